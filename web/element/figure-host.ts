@@ -1,0 +1,109 @@
+// The contract between the element and web/figures, which is loaded on demand. It holds types only,
+// so that neither side pulls the other into its bundle.
+
+import type { Engine, View } from '../engine/index.ts';
+import type { Hit, Picker } from '../picker/types.ts';
+import type { Settings } from './settings.ts';
+
+/** A pointer event on a surface, in fractional CSS pixels from its top-left corner. */
+export interface SurfacePointer {
+  type: 'down' | 'move' | 'up' | 'cancel' | 'leave';
+  x: number;
+  y: number;
+  /** Whether a button or finger is down. */
+  pressed: boolean;
+  touch: boolean;
+}
+
+export interface SurfaceOptions {
+  /** The accessible name. */
+  label: string;
+  /**
+   * Sees each pointer event first. Returning true keeps it from the view, which would orbit, hover
+   * and pick. The keyboard's cursor arrives here too: a 'move' per step, 'down' and 'up' on Enter.
+   */
+  onPointer?(pointer: SurfacePointer): boolean;
+  /** Sees each key press first. Returning true keeps it from the view and the page. */
+  onKey?(event: KeyboardEvent): boolean;
+  /** What the arrow keys move. I, J, K and L always move the keyboard's cursor. Default 'camera'. */
+  arrows?: 'camera' | 'cursor';
+  /** Runs before each frame while on screen. Returning true asks for another frame. */
+  onFrame?(seconds: number): boolean;
+  /** Runs after each frame that was drawn: the time to update labels and diagrams. */
+  onDrawn?(): void;
+  /** Runs after the view has taken a new size. */
+  onResize?(): void;
+  /** The view picked, or its hover changed. */
+  onPick?(x: number, y: number): void;
+  onHover?(at: { x: number; y: number } | null): void;
+}
+
+/** A canvas with a view that follows its size, draws only while seen, and leaves the page's input alone. */
+export interface Surface {
+  /** A positioned box around the canvas. Place it, give it a size, and append labels or SVG to it. */
+  readonly element: HTMLElement;
+  readonly view: View;
+  /** The view's own picker. */
+  readonly picker: Picker;
+  /** CSS pixels. */
+  readonly width: number;
+  readonly height: number;
+  /** Asks for a frame. Call it after changing the view. */
+  invalidate(): void;
+  setLabel(label: string): void;
+  /** Surfaces are also disposed with their figure. */
+  dispose(): void;
+}
+
+/** What the element lends to a figure and to the working panel. */
+export interface Host {
+  /**
+   * An empty box in the shadow root. Its content sets the element's height unless the author has
+   * set one. It is an inline-size container, for @container queries.
+   */
+  readonly root: HTMLElement;
+  /** Always current. `paused` is also true when the reader prefers reduced motion. */
+  readonly settings: Readonly<Settings>;
+  /** Aborted on disposal: pass it to addEventListener. */
+  readonly signal: AbortSignal;
+  /** Adds a stylesheet until disposal. theme.css and controls.css are already there. */
+  adoptStyles(css: string): void;
+  /** Says something to screen readers. */
+  announce(text: string): void;
+}
+
+export interface FigureHost extends Host {
+  readonly engine: Engine;
+  /** Its colours follow the theme. The first one made answers for the element until `answerWith`. */
+  createSurface(options: SurfaceOptions): Surface;
+  /** Chooses the surface behind the element's pick(), explain(), setCubes() and the rest. */
+  answerWith(surface: Surface): void;
+  /** Fires the element's event of that name. */
+  emit(type: 'pick' | 'hover', detail: { hit: Hit | null; x: number; y: number }): void;
+}
+
+export interface Figure {
+  /** Settings changed. A change of `figure` or `lang` mounts afresh instead. */
+  update?(changed: readonly (keyof Settings)[]): void;
+  /** The author called setCubes() or setCamera(). */
+  sceneChanged?(): void;
+  dispose?(): void;
+}
+
+export interface WorkingHost extends Host {
+  /** The demo's picker. */
+  readonly picker: Picker;
+}
+
+export interface WorkingPanel {
+  /** Shows the working for a pixel, or a prompt for null. Called again whenever the answer may differ. */
+  show(at: { x: number; y: number } | null): void;
+  dispose?(): void;
+}
+
+/** What web/figures/index.ts exports. */
+export interface FiguresModule {
+  /** Called when `figure` or `mistake` is set. */
+  mountFigure(host: FigureHost): Figure;
+  mountWorking(host: WorkingHost): WorkingPanel;
+}
