@@ -1,0 +1,179 @@
+/** What the element and the figures see of the C++ app. Nothing here is public API. */
+import type { CameraInput, CubesInput, Hit, Picker, PickOptions, TestName } from '../picker/types.ts';
+import type { Annotation } from './annotation-types.ts';
+
+export type { Annotation } from './annotation-types.ts';
+
+export type Point = readonly [x: number, y: number, z: number];
+
+/** A hit as the demo reports it: its only mesh is the ship. */
+export type ViewHit = Omit<Hit, 'kind'> & { kind: 'cube' | 'ship'; triangle?: number };
+
+/** The colours of the scenery, then one for each quantity in the tutorial. */
+export type ColorName =
+  | 'background'
+  | 'ink'
+  | 'cube'
+  | 'spinner'
+  | 'ship'
+  | 'pixel'
+  | 'centred'
+  | 'view'
+  | 'ray'
+  | 'hit'
+  | 'normal'
+  | 'wrong';
+
+export interface Theme {
+  dark: boolean;
+  /** Computed CSS colours. One that is left out or unreadable takes its light or dark default. */
+  colors?: Partial<Record<ColorName, string>>;
+}
+
+/** A DOM pointer event, reduced. Forward primary buttons and every finger; two fingers pinch. */
+export interface PointerInput {
+  type: 'down' | 'move' | 'up' | 'cancel' | 'leave';
+  /** CSS pixels from the top-left of the drawn area, with their fractions. */
+  x: number;
+  y: number;
+  /** `PointerEvent.pointerId`. */
+  id: number;
+  /** A finger never hovers, and may wander further before a tap becomes a drag. */
+  touch: boolean;
+}
+
+export interface ViewOptions {
+  /** Classic tests cube 0 alone, as a sphere of radius 1, at whole pixels. */
+  mode: 'explore' | 'classic';
+  /** What clicks and hovers test. The volume is drawn around the cubes. */
+  test: TestName;
+  /** Stops cube 0's spin. */
+  paused: boolean;
+  /** Whether the ship is in the scene. `setCubes` also hides it, until `setShip` or `setField`. */
+  ship: boolean;
+  /** Whether the test's volume is drawn. */
+  volumes: boolean;
+  /** The height of the ground grid and its shadows: under the lowest cube, a given y, or none. */
+  ground: 'auto' | number | null;
+}
+
+export interface ShipPose {
+  position: Point;
+  /** Radians about +y; zero points along +z. */
+  heading: number;
+  /** Radians of roll. */
+  bank: number;
+}
+
+/** With the count, seed, mode and test, this restores a view at any size. It survives JSON. */
+export interface ViewState {
+  camera: { position: Point; target: Point };
+  /** What `setCamera` was last given, which decides the projection; null for the demo's own. */
+  lens: CameraInput | null;
+  ship: ShipPose;
+  /** Cube 0's angle in radians. */
+  spin: number;
+  /** The last click's ray, and where the moving things were at that moment. */
+  pick: { origin: Point; direction: Point; spin: number; ship: ShipPose } | null;
+}
+
+export interface PickReport {
+  /** From `View.pick(x, y)`. */
+  hit: ViewHit | null;
+  x: number;
+  y: number;
+}
+
+/** One scene with its own camera and picker. It is passive until input is forwarded to it. */
+export interface View {
+  /** The engine sets its `width` and `height` and draws through its 2D context. */
+  readonly canvas: HTMLCanvasElement;
+  /**
+   * While true, the engine animates this view and redraws it when, and only when, it changed.
+   * Set it to false off screen: time then stands still. True at first.
+   */
+  visible: boolean;
+  /** CSS pixels, fractions allowed. At zero nothing is drawn, and the last viewport stays. */
+  setSize(width: number, height: number, pixelRatio: number): void;
+  /** Goes through SDL's queue. Any `onPick` or `onHover` is called before this returns. */
+  pointer(input: PointerInput): void;
+  /** Zooms. `deltaY` is in pixels, and positive moves away. */
+  wheel(deltaY: number): void;
+  /**
+   * Takes a `KeyboardEvent.code`, and returns whether that key is a control. W, S, A, D, Q and E
+   * fly; arrows slide the camera, or orbit it with Shift; Equal and Minus zoom; R and Home reset.
+   * Forward Shift like any key: it is noted, and returns false.
+   */
+  key(code: string, down: boolean): boolean;
+  releaseKeys(): void;
+  /** Multiplies the camera's distance from its target, for buttons. */
+  zoom(factor: number): void;
+  /** Back to the framing camera, or the one last set. The ship returns too. */
+  reset(): void;
+  /** Replaces what is drawn over the scene. */
+  setAnnotations(annotations: readonly Annotation[]): void;
+  /** Draws now if anything changed, without waiting for the next animation frame. */
+  flush(): void;
+  /** Called after each drawing: the time to move HTML labels and refresh numbers. */
+  onFrame: (() => void) | null;
+  /** Frees everything. A second call does nothing. */
+  destroy(): void;
+  /** For queries, and for edits followed by `cubesChanged()`. The ship is its only mesh. */
+  readonly picker: Picker;
+  /** The C++ `Picker*`, for other bindings in the same module. */
+  readonly pickerAddress: number;
+  readonly options: Readonly<ViewOptions>;
+  /** Merges. A change of `test` or `mode` casts the last click's ray again: read `selection`. */
+  configure(options: Partial<ViewOptions>): void;
+  /** 0 to 100,000 cubes from a uint32. Clears the pick, and frames the field unless a camera was set. */
+  setField(count: number, seed: number): void;
+  /** Checked as the library checks it. These cubes do not spin, and the camera stays. */
+  setCubes(cubes: CubesInput): void;
+  /** Call after `picker.updateCube(id, …)`, or with no id after `picker.updateCubes(…)`. */
+  cubesChanged(id?: number): void;
+  /** Checked as the library checks it. Orbiting carries on from this camera. */
+  setCamera(camera: CameraInput): void;
+  /** Puts the ship somewhere, also among the user's own cubes. It is about 4 units long. */
+  setShip(pose: Partial<ShipPose>): void;
+  /** What a click here would hit: honours `mode`, and `test` unless `options` names another. */
+  pick(x: number, y: number, options?: PickOptions): ViewHit | null;
+  /** Acts as a click here, `onPick` included: for picking by keyboard. */
+  click(x: number, y: number): void;
+  /** The highlighted hit, as it was when picked. */
+  readonly selection: ViewHit | null;
+  clearSelection(): void;
+  saveState(): ViewState;
+  /** Call after `setField` and `configure`, then read `selection`. Throws a RangeError on nonsense. */
+  restoreState(state: ViewState): void;
+  setTheme(theme: Theme): void;
+  /** A click or tap. Never a drag. */
+  onPick: ((report: PickReport) => void) | null;
+  /** The hovered object changed, because the pointer moved or left, or the scene moved under it. */
+  onHover: ((report: PickReport) => void) | null;
+}
+
+/** The one wasm instance, SDL window and WebGL2 context on the page. */
+export interface Engine {
+  /** The embind module, for bindings that the engine does not wrap. */
+  readonly module: object;
+  /** An empty scene at 300 × 150: explore, exact, not paused, with ship, volumes and ground. */
+  createView(canvas: HTMLCanvasElement, options?: Partial<ViewOptions>): View;
+  /** The ship's triangles in its own space, numbered as a hit's `triangle` is. */
+  shipMesh(): { positions: Float64Array; indices: Uint32Array };
+  /** Views keep their last frame meanwhile, picking works, and drawing resumes by itself. */
+  readonly contextLost: boolean;
+}
+
+/** Where the wasm comes from: an address, or its bytes. */
+export type WasmSource = string | URL | BufferSource | (() => Promise<BufferSource>);
+
+/** Why `loadEngine()` failed. */
+export class EngineError extends Error {
+  override readonly name = 'EngineError';
+  readonly reason: 'no-webgl2' | 'no-wasm' | 'download' | 'compile';
+
+  constructor(reason: EngineError['reason'], message: string, cause?: unknown) {
+    super(message, { cause });
+    this.reason = reason;
+  }
+}
