@@ -1,0 +1,38 @@
+# Under Emscripten this builds the two wasm modules. Natively it builds the parts that need no
+# browser, with their tests, under sanitizers. build.sh drives both.
+cmake_minimum_required(VERSION 3.20)
+project(raypick LANGUAGES C CXX)
+
+set(RAYPICK_GLM_DIR "" CACHE PATH "The folder that holds glm/glm.hpp")
+set(RAYPICK_SDL_DIR "" CACHE PATH "An SDL 2.32 source tree, for the wasm build")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# A fused multiply-add rounds differently, and every build must give the same answers.
+add_compile_options(-ffp-contract=off)
+
+if(EMSCRIPTEN)
+  add_compile_options(-Oz -msimd128 -DNDEBUG)
+  set(folders src/toolchain/sdl src/pick src/lesson src/scene src/render src/platform src/app src/bindings)
+else()
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_compile_options(-O1 -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS ${sanitizers})
+  add_link_options(${sanitizers})
+  find_package(GTest CONFIG REQUIRED)
+  include(GoogleTest)
+  enable_testing()
+  set(folders src/pick src/lesson src/scene tests/pick tests/lesson tests/scene)
+endif()
+
+include(src/toolchain/cmake/targets.cmake)
+
+file(GLOB present CONFIGURE_DEPENDS src/*/CMakeLists.txt tests/*/CMakeLists.txt)
+foreach(folder IN LISTS folders)
+  if(EXISTS "${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt")
+    add_subdirectory(${folder})
+  endif()
+endforeach()
