@@ -1,8 +1,8 @@
 // The contract between the element and web/figures, which is loaded on demand. It holds types only,
 // so that neither side pulls the other into its bundle.
 
-import type { Engine, View } from '../engine/index.ts';
-import type { Hit, Picker } from '../picker/types.ts';
+import type { Engine, View, ViewHit, ViewOptions } from '../engine/index.ts';
+import type { Explanation, Picker } from '../picker/types.ts';
 import type { Settings } from './settings.ts';
 
 /** A pointer event on a surface, in fractional CSS pixels from its top-left corner. */
@@ -27,15 +27,14 @@ export interface SurfaceOptions {
   onKey?(event: KeyboardEvent): boolean;
   /** What the arrow keys move. I, J, K and L always move the keyboard's cursor. Default 'camera'. */
   arrows?: 'camera' | 'cursor';
-  /** Runs before each frame while on screen. Returning true asks for another frame. */
-  onFrame?(seconds: number): boolean;
-  /** Runs after each frame that was drawn: the time to update labels and diagrams. */
-  onDrawn?(): void;
+  /** Keeps all input from the view: the handlers above are the only ones to see it. */
+  passive?: boolean;
+  /** The view's first options. */
+  view?: Partial<ViewOptions>;
+  /** Runs when `view.visible` changes: the time to start or stop an animation. */
+  onVisible?(visible: boolean): void;
   /** Runs after the view has taken a new size. */
   onResize?(): void;
-  /** The view picked, or its hover changed. */
-  onPick?(x: number, y: number): void;
-  onHover?(at: { x: number; y: number } | null): void;
 }
 
 /** A canvas with a view that follows its size, draws only while seen, and leaves the page's input alone. */
@@ -48,8 +47,6 @@ export interface Surface {
   /** CSS pixels. */
   readonly width: number;
   readonly height: number;
-  /** Asks for a frame. Call it after changing the view. */
-  invalidate(): void;
   setLabel(label: string): void;
   /** Surfaces are also disposed with their figure. */
   dispose(): void;
@@ -72,14 +69,19 @@ export interface Host {
   announce(text: string): void;
 }
 
+export interface Answerer {
+  readonly picker: Picker;
+  readonly view?: View;
+}
+
 export interface FigureHost extends Host {
   readonly engine: Engine;
   /** Its colours follow the theme. The first one made answers for the element until `answerWith`. */
   createSurface(options: SurfaceOptions): Surface;
-  /** Chooses the surface behind the element's pick(), explain(), setCubes() and the rest. */
-  answerWith(surface: Surface): void;
+  /** Chooses the surface, or bare picker, behind the element's pick(), setCubes() and the rest. */
+  answerWith(source: Answerer): void;
   /** Fires the element's event of that name. */
-  emit(type: 'pick' | 'hover', detail: { hit: Hit | null; x: number; y: number }): void;
+  emit(type: 'pick' | 'hover', detail: { hit: ViewHit | null; x: number; y: number }): void;
 }
 
 export interface Figure {
@@ -93,6 +95,10 @@ export interface Figure {
 export interface WorkingHost extends Host {
   /** The demo's picker. */
   readonly picker: Picker;
+  /** The size of the demo's drawn area, in CSS pixels. */
+  readonly viewport: { readonly width: number; readonly height: number };
+  /** The picker's explain(), under the demo's test and mode. */
+  explain(x: number, y: number): Explanation;
 }
 
 export interface WorkingPanel {
