@@ -10,7 +10,7 @@ function(raypick_module name)
   target_compile_options(${name} PRIVATE -fno-exceptions -fno-rtti)
   target_compile_definitions(${name} PRIVATE EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
   target_link_options(${name} PRIVATE
-    -O3 -msimd128 --bind --no-entry "--post-js=${memory_js}"
+    -O3 -msimd128 -fno-rtti --bind --no-entry "--post-js=${memory_js}"
     # The loader hands over a compiled module, so the glue needs nothing from Node or a worker.
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0
     # Pages with a content security policy forbid eval.
