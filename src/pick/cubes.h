@@ -1,0 +1,68 @@
+// A field of cubes: their matrices in one flat array, and the tree over them.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "pick/buffer.h"
+#include "pick/cube.h"
+#include "pick/tree.h"
+#include "pick/vectors.h"
+
+namespace raypick {
+
+inline constexpr std::uint32_t kMaxCubes = 4'000'000;
+
+// To fill a field: allocate(), set() every cube, then build(). To move many cubes at once: set()
+// them, then refit(). Whatever returns false has run out of memory and changed nothing.
+class Cubes final : private Tree::Items {
+ public:
+  [[nodiscard]] bool allocate(std::uint32_t count,
+                              Vectors::Precision precision = Vectors::Precision::kDouble);
+
+  // A singular cube is stored with no axes at all. It is never hit, and draws as nothing.
+  [[nodiscard]] bool set(std::uint32_t id, const Affine& cube);
+
+  void build() { tree_.build(*this); }
+  void refit() { tree_.refit(*this); }
+
+  // Moves one cube of a built field, in about log n.
+  [[nodiscard]] bool update(std::uint32_t id, const Affine& cube);
+
+  // After this, set() cannot fail.
+  [[nodiscard]] bool widen() { return columns_.widen(); }
+  [[nodiscard]] bool needs_widening(const Affine& cube) const;
+
+  void set_pickable(std::uint32_t id, bool pickable);
+
+  [[nodiscard]] std::uint32_t size() const { return tree_.size(); }
+  [[nodiscard]] Affine at(std::uint32_t id) const { return columns_.matrix(id); }
+  [[nodiscard]] const Tree& tree() const { return tree_; }
+
+  [[nodiscard]] bool is_pickable(std::uint32_t id) const {
+    return unpickable_count_ == 0 || (unpickable_[id / 32] >> (id % 32) & 1U) == 0;
+  }
+
+  [[nodiscard]] bool accepts(std::uint32_t id, const Query& query) const {
+    return is_pickable(id) && query.accepts(Kind::kCube, id);
+  }
+
+  // How far a test's volume can reach out of the tree's boxes, as a share of their size.
+  [[nodiscard]] static float overhang(Test test) {
+    return test == Test::kSphere ? 0.3661F : 0;  // (sqrt(3) - 1) / 2, rounded up.
+  }
+
+  // The first cube along the ray. `watch` sees each step of the search.
+  [[nodiscard]] std::optional<Hit> nearest(const Ray& ray, const Range& range, const Query& query,
+                                           Tree::Watcher watch = {}) const;
+
+ private:
+  [[nodiscard]] Box bounds(std::uint32_t id, const Vec3& origin) const override;
+
+  Vectors columns_;
+  Buffer<std::uint32_t> unpickable_;  // One bit for each cube.
+  std::uint32_t unpickable_count_ = 0;
+  Tree tree_;
+};
+
+}  // namespace raypick
