@@ -2,7 +2,7 @@
 # Loads the functions behind build.sh. They keep to bash 3.2, which is what macOS ships.
 
 CALLER_DIR=$PWD
-cd "$(dirname "${BASH_SOURCE[0]}")/../.." || exit
+cd -P "$(dirname "${BASH_SOURCE[0]}")/../.." || exit
 ROOT=$PWD
 
 source src/toolchain/common.sh

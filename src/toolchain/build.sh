@@ -2,6 +2,7 @@
 # Building: the two wasm modules, the JavaScript around them, and the native test programs.
 
 want_build_tools() {
+  check_library_variables
   want cmake:cmake ninja:ninja-build:ninja
   want_node
   want_emscripten
@@ -22,7 +23,7 @@ setup_build() {
 configure() {
   local dir=$1 key
   shift
-  key="$ROOT $(command -v emcc c++ | tr '\n' ' ' || true) $*"
+  key="$ROOT $(command -v emcc || true) $*"
   [[ $(cat "$dir/.raypick-configured" 2>/dev/null) != "$key" ]] || return 0
   rm -rf "$dir"
   quietly "$@" -S . -B "$dir" -G Ninja || die "CMake could not configure $dir. Its output is above."
@@ -37,18 +38,28 @@ configure_native() {
   configure build/native cmake "-DRAYPICK_GLM_DIR=$GLM_DIR"
 }
 
-# build_wasm [TARGET]
+# build_wasm TARGET
 build_wasm() {
   configure_wasm
   say "Compiling to WebAssembly"
-  with_emscripten cmake --build build/wasm --target "${1:-all}" >&2
+  with_emscripten cmake --build build/wasm --target "$1" >&2 || die "the C++ did not build."
+}
+
+# Changes with any file that dist/ is made from or consists of. The tutorial quotes src/.
+dist_fingerprint() {
+  { find LICENSE package-lock.json shaders src web build/wasm/modules dist -type f -exec cksum {} + 2>&1 || true; } |
+    sort | sha256
 }
 
 build_dist() {
   setup_build
   build_wasm all
-  run_typescript web/build/site.ts
-  say "Built dist/"
+  if [[ $(cat build/dist.fingerprint 2>/dev/null) != "$(dist_fingerprint)" ]]; then
+    say "Bundling"
+    run_typescript web/build/site.ts
+    dist_fingerprint >build/dist.fingerprint
+  fi
+  say "dist/ is ready"
 }
 
 # dist/raypick.js and dist/picker.wasm alone.

@@ -24,7 +24,6 @@ want_emscripten() {
   [[ $(emscripten_route) != debian ]] || want emcc:emscripten
 }
 
-# conda_create PREFIX PACKAGE: conda checks each download against the channel's hashes.
 conda_create() {
   local conda
   conda=$(find_conda) || return
@@ -32,14 +31,18 @@ conda_create() {
   quietly "$conda" create --yes --quiet --prefix "$1" --override-channels --channel conda-forge "$2"
 }
 
+# conda_install PREFIX PACKAGE: conda checks each download against the channel's hashes.
+conda_install() {
+  once "$1" conda_create "$1" "$2"
+}
+
 setup_emscripten() {
   [[ $(emscripten_route) == conda ]] || return 0
   # The binaryen that this Emscripten package depends on is too old for its own -O2 and -O3.
-  if ! once "$EMSCRIPTEN_PREFIX" conda_create "$EMSCRIPTEN_PREFIX" emscripten=4.0.9 ||
-    ! once "$BINARYEN_PREFIX" conda_create "$BINARYEN_PREFIX" binaryen=121; then
-    die "could not install Emscripten from conda-forge." \
-      "Check the network and run this again, or put an emcc on the PATH (https://emscripten.org)."
-  fi
+  conda_install "$EMSCRIPTEN_PREFIX" emscripten=4.0.9 &&
+    conda_install "$BINARYEN_PREFIX" binaryen=121 && return
+  say "conda-forge did not provide Emscripten, so the system's package is next"
+  require emcc:emscripten
 }
 
 # Runs a command with Emscripten's environment. It is never exported to the rest of the run,

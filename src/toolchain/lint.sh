@@ -1,8 +1,15 @@
 # shellcheck shell=bash
 # Formatters, linters and the type checker.
 
+# Debian 12's default clang-tidy, 14, cannot parse the C++ library of Emscripten 4.
+clang_tidy_command() {
+  if have apt-get; then echo clang-tidy-19; else echo clang-tidy; fi
+}
+
 want_linters() {
-  want clang-format:clang-format clang-tidy:clang-tidy:llvm shellcheck:shellcheck
+  want clang-format:clang-format "$(clang_tidy_command):clang-tidy-19:llvm" shellcheck:shellcheck
+  # clang-tidy reads the benchmark's C++ too.
+  want :libembree-dev:embree
 }
 
 cpp_files() {
@@ -23,9 +30,14 @@ lint_tsc() { node_modules/.bin/tsc --noEmit; }
 lint_eslint() { node_modules/.bin/eslint --max-warnings 0 .; }
 lint_shellcheck() { shellcheck --external-sources --check-sourced build.sh .ci/run; }
 
+lint_clang_tidy() {
+  run_typescript src/toolchain/tidy.ts "$(clang_tidy_command)" "$(with_emscripten em-config CACHE)/sysroot"
+}
+
+# clang-tidy needs both builds, for their compile commands and generated headers.
 run_linters() {
   local linter
-  for linter in clang_format prettier shellcheck tsc eslint; do
+  for linter in clang_format prettier shellcheck tsc eslint clang_tidy; do
     step "${linter//_/-}" "lint_$linter"
   done
 }

@@ -32,12 +32,16 @@ link_package() {
   ln -sfn "$ROOT" "$1/node_modules/raypick"
 }
 
-# run_typescript FILE ARGUMENT...: Node 18 and 20 cannot run TypeScript as it is.
-run_typescript() {
+# Node 18 and 20 cannot run TypeScript as it is. Compiles a tool, and prints the script's path.
+compile_typescript() {
   local script
   script=build/tools/$(basename "$1" .ts).mjs
   node_modules/.bin/esbuild "$1" --bundle --platform=node --format=esm --packages=external \
-    --target=node18 --sourcemap=inline --log-level=warning --outfile="$script"
-  shift
-  node --enable-source-maps "$script" "$@"
+    --target=node18 --sourcemap=inline --log-level=warning --outfile="$script" && echo "$script"
+}
+
+# run_typescript FILE ARGUMENT...
+run_typescript() {
+  local script
+  script=$(compile_typescript "$1") && shift && node --enable-source-maps "$script" "$@"
 }

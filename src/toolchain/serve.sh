@@ -2,7 +2,7 @@
 # ./build.sh serve
 
 run_serve() {
-  local port=''
+  local port='' server
   # Checked before the build, which takes minutes the first time.
   while [[ $# -gt 0 ]]; do
     case $1 in
@@ -20,5 +20,7 @@ run_serve() {
     fi
   done
   build_dist
-  run_typescript web/build/serve.ts dist ${port:+"$port"}
+  server=$(compile_typescript web/build/serve.ts)
+  # exec, so that a signal sent to build.sh reaches the server.
+  exec node "$server" dist ${port:+"$port"}
 }

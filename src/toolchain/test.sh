@@ -12,12 +12,35 @@ step() {
 }
 
 want_native_tools() {
+  check_library_variables
   want c++:g++:gcc cmake:cmake ninja:ninja-build:ninja gmock/gmock.h:libgmock-dev:googletest
   want_glm
 }
 
+want_chromium() {
+  [[ -n ${RAYPICK_CHROMIUM-} ]] || want chromium:chromium
+}
+
+# Firefox and WebKit draw WebGL2 with Mesa, on a virtual display.
+want_other_browsers() {
+  have firefox || want firefox-esr:firefox-esr:firefox
+  want WebKitWebDriver:webkit2gtk-driver Xvfb:xvfb :libgl1-mesa-dri :libegl1 :libgl1 :libgles2 :libpci3
+}
+
+setup_test_packages() {
+  npm_install tests
+  link_package tests
+}
+
+build_native() {
+  setup_glm
+  configure_native
+  say "Compiling the native tests"
+  cmake --build build/native || die "the native C++ did not build."
+}
+
 run_native_tests() {
-  cmake --build build/native && ctest --test-dir build/native --output-on-failure --no-tests=error
+  ctest --test-dir build/native --output-on-failure --no-tests=error --timeout 600
 }
 
 # run_node_tests FILE...: one at a time, since most of them start a browser.
@@ -41,34 +64,33 @@ run_tests() {
     esac
   done
 
-  if [[ -n $native ]]; then
-    want_native_tools
-    install_wanted
-    setup_glm
-    configure_native
-    step "native tests" run_native_tests
+  local node=${files[0]-}
+  [[ -z $lint ]] || want_linters
+  [[ -z $lint$native ]] || want_native_tools
+  [[ -z $lint$node ]] || want_build_tools
+  if [[ -n $node ]]; then
+    want_chromium
+    want git:git :fonts-noto-cjk
+    if grep -q 'support/browsers.js' "${files[@]}"; then want_other_browsers; fi
   fi
-  if [[ ${#files[@]} -gt 0 ]]; then
-    want chromium:chromium
-    build_dist
-    npm_install tests
-    link_package tests
-    step "Node and browser tests" run_node_tests "${files[@]}"
-  fi
-  if [[ -n $lint ]]; then
-    want_linters
-    setup_build
-    run_linters
-  fi
+  install_wanted
+
+  [[ -z $lint$native ]] || build_native
+  [[ -z $lint$node ]] || build_dist
+  [[ -z $node ]] || setup_test_packages
+
+  [[ -z $lint ]] || run_linters
+  [[ -z $native ]] || step "native tests" run_native_tests
+  [[ -z $node ]] || step "Node and browser tests" run_node_tests "${files[@]}"
   [[ ${#FAILED[@]} -eq 0 ]] || die "these failed:" "${FAILED[@]}"
   say "All passed"
 }
 
 run_bench() {
-  want c++:g++:gcc :libembree-dev:embree chromium:chromium
+  want c++:g++:gcc :libembree-dev:embree
+  want_chromium
   build_dist
-  npm_install tests
-  link_package tests
+  setup_test_packages
   npm_install tests/bench
-  node tests/bench/main.js "$@"
+  exec node tests/bench/main.js "$@"
 }

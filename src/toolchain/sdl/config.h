@@ -1,29 +1,36 @@
 // Read before each of SDL's source files: its Emscripten configuration, less what we do not use.
 #pragma once
 
+#include <EGL/egl.h>
 #include <emscripten.h>
+#include <emscripten/html5.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 #include "SDL_config.h"
 
-// Emscripten 3.1.6 predates this macro.
-#ifndef EM_JS_DEPS
-#define EM_JS_DEPS(tag, dependencies)
-#endif
-
-#undef SDL_AUDIO_DRIVER_DISK
-#undef SDL_AUDIO_DRIVER_DUMMY
-#undef SDL_AUDIO_DRIVER_EMSCRIPTEN
-#undef SDL_FILESYSTEM_EMSCRIPTEN
-#undef SDL_JOYSTICK_EMSCRIPTEN
-#undef SDL_LOADSO_DLOPEN
-#undef SDL_POWER_EMSCRIPTEN
-#undef SDL_SENSOR_DUMMY
 #undef SDL_VIDEO_RENDER_OGL_ES2
 
 #define SDL_AUDIO_DISABLED 1
 #define SDL_JOYSTICK_DISABLED 1
-#define SDL_LOADSO_DISABLED 1
-#define SDL_POWER_DISABLED 1
 #define SDL_RENDER_DISABLED 1
 #define SDL_SENSOR_DISABLED 1
 #define SDL_LEAN_AND_MEAN 1
+
+// SDL's video driver names these, and each would bring its JavaScript along. The window is never
+// shown, so it has no title and no full screen, and the page decides when to draw.
+#define emscripten_set_window_title(title) ((void)0)
+#define emscripten_request_fullscreen_strategy(...) EMSCRIPTEN_RESULT_NOT_SUPPORTED
+#define emscripten_exit_fullscreen() ((void)0)
+#define emscripten_has_asyncify() 0
+
+// Looking one OpenGL function up by name would keep all of them.
+#define eglGetProcAddress raypick_no_proc_address
+void* raypick_no_proc_address(const char* name);
+// This one sets the pace of Emscripten's main loop, which we do not run.
+#define eglSwapInterval raypick_no_swap_interval
+EGLBoolean raypick_no_swap_interval(EGLDisplay display, EGLint interval);
+
+// A page has no environment, and SDL formats text only for the errors that left_out.c drops.
+#define getenv(name) NULL
+#define vsnprintf(text, ...) ((text)[0] = '\0')

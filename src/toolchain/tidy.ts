@@ -1,0 +1,71 @@
+// Runs clang-tidy on every C++ file, with the flags that it is built with.
+// Arguments: the clang-tidy command, and Emscripten's sysroot.
+import { execFile } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join, resolve } from 'node:path';
+import { promisify } from 'node:util';
+
+interface Job {
+  file: string;
+  options: string[];
+  /** Rebuilt whenever the file, a header of it or a flag changes. */
+  object?: string;
+}
+
+const [command, sysroot] = process.argv.slice(2);
+
+/** What em++ adds for clang unasked. */
+const EMSCRIPTEN_FLAGS = [
+  '--target=wasm32-unknown-emscripten',
+  `--sysroot=${sysroot}`,
+  '-nostdinc++',
+  `-isystem${sysroot}/include/c++/v1`,
+  `-isystem${sysroot}/include/compat`,
+];
+
+function sourcesIn(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const path = resolve(folder, entry.name);
+    if (entry.isDirectory()) return entry.name === 'node_modules' ? [] : sourcesIn(path);
+    return path.endsWith('.cpp') ? [path] : [];
+  });
+}
+
+function jobsOf(build: string, flags: string[]): Job[] {
+  const database = readFileSync(join(build, 'compile_commands.json'), 'utf8');
+  return (JSON.parse(database) as { file: string; command: string }[]).map((entry) => ({
+    file: entry.file,
+    options: ['-p', build, ...flags.map((flag) => `--extra-arg=${flag}`)],
+    object: join(build, / -o (\S+)/.exec(entry.command)?.[1] ?? 'unknown'),
+  }));
+}
+
+function modified(file: string): number {
+  return existsSync(file) ? statSync(file).mtimeMs : NaN;
+}
+
+/** A pass is remembered beside the object file, since a run takes seconds for each file. */
+async function check({ file, options, object }: Job): Promise<void> {
+  const inputs = [object ?? file, '.clang-tidy', 'tests/.clang-tidy'];
+  const stamp = object && `${object}.tidy`;
+  if (stamp && inputs.every((input) => modified(input) < modified(stamp))) return;
+  try {
+    await promisify(execFile)(command, ['--quiet', file, ...options], { maxBuffer: Infinity });
+    if (stamp) writeFileSync(stamp, '');
+  } catch (error) {
+    const { stdout, message } = error as { stdout?: string; message: string };
+    console.error(stdout || message);
+    process.exitCode = 1;
+  }
+}
+
+const built = [...jobsOf('build/wasm', EMSCRIPTEN_FLAGS), ...jobsOf('build/native', [])];
+const queue = [...sourcesIn('src'), ...sourcesIn('tests')].map(
+  (file) => built.find((job) => job.file === file) ?? { file, options: ['--', '-std=c++20'] },
+);
+await Promise.all(
+  Array.from({ length: availableParallelism() }, async () => {
+    for (let job; (job = queue.pop()); ) await check(job);
+  }),
+);
