@@ -21,6 +21,8 @@ TEXT
 
 command=${1-}
 [[ $# -eq 0 ]] || shift
+# The benchmark has a help text of its own.
+[[ $command == bench || ! ${1-} =~ ^(--help|-h)$ ]] || command=help
 case $command in
   '') build_dist ;;
   serve) run_serve "$@" ;;

@@ -62,7 +62,7 @@ explain_missing() {
     IFS=: read -r probe package formula <<<"$requirement"
     names+=" ${probe:-$package}"
     packages+=" $package"
-    formulas+=" ${formula:-$package}"
+    [[ "$formulas " == *" ${formula:=$package} "* ]] || formulas+=" $formula"
   done
   local remedy="Install them with your package manager. Debian calls them:$packages"
   if have apt-get; then

@@ -57,7 +57,7 @@ run_tests() {
       native) native=yes ;;
       *)
         found=$(find "$(absolute "$what")" -name node_modules -prune -o -name '*.test.js' -print 2>/dev/null | sort || true)
-        [[ -n $found ]] ||
+        [[ -n $what && -n $found ]] ||
           usage_error "no tests in '$what'. Name lint, native, or a folder or .test.js file under tests/."
         while IFS= read -r what; do files+=("$what"); done <<<"$found"
         ;;

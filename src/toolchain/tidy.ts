@@ -66,6 +66,6 @@ const queue = [...sourcesIn('src'), ...sourcesIn('tests')].map(
 );
 await Promise.all(
   Array.from({ length: availableParallelism() }, async () => {
-    for (let job; (job = queue.pop()); ) await check(job);
+    for (let job; (job = queue.pop());) await check(job);
   }),
 );

@@ -30,10 +30,18 @@ function drivePage(page) {
 
 /** Neither Firefox nor WebKit has WebGL2 without a display. Resolves to their environment. */
 async function startDisplay(onClose) {
-  const xvfb = start(findProgram('Xvfb'), '-displayfd 1 -screen 0 1280x1024x24 -nolisten tcp'.split(' '));
+  const xvfb = start(
+    findProgram('Xvfb'),
+    '-displayfd 1 -screen 0 1280x1024x24 -nolisten tcp'.split(' '),
+  );
   onClose(() => xvfb.stop());
   const [display] = await xvfb.prints(/^\d+$/m);
-  return { PATH: process.env.PATH, HOME: temporaryFolder(), DISPLAY: `:${display}`, NO_AT_BRIDGE: '1' };
+  return {
+    PATH: process.env.PATH,
+    HOME: temporaryFolder(),
+    DISPLAY: `:${display}`,
+    NO_AT_BRIDGE: '1',
+  };
 }
 
 async function freePort() {
@@ -75,7 +83,10 @@ async function webkit(onClose) {
   onClose(() => driver.stop());
 
   async function send(method, path, body) {
-    const response = await fetch(`http://127.0.0.1:${port}${path}`, { method, body: JSON.stringify(body) });
+    const response = await fetch(`http://127.0.0.1:${port}${path}`, {
+      method,
+      body: JSON.stringify(body),
+    });
     const { value } = await response.json();
     if (!response.ok) throw new Error(`WebKit: ${value.error}: ${value.message}`);
     return value;
@@ -90,14 +101,19 @@ async function webkit(onClose) {
   return {
     open: (url) => send('POST', `${session}/url`, { url }),
     evaluate: (fn, argument = null) =>
-      send('POST', `${session}/execute/sync`, { script: `return (${fn})(arguments[0]);`, args: [argument] }),
+      send('POST', `${session}/execute/sync`, {
+        script: `return (${fn})(arguments[0]);`,
+        args: [argument],
+      }),
     click(x, y) {
       const actions = [
         { type: 'pointerMove', x: Math.round(x), y: Math.round(y) },
         { type: 'pointerDown', button: 0 },
         { type: 'pointerUp', button: 0 },
       ];
-      return send('POST', `${session}/actions`, { actions: [{ type: 'pointer', id: 'mouse', actions }] });
+      return send('POST', `${session}/actions`, {
+        actions: [{ type: 'pointer', id: 'mouse', actions }],
+      });
     },
     screenshot: async () => Buffer.from(await send('GET', `${session}/screenshot`), 'base64'),
   };

@@ -50,11 +50,10 @@ async function respond(folder: string, request: IncomingMessage, response: Serve
   response.end(file.body);
 }
 
-/** Resolves to the port that was opened. */
-async function listen(folder: string, port: number): Promise<number> {
+async function listen(folder: string, port: number): Promise<AddressInfo> {
   const server = createServer((request, response) => void respond(folder, request, response));
   await once(server.listen(port, '127.0.0.1'), 'listening');
-  return (server.address() as AddressInfo).port;
+  return server.address() as AddressInfo;
 }
 
 function explain(error: unknown, port: number): string {
@@ -68,12 +67,12 @@ const folder = await realpath(process.argv[2] ?? 'dist');
 const chosen = process.argv[3];
 const wanted = chosen === undefined ? DEFAULT_PORT : Number(chosen);
 try {
-  const port = await listen(folder, wanted).catch((error: unknown) => {
+  const { address, port } = await listen(folder, wanted).catch((error: unknown) => {
     if (chosen !== undefined) throw error;
     console.error(`Taking a free port, since ${explain(error, wanted)}.`);
     return listen(folder, 0);
   });
-  console.log(`Open http://localhost:${port}/ (Ctrl+C stops the server)`);
+  console.log(`Open http://${address}:${port}/ (Ctrl+C stops the server)`);
 } catch (error) {
   console.error(
     `build.sh: ${explain(error, wanted)}. Choose another with --port, or --port 0 for any free one.`,

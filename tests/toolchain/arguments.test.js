@@ -1,0 +1,59 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { codeBlocks } from '../support/docs.js';
+import { createMachine } from './machine.js';
+
+// The machine is bare, so arguments that are accepted end in a list of what is missing.
+const machine = createMachine();
+
+for (const [args, message] of [
+  [['sevre'], /unknown command 'sevre'. Use serve, test, bench or help/],
+  [['serve', '8000'], /serve does not take '8000'.*--port N/],
+  [['serve', '--port'], /--port needs a number/],
+  ...['', 'http', '-1', '80.5', '65536', '1e3', '99999999999999999999'].map((port) => [
+    ['serve', '--port', port],
+    new RegExp(`--port must be a whole number from 1 to 65535.*not '${port}'`),
+  ]),
+  [['test', 'nothing'], /no tests in 'nothing'. Name lint, native, or a folder/],
+  [['test', 'lint', 'src'], /no tests in 'src'/],
+  [['test', ''], /no tests in ''/],
+]) {
+  test(`build.sh ${JSON.stringify(args)} is refused before any set-up`, async () => {
+    const { status, output } = await machine.build(args);
+    assert.match(output, message);
+    assert.equal(status, 2);
+  });
+}
+
+test('help lists every command, also after a command', async () => {
+  for (const args of [['help'], ['--help'], ['-h'], ['serve', '--help'], ['test', '-h']]) {
+    const { status, output } = await machine.build(args);
+    assert.equal(status, 0);
+    assert.match(output, /serve \[--port N\].*build\.sh test.*build\.sh bench/s);
+  }
+});
+
+test('every build.sh command in docs/building.md is accepted', async () => {
+  const lines = codeBlocks('docs/building.md').flatMap(
+    ({ code }) => code.match(/^\.\/build\.sh[^#\n]*/gm) ?? [],
+  );
+  assert.ok(lines.length >= 4);
+  machine.write('tests/toolchain/serve.test.js');
+  for (const line of lines) {
+    const { output } = await machine.build(line.trim().split(/ +/).slice(1));
+    assert.match(output, /missing, and cannot be installed/, line);
+  }
+});
+
+test('a failed step fails the run, and the later steps still happen', async () => {
+  machine.write('tests/one.test.js');
+  const { status, output } = await machine.call(`
+    for skipped in install_wanted build_native build_dist setup_test_packages run_linters; do
+      eval "$skipped() { :; }"
+    done
+    run_native_tests() { false; }
+    run_node_tests() { echo "ran $*"; }
+    run_tests`);
+  assert.match(output, /ran .*one\.test\.js.*these failed:\n +native tests\n$/s);
+  assert.equal(status, 1);
+});
