@@ -52,7 +52,7 @@ test('a failed step fails the run, and the later steps still happen', async () =
       eval "$skipped() { :; }"
     done
     run_native_tests() { false; }
-    run_node_tests() { echo "ran $*"; }
+    run_node_tests() { echo "ran $*" >&2; }
     run_tests`);
   assert.match(output, /ran .*one\.test\.js.*these failed:\n +native tests\n$/s);
   assert.equal(status, 1);
