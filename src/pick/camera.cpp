@@ -104,7 +104,8 @@ bool Camera::set_projection(const Mat4& clip_from_view, DepthRange depth) {
   depth_planes_ = {as_plane(outward * (z - depth.near * w)),
                    as_plane(outward * (depth.far * w - z))};
   orthographic_ = Vec3(w) == Vec3(0);
-  symmetric_ = x == Vec4(x.x, 0, 0, 0) && y == Vec4(0, y.y, 0, 0) && glm::abs(w) == Vec4(0, 0, 1, 0);
+  symmetric_ =
+      x == Vec4(x.x, 0, 0, 0) && y == Vec4(0, y.y, 0, 0) && glm::abs(w) == Vec4(0, 0, 1, 0);
 
   if (!orthographic_) {
     const Affine window_from_view = from_rows(x, y, w);
@@ -158,8 +159,8 @@ Frustum Camera::frustum(const Vec2& low, const Vec2& high) const {
   const Vec4 x = row(clip_from_view_, 0);
   const Vec4 y = row(clip_from_view_, 1);
   const Vec4 w = row(clip_from_view_, 3);
-  Frustum planes{as_plane(x - low.x * w), as_plane(high.x * w - x), as_plane(y - low.y * w),
-                 as_plane(high.y * w - y), depth_planes_[0],        depth_planes_[1]};
+  Frustum planes{as_plane(x - low.x * w),  as_plane(high.x * w - x), as_plane(y - low.y * w),
+                 as_plane(high.y * w - y), depth_planes_[0],         depth_planes_[1]};
   for (Plane& plane : planes) plane = plane_before(view_from_world_, plane);
   return planes;
 }

@@ -23,6 +23,22 @@ class Cubes final : private Tree::Items {
   // A singular cube is stored with no axes at all. It is never hit, and draws as nothing.
   [[nodiscard]] bool set(std::uint32_t id, const Affine& cube);
 
+  // A quicker set() from four columns in single precision. It does nothing, and returns false,
+  // unless the store is single too and the cube is plainly not singular.
+  [[nodiscard]] bool set_if_solid(std::uint32_t id, const std::array<Float4, 4>& columns) {
+    const auto rotated = [](Float4 v) { return shuffle<1, 2, 0, 3>(v, v); };
+    const auto& [x, y, z, position] = columns;
+    const Float4 terms = x * rotated(y * rotated(z) - rotated(y) * z);
+    const float volume = std::abs(lane<0>(terms) + lane<1>(terms) + lane<2>(terms));
+    const float most = lane<0>(largest(abs(x)) * largest(abs(y)) * largest(abs(z)));
+    if (is_wide() || !(volume > 1e-4F * most + 1e-30F)) return false;
+    float* to = columns_.singles() + std::size_t{12} * id;
+    shuffle<0, 1, 2, 4>(x, y).store(to);
+    shuffle<1, 2, 4, 5>(y, z).store(to + 4);
+    shuffle<2, 4, 5, 6>(z, position).store(to + 8);
+    return true;
+  }
+
   void build() { tree_.build(*this); }
   void refit() { tree_.refit(*this); }
 
@@ -31,6 +47,7 @@ class Cubes final : private Tree::Items {
 
   // After this, set() cannot fail.
   [[nodiscard]] bool widen() { return columns_.widen(); }
+  [[nodiscard]] bool is_wide() const { return columns_.is_wide(); }
   [[nodiscard]] bool needs_widening(const Affine& cube) const;
 
   void set_pickable(std::uint32_t id, bool pickable);

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "pick/gap.h"
 #include "pick/picker.h"
 
 namespace raypick {
@@ -14,13 +15,6 @@ inline constexpr std::size_t kMaxSteps = 256;
 
 enum class Outcome : std::uint8_t { kHit, kHidden, kBeside, kBehind, kClipped, kFiltered };
 enum class ClippedBy : std::uint8_t { kNear, kFar, kViewport };
-
-// Where an object comes closest to a line that misses it.
-struct Gap {
-  double size = kInfinity;
-  Vec3 on_object{0};
-  Vec3 on_ray{0};
-};
 
 struct TriangleReport {
   std::uint32_t index = 0;

@@ -124,12 +124,13 @@ inline std::optional<TriangleCrossing> cross_triangle(const RaySpace& seen_along
   const Vec3 b = seen_along_ray(triangle[1]);
   const Vec3 c = seen_along_ray(triangle[2]);
   // Which side of each edge is the ray on?
-  const double u = b.x * c.y - b.y * c.x;
-  const double v = c.x * a.y - c.y * a.x;
-  const double w = a.x * b.y - a.y * b.x;
-  if ((u < 0 || v < 0 || w < 0) && (u > 0 || v > 0 || w > 0)) return std::nullopt;
-  if (u + v + w == 0 || is_clear_of_axis(a, b, c)) return std::nullopt;
-  const Vec3 weights = Vec3(u, v, w) / (u + v + w);
+  const double alpha = b.x * c.y - b.y * c.x;
+  const double beta = c.x * a.y - c.y * a.x;
+  const double gamma = a.x * b.y - a.y * b.x;
+  const bool left = alpha > 0 || beta > 0 || gamma > 0;
+  const bool right = alpha < 0 || beta < 0 || gamma < 0;
+  if (left == right || is_clear_of_axis(a, b, c)) return std::nullopt;
+  const Vec3 weights = Vec3(alpha, beta, gamma) / (alpha + beta + gamma);
   return TriangleCrossing{a.z + weights.y * (b.z - a.z) + weights.z * (c.z - a.z), weights};
 }
 // [/snippet]

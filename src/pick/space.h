@@ -31,7 +31,8 @@ inline constexpr double kPi = 3.14159265358979323846;
 inline constexpr double kMaxCoordinate = 1e15;
 
 // The relative error that a few roundings leave in a distance. Two distances to one cube that are
-// closer than this are the same place, which is how a ray through an edge or corner counts as a hit.
+// closer than this are the same place, which is how a ray through an edge or corner counts as a
+// hit.
 inline constexpr double kRounding = 0x1p-49;
 
 struct Ray {
