@@ -289,7 +289,8 @@ export interface Explanation<K extends string = Kind> {
 export type WasmSource = string | URL | BufferSource | WebAssembly.Module;
 
 export interface PickerOptions {
-  viewport: Viewport;
+  /** Every query but `pickRay()` needs one. */
+  viewport?: Viewport | undefined;
   camera?: Camera | undefined;
   cubes?: Cubes | undefined;
   /** By default, `picker.wasm` beside the library's script. */

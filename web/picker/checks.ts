@@ -1,0 +1,161 @@
+/** Checks of a user's input. Each error names the argument, what it takes and what it was given. */
+
+export const MAX_COORDINATE = 1e15;
+export const COORDINATE = 'a number from -1e15 to 1e15';
+
+/** What inverting or multiplying in single precision can leave in a matrix's last row. */
+const ROW_TOLERANCE = 1e-5;
+
+export type Fields = Record<string, unknown>;
+export type List = ArrayLike<unknown>;
+
+function show(value: unknown): string {
+  if (typeof value === 'string') {
+    return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value);
+  }
+  if (typeof value === 'bigint') return `${String(value)}n`;
+  if (typeof value === 'function') return 'a function';
+  if (typeof value !== 'object' || value === null) return String(value);
+  if (isList(value)) return `an array of length ${String(value.length)}`;
+  if ('elements' in value) return 'an object (pass its .elements)';
+  if ('asArray' in value) return 'an object (pass its .asArray())';
+  if ('toArray' in value) return 'an object (pass its .toArray())';
+  if ('array' in value) return 'an object (pass its .array)';
+  return 'an object';
+}
+
+export function wrongType(name: string, accepted: string, value: unknown): TypeError {
+  return new TypeError(`${name} must be ${accepted}, but is ${show(value)}.`);
+}
+
+export function outOfRange(name: string, accepted: string, value: unknown): RangeError {
+  return new RangeError(`${name} must be ${accepted}, but is ${show(value)}.`);
+}
+
+/** A TypeError for what is no number, and a RangeError for a number. */
+export function badNumber(name: string, accepted: string, value: unknown): Error {
+  return (typeof value === 'number' ? outOfRange : wrongType)(name, accepted, value);
+}
+
+export function element(name: string, index: number): string {
+  return `${name}[${String(index)}]`;
+}
+
+export function isList(value: unknown): value is List {
+  return Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);
+}
+
+export function isCoordinate(value: unknown): value is number {
+  return typeof value === 'number' && Math.abs(value) <= MAX_COORDINATE;
+}
+
+export function finite(value: unknown, name: string): number {
+  if (typeof value === 'number' && value - value === 0) return value;
+  throw badNumber(name, 'a finite number', value);
+}
+
+export function coordinate(value: unknown, name: string): number {
+  if (isCoordinate(value)) return value;
+  throw badNumber(name, COORDINATE, value);
+}
+
+export function positive(value: unknown, name: string): number {
+  if (isCoordinate(value) && value >= 1e-15) return value;
+  throw badNumber(name, 'a number above 0, from 1e-15 to 1e15', value);
+}
+
+export function isIndex(value: unknown, count: number): value is number {
+  return Number.isInteger(value) && (value as number) >= 0 && (value as number) < count;
+}
+
+/** A whole number below `count`. */
+export function index(value: unknown, name: string, count: number, what: string): number {
+  if (isIndex(value, count)) return value;
+  const choice = count > 0 ? `from 0 to ${String(count - 1)}` : 'of which there are none';
+  throw badNumber(name, `${what}, ${choice}`, value);
+}
+
+export function flag(value: unknown, name: string): boolean {
+  if (typeof value === 'boolean') return value;
+  throw wrongType(name, 'true or false', value);
+}
+
+/** The value's position among `choices`. */
+export function choice(value: unknown, name: string, choices: readonly string[]): number {
+  const position = choices.indexOf(value as string);
+  if (position >= 0) return position;
+  const accepted = `one of '${choices.join("', '")}'`;
+  throw (typeof value === 'string' ? outOfRange : wrongType)(name, accepted, value);
+}
+
+/** An object with none but the given keys. */
+export function fields(value: unknown, name: string, keys: readonly string[]): Fields {
+  if (typeof value !== 'object' || value === null || Symbol.iterator in value || 'then' in value) {
+    throw wrongType(name, `an object with { ${keys.join(', ')} }`, value);
+  }
+  for (const key of Object.keys(value)) {
+    if (!keys.includes(key)) {
+      throw new TypeError(
+        `${name}.${key.slice(0, 40)} is not a known key: ${name} takes ${keys.join(', ')}.`,
+      );
+    }
+  }
+  return value as Fields;
+}
+
+export function list(value: unknown, name: string): List {
+  if (isList(value)) return value;
+  throw wrongType(name, 'an array or typed array of numbers', value);
+}
+
+/** Copies exactly `length` coordinates to `out` from `at` on. */
+export function vector(
+  value: unknown,
+  name: string,
+  length: number,
+  out: Float64Array,
+  at: number,
+): void {
+  if (!isList(value) || value.length !== length) {
+    const fault = isList(value) ? outOfRange : wrongType;
+    throw fault(name, `an array of ${String(length)} numbers`, value);
+  }
+  for (let i = 0; i < length; i++) {
+    const number = value[i];
+    if (!isCoordinate(number)) throw badNumber(element(name, i), COORDINATE, number);
+    out[at + i] = number;
+  }
+}
+
+/** The first `length` numbers, copied unless they are floats already. Values are not checked. */
+export function floats(value: List, name: string, length: number): Float32Array | Float64Array {
+  if (value instanceof Float32Array || value instanceof Float64Array) return value;
+  const out = new Float64Array(length);
+  for (let i = 0; i < length; i++) {
+    const number = value[i];
+    if (typeof number !== 'number') throw wrongType(element(name, i), 'a number', number);
+    out[i] = number;
+  }
+  return out;
+}
+
+/** Throws unless the 16 numbers from `at` on are an affine matrix, or have a last row of zeros. */
+export function affine(numbers: ArrayLike<number>, name: string, at = 0, note = ''): void {
+  for (let i = 0; i < 16; i++) {
+    const number = numbers[at + i];
+    const due = i === 15 && number !== 0 ? 1 : 0;
+    if (!isCoordinate(number)) throw outOfRange(element(name, at + i) + note, COORDINATE, number);
+    if (i % 4 === 3 && Math.abs(number - due) > ROW_TOLERANCE) {
+      const accepted = `${String(due)} (a matrix is affine, with its translation at 12, 13 and 14)`;
+      throw outOfRange(element(name, at + i) + note, accepted, number);
+    }
+  }
+}
+
+/** A copy of an affine matrix. A last row of zeros makes it all zeros. */
+export function matrix(value: unknown, name: string): Float64Array {
+  const out = new Float64Array(16);
+  vector(value, name, 16, out, 0);
+  affine(out, name);
+  return out[15] === 0 ? out.fill(0) : out;
+}
