@@ -1,5 +1,5 @@
 /** Things that a figure draws over the scene. Points are in world space, sizes in CSS pixels. */
-import type { TestName } from '../picker/types.ts';
+import type { Test } from '../picker/types.ts';
 import type { ColorName, Point } from './types.ts';
 
 interface Styled {
@@ -41,7 +41,7 @@ export type Annotation =
   /** Translucent, with a crisp outline. */
   | (Styled & { type: 'sphere'; center: Point; radius: number })
   /** What `test` tests for cube `id`. It follows the cube. */
-  | (Styled & { type: 'volume'; id: number; test: TestName })
+  | (Styled & { type: 'volume'; id: number; test: Test })
   /** Repaints cube `id`; an opacity below 1 makes it a ghost. Meant for a few hundred at most. */
   | (Styled & { type: 'tint'; id: number })
   /** Makes every cube that has no tint a ghost. */

@@ -1,5 +1,5 @@
 /** What the element and the figures see of the C++ app. Nothing here is public API. */
-import type { CameraInput, CubesInput, Hit, Picker, PickOptions, TestName } from '../picker/types.ts';
+import type { Camera, Cubes, Hit, Picker, PickOptions, Test } from '../picker/types.ts';
 import type { Annotation } from './annotation-types.ts';
 
 export type { Annotation } from './annotation-types.ts';
@@ -7,9 +7,10 @@ export type { Annotation } from './annotation-types.ts';
 export type Point = readonly [x: number, y: number, z: number];
 
 /** A hit as the demo reports it: its only mesh is the ship. */
-export type ViewHit = Omit<Hit, 'kind'> & { kind: 'cube' | 'ship'; triangle?: number };
+export type ViewHit = Hit<ViewKind>;
+export type ViewKind = 'cube' | 'ship';
 
-/** The colours of the scenery, then one for each quantity in the tutorial. */
+/** The colours of the scenery, then one for each quantity. `hit` is the bright gold of shapes. */
 export type ColorName =
   | 'background'
   | 'ink'
@@ -46,7 +47,7 @@ export interface ViewOptions {
   /** Classic tests cube 0 alone, as a sphere of radius 1, at whole pixels. */
   mode: 'explore' | 'classic';
   /** What clicks and hovers test. The volume is drawn around the cubes. */
-  test: TestName;
+  test: Test;
   /** Stops cube 0's spin. */
   paused: boolean;
   /** Whether the ship is in the scene. `setCubes` also hides it, until `setShip` or `setField`. */
@@ -69,7 +70,7 @@ export interface ShipPose {
 export interface ViewState {
   camera: { position: Point; target: Point };
   /** What `setCamera` was last given, which decides the projection; null for the demo's own. */
-  lens: CameraInput | null;
+  lens: Camera | null;
   ship: ShipPose;
   /** Cube 0's angle in radians. */
   spin: number;
@@ -128,15 +129,15 @@ export interface View {
   /** 0 to 100,000 cubes from a uint32. Clears the pick, and frames the field unless a camera was set. */
   setField(count: number, seed: number): void;
   /** Checked as the library checks it. These cubes do not spin, and the camera stays. */
-  setCubes(cubes: CubesInput): void;
+  setCubes(cubes: Cubes): void;
   /** Call after `picker.updateCube(id, …)`, or with no id after `picker.updateCubes(…)`. */
   cubesChanged(id?: number): void;
   /** Checked as the library checks it. Orbiting carries on from this camera. */
-  setCamera(camera: CameraInput): void;
+  setCamera(camera: Camera): void;
   /** Puts the ship somewhere, also among the user's own cubes. It is about 4 units long. */
   setShip(pose: Partial<ShipPose>): void;
   /** What a click here would hit: honours `mode`, and `test` unless `options` names another. */
-  pick(x: number, y: number, options?: PickOptions): ViewHit | null;
+  pick(x: number, y: number, options?: PickOptions<ViewKind>): ViewHit | null;
   /** Acts as a click here, `onPick` included: for picking by keyboard. */
   click(x: number, y: number): void;
   /** The highlighted hit, as it was when picked. */

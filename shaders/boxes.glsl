@@ -1,0 +1,92 @@
+// Put before the vertex shaders that draw something for each cube. They have no attributes: each
+// vertex looks its cube up in a texture, so one instance can draw a whole batch of cubes.
+
+// Four texels for each cube: three axes, then the centre. The axes' w holds the centre's low part.
+uniform highp sampler2D cubes;
+// The first cube, the cubes per instance, and the end. A negative first draws `single` instead.
+uniform ivec3 range;
+uniform mat4x3 single;
+// Scales the cube in its own space. Zero asks for its world-aligned bounding box.
+uniform float grow;
+// 0: the faces turned toward the viewer. 1 and 2, together: those turned away.
+uniform int faces;
+
+const int kCubesPerRow = 512;
+const int kVerticesPerBox = 12;
+const vec4 kNowhere = vec4(2.0, 2.0, 2.0, 1.0);
+
+struct Box {
+  int id;
+  mat3 axes;
+  vec3 centre;
+};
+
+Box this_box() {
+  if (range.x < 0) return Box(-2, mat3(single), single[3]);
+  int id = range.x + gl_InstanceID * range.y + gl_VertexID / kVerticesPerBox;
+  ivec2 at = ivec2(id % kCubesPerRow * 4, id / kCubesPerRow);
+  vec4 x = texelFetch(cubes, at, 0);
+  vec4 y = texelFetch(cubes, at + ivec2(1, 0), 0);
+  vec4 z = texelFetch(cubes, at + ivec2(2, 0), 0);
+  vec3 high = texelFetch(cubes, at + ivec2(3, 0), 0).xyz;
+  vec3 centre = (high - eye_high.xyz) + (vec3(x.w, y.w, z.w) - eye_low.xyz);
+  vec3 reach = abs(x.xyz) + abs(y.xyz) + abs(z.xyz);
+  mat3 axes = grow > 0.0 ? grow * mat3(x.xyz, y.xyz, z.xyz)
+                         : mat3(reach.x, 0, 0, 0, reach.y, 0, 0, 0, reach.z);
+  return Box(id, id < range.z ? axes : mat3(0), centre);
+}
+
+struct Corner {
+  bool drawn;
+  vec2 uv;     // On its face, -1 to 1.
+  vec3 local;  // In the box, -1 to 1.
+  vec3 position;
+  vec3 normal;  // Toward the viewer.
+};
+
+// At most three faces of a box are turned toward the viewer, one for each axis, so that is all that
+// is drawn. Choosing them here needs no winding order, which mirrored cubes and cameras would flip.
+Corner this_corner(Box box) {
+  int axis = gl_VertexID % kVerticesPerBox / 4;
+  vec3 w = vec3(equal(ivec3(axis), ivec3(0, 1, 2)));
+  vec3 u = w.zxy;
+  vec3 v = w.yzx;
+  vec3 normal = cross(box.axes * u, box.axes * v);
+  float volume = dot(normal, box.axes * w);
+  float height = dot(normal, toward_viewer(box.centre));
+  float side = (height * sign(volume) < 0.0) == (faces == 2) ? 1.0 : -1.0;
+  bool outside = abs(height) > abs(volume) * viewer.w;
+
+  Corner corner;
+  corner.drawn = volume != 0.0 && (faces == 2 || outside == (faces == 0));
+  corner.uv = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1) * 2.0 - 1.0;
+  // This puts the diagonal u = v where cube_triangle() in src/pick/cube.cpp splits the face.
+  corner.local = side * (w + corner.uv.x * u) + corner.uv.y * v;
+  corner.position = box.centre + box.axes * corner.local;
+  corner.normal = normalize(normal) * (faces == 0 ? side : -side) * sign(volume);
+  return corner;
+}
+
+vec4 clip_position(Corner corner) {
+  return corner.drawn ? clip_from_relative * vec4(corner.position, 1.0) : kNowhere;
+}
+
+// The spinning cube, the hovered one and the picked one; -1 for none.
+uniform ivec3 special;
+// A colour in place of the cube's own, and how much of it.
+uniform vec4 tint;
+
+// 0 for most cubes, 1 if hovered, 2 if picked.
+float emphasis(int id) {
+  return id == special.z ? 2.0 : id == special.y ? 1.0 : 0.0;
+}
+
+vec3 color_of(int id) {
+  // Neighbours differ a little in lightness and warmth, which helps the eye to tell them apart.
+  vec2 noise = vec2((uvec2(id) * uvec2(2654435769u, 3242174889u)) >> 24) / 255.0 - 0.5;
+  vec3 color = cube_color.rgb * (1.0 + 0.14 * noise.x + vec3(0.09, 0.0, -0.03) * noise.y);
+  if (id == special.x) color = spinner_color.rgb;
+  if (id == special.y) color = mix(color, mix(hit_color.rgb, vec3(1.0), 0.45), 0.7);
+  if (id == special.z) color = hit_color.rgb;
+  return mix(color, tint.rgb, tint.a);
+}

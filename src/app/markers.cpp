@@ -1,0 +1,81 @@
+#include "app/markers.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "scene/ship_mesh.h"
+
+namespace raypick {
+namespace {
+
+using Type = Annotation::Type;
+
+Annotation stroke(Type type, const Vec3& from, const Vec3& to, const Color& color, float size) {
+  return {.type = type,
+          .geometry = {from, to, Vec3(0), Vec3(0)},
+          .color = color,
+          .size = size,
+          .behind = 0.3F};
+}
+
+}  // namespace
+
+void add_hit_marker(std::vector<Annotation>& to, const Scene& scene, const Palette& palette,
+                    const Ray& point_and_normal, bool picked) {
+  const auto& [point, normal] = point_and_normal;
+  const Viewport& viewport = scene.picker().viewport();
+  // Sized in pixels, and a little smaller in a small view.
+  const double scale = std::clamp(std::min(viewport.width, viewport.height) / 560, 0.65, 1.0);
+  const double pixel = scale * scene.lens().height_at(point) / viewport.height;
+  if (!(pixel > 0)) return;
+  // Dark on white reads against the gold of a picked cube, and against either background.
+  constexpr Color kDark{0.1F, 0.12F, 0.17F, 1};
+  constexpr Color kWhite{1};
+
+  constexpr int kSegments = 20;
+  const Vec3 u = perpendicular(normal) * (10 * pixel);
+  const Vec3 v = glm::cross(normal, u);
+  Vec3 last = point + u;
+  for (int i = 1; i <= kSegments; ++i) {
+    const double angle = 2 * kPi * i / kSegments;
+    const Vec3 next = point + u * std::cos(angle) + v * std::sin(angle);
+    to.push_back(stroke(Type::kLine, last, next, picked ? kDark : palette.ink, picked ? 1.5F : 1));
+    to.back().behind = 0.15F;
+    last = next;
+  }
+
+  const Vec3 tip = point + normal * ((picked ? 54 : 36) * pixel);
+  if (picked) {
+    to.push_back(stroke(Type::kArrow, point, tip + normal * (2.5 * pixel), palette.background, 4.6F));
+  }
+  to.push_back(stroke(Type::kArrow, point, tip, palette.normal, picked ? 2.6F : 1.5F));
+  if (!picked) return;
+  to.push_back(stroke(Type::kDot, point, point, kDark, 4.2F));
+  to.push_back(stroke(Type::kDot, point, point, kWhite, 2.4F));
+}
+
+void add_ray(std::vector<Annotation>& to, const Palette& palette, const Vec3& from,
+             const Vec3& hit) {
+  to.push_back(stroke(Type::kLine, from, hit, palette.ray, 2));
+}
+
+void add_flames(std::vector<Annotation>& to, const Scene& scene) {
+  const double thrust = scene.ship().thrust();
+  if (!scene.has_ship() || thrust == 0) return;
+  const Affine ship = scene.ship().pose().world_from_ship();
+  // Nested slivers that face the viewer: a wide blue one, and a short white one inside it.
+  for (const double side : {1.0, -1.0}) {
+    const Vec3 nozzle = transform_point(ship, kShipNozzle * Vec3(side, 1, 1));
+    const Vec3 across = glm::cross(ship[2], scene.lens().toward_viewer(nozzle));
+    if (across == Vec3(0)) continue;
+    for (const double size : {1.0, 0.55}) {
+      const Vec3 half = unit(across) * (0.17 * size);
+      to.push_back({.type = Type::kTriangle,
+                    .geometry = {nozzle - half, nozzle + half,
+                                 nozzle - ship[2] * (1.4 * size * thrust), Vec3(0)},
+                    .color = size == 1 ? Color(0.3F, 0.7F, 1, 0.7F) : Color(0.9F, 0.98F, 1, 0.9F)});
+    }
+  }
+}
+
+}  // namespace raypick

@@ -1,0 +1,1 @@
+raypick_library(platform SOURCES event_queue.cpp window.cpp USES raypick_sdl)

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "render/gpu.h"
+#include "render/picture.h"
+
+namespace raypick {
+
+// The cubes from `first` up to `end`.
+struct CubeRun {
+  std::uint32_t first = 0;
+  std::uint32_t end = 0;
+};
+using CubeRuns = std::vector<CubeRun>;
+
+void leave_out(CubeRuns& runs, const CubeRun& gap);
+
+enum class Faces : std::uint8_t { kFront, kBack, kAll };
+
+// Sets the `single` uniform, relative to the eye.
+void set_single(const Program& program, const Lens& lens, const Affine& world_from_local);
+
+// Draws with one of the programs that are built on shaders/boxes.glsl, until another is made.
+class BoxPainter {
+ public:
+  // The shader says what `finish` means.
+  BoxPainter(Gpu& gpu, const Picture& picture, Shader shader, const glm::vec4& finish,
+             const Color& tint = Color(0));
+
+  // Draws the box around this test's volume in place of the cube.
+  void set_test(Test test) const;
+
+  void draw(const CubeRuns& cubes, Faces faces = Faces::kFront) const;
+  void draw(const Affine& box, Faces faces = Faces::kFront) const;
+
+ private:
+  void draw_instances(int first, int count, Faces faces) const;
+
+  const Program& program_;
+  const Lens& lens_;
+  bool one_quad_;  // For each box, in place of three faces.
+};
+
+}  // namespace raypick

@@ -1,0 +1,247 @@
+#include "render/renderer.h"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "render/box_painter.h"
+#include "scene/ship_mesh.h"
+
+namespace raypick {
+namespace {
+
+using Type = Annotation::Type;
+
+// Fewer cubes than this are all drawn, wherever they are.
+constexpr std::uint32_t kFewCubes = 256;
+
+// The cubes that can show in a part of the picture.
+CubeRuns cubes_in(const Picture& picture, const PixelRect& part) {
+  const Picker& picker = picture.scene.picker();
+  const std::uint32_t count = picker.cubes().size();
+  const bool whole = part.size() == picture.pixels;
+  // The picker passes over unpickable cubes, and only a field is sure to have none.
+  if (whole || count < kFewCubes || !picture.scene.has_spinner()) return {{0, count}};
+
+  const Vec2 scale = Vec2(picker.viewport().width, picker.viewport().height) / Vec2(picture.pixels);
+  const auto ids = picker.pick_rect(Vec2(part.low - 1) * scale, Vec2(part.high + 1) * scale);
+  if (!ids || ids->size() > count / 8) return {{0, count}};
+  CubeRuns runs;
+  for (const std::uint32_t id : *ids) runs.push_back({id, id + 1});
+  return runs;
+}
+
+void solid(bool on) {
+  glDepthMask(on ? GL_TRUE : GL_FALSE);
+  (on ? glDisable : glEnable)(GL_BLEND);
+}
+
+void draw_ground(Gpu& gpu, const Picture& picture, double height) {
+  const Scene& scene = picture.scene;
+  const Lens& lens = scene.lens();
+  const double radius =
+      std::max(2 * scene.extent().radius, 0.75 * scene.orbit().home_pose().distance());
+  // It fades as the eye sinks to its level, and from below there is none.
+  const Vec3 below{scene.extent().centre.x, height, scene.extent().centre.z};
+  const auto opacity = static_cast<float>(std::min(lens.toward_viewer(below).y * 14, 1.0));
+  if (!(opacity > 0)) return;
+
+  double cell = 1;
+  while (cell < radius / 24) cell *= 2;
+  while (cell > radius / 10) cell /= 2;
+  Vec3 centre = glm::floor(below / cell + 0.5) * cell;
+  centre.y = height;
+  const glm::vec4 disc = Vec4(centre - lens.origin, radius);
+  const Program& ground = gpu.use(Shader::kGround);
+  glUniform4fv(ground.disc, 1, &disc.x);
+  glUniform4f(ground.finish, static_cast<float>(radius / cell), opacity, 0, 0);
+  glDrawElements(GL_TRIANGLES, 6, GL_UNSIGNED_SHORT, nullptr);
+
+  const std::uint32_t count = scene.picker().cubes().size();
+  if (count > kMostShadows) return;
+  solid(false);
+  const float strength = opacity * (picture.palette.dark ? 0.6F : 0.24F);
+  const BoxPainter shadows(gpu, picture, Shader::kShadow, {disc.y, strength, 0, 0});
+  shadows.draw({{0, count}});
+  if (!scene.has_ship()) return;
+  // A long box for the fuselage and a wide one for the wings.
+  const Affine ship = scene.ship().pose().world_from_ship();
+  shadows.draw(compose(ship, from_pose({0, 0, 0.4}, {0, 0, 0, 1}, {0.45, 0.2, 1.8})));
+  shadows.draw(compose(ship, from_pose({0, 0, -0.8}, {0, 0, 0, 1}, {1.8, 0.1, 0.6})));
+}
+
+void draw_ship(Gpu& gpu, const Picture& picture, bool as_id) {
+  const Scene& scene = picture.scene;
+  if (!scene.has_ship()) return;
+  constexpr Object kShip{Kind::kMesh, 0};
+  const float emphasis = picture.picked == kShip ? 2.0F : picture.hovered == kShip ? 1.0F : 0.0F;
+  const Program& program = gpu.use(Shader::kShip, Gpu::Geometry::kShip);
+  set_single(program, scene.lens(), scene.ship().pose().world_from_ship());
+  glUniform4f(program.finish, emphasis, static_cast<float>(scene.ship().thrust()), 0,
+              as_id ? kShipId : 0);
+  glUniform1i(program.diagonals, picture.test == Test::kTriangles || emphasis > 1 ? 1 : 0);
+  glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(ship_mesh().indices.size()));
+}
+
+// Where the near plane cuts a cube open, the picker finds its inside, so that is drawn too.
+bool may_see_inside(const Scene& scene) {
+  const Plane near = scene.picker().camera().frustum()[4];
+  return near.height(scene.extent().centre) < scene.extent().radius;
+}
+
+// The cubes that get the test's volume.
+CubeRuns cubes_with_volumes(const Picture& picture) {
+  const std::uint32_t count = picture.scene.picker().cubes().size();
+  if (picture.only_cube_0) return {{0, std::min(count, 1U)}};
+  if (count <= kMostVolumes) return {{0, count}};
+  CubeRuns runs;
+  for (const auto& object : {std::optional(Object{}), picture.hovered, picture.picked}) {
+    if (!object || object->kind != Kind::kCube) continue;
+    leave_out(runs, {object->id, object->id + 1});
+    runs.push_back({object->id, object->id + 1});
+  }
+  return runs;
+}
+
+void draw_volumes(Gpu& gpu, const Picture& picture, const CubeRuns& cubes, Test test, Color tint) {
+  const float opacity = tint.a == 0 ? 1 : tint.a;
+  if (tint.a > 0) tint.a = 1;
+  if (is_sphere(test)) {
+    BoxPainter spheres(gpu, picture, Shader::kSphere, {0.1F * opacity, 0.7F * opacity, 0, 0}, tint);
+    spheres.set_test(test);
+    spheres.draw(cubes, Faces::kBack);
+    return;
+  }
+  BoxPainter boxes(gpu, picture, Shader::kCube, {0.07F * opacity, 0.75F * opacity, 1, 0}, tint);
+  boxes.set_test(test);
+  boxes.draw(cubes, Faces::kFront);
+}
+
+void draw_ghosts(Gpu& gpu, const Picture& picture, const CubeRuns& cubes, float opacity,
+                 const Color& tint) {
+  const float edges = std::min(2.5F * opacity + 0.1F, 1.0F);
+  if (opacity <= 0) return;
+  BoxPainter(gpu, picture, Shader::kCube, {0, 0.4F * edges, 1, 0}, tint).draw(cubes, Faces::kBack);
+  BoxPainter(gpu, picture, Shader::kCube, {opacity, edges, 1, 0}, tint).draw(cubes, Faces::kFront);
+}
+
+void draw_cubes(Gpu& gpu, const Picture& picture, CubeRuns plain) {
+  const std::uint32_t count = picture.scene.picker().cubes().size();
+  const Faces solid_faces = may_see_inside(picture.scene) ? Faces::kAll : Faces::kFront;
+  const auto each = [&](Type type, FunctionRef<void(const Annotation&, const CubeRuns&)> draw) {
+    for (const Annotation& annotation : picture.annotations) {
+      if (annotation.type != type || annotation.id >= count) continue;
+      draw(annotation, {{annotation.id, annotation.id + 1}});
+    }
+  };
+
+  float opacity = 1;
+  each(Type::kGhosts, [&](const Annotation& ghosts, const CubeRuns&) { opacity = ghosts.color.a; });
+  const CubeRuns with_volumes = cubes_with_volumes(picture);
+  // An inner sphere can only be seen in a cube of glass.
+  CubeRuns glass = picture.test == Test::kInnerSphere ? with_volumes : CubeRuns{};
+  for (const CubeRun& run : glass) leave_out(plain, run);
+
+  solid(true);
+  each(Type::kTint, [&](const Annotation& tint, const CubeRuns& cube) {
+    leave_out(plain, cube[0]);
+    if (tint.color.a < 1) return;
+    BoxPainter(gpu, picture, Shader::kCube, {1, 1, 0, 0}, tint.color).draw(cube, solid_faces);
+  });
+  if (opacity >= 1) BoxPainter(gpu, picture, Shader::kCube, {1, 1, 0, 0}).draw(plain, solid_faces);
+  if (!glass.empty()) {
+    glEnable(GL_BLEND);
+    BoxPainter(gpu, picture, Shader::kSphere, {1, 0.3F, 0, 0}).draw(glass, Faces::kBack);
+  }
+
+  solid(false);
+  draw_ghosts(gpu, picture, glass, 0.14F, Color(0));
+  if (opacity < 1) draw_ghosts(gpu, picture, plain, opacity, Color(0));
+  each(Type::kTint, [&](const Annotation& tint, const CubeRuns& cube) {
+    if (tint.color.a < 1) draw_ghosts(gpu, picture, cube, tint.color.a, {glm::vec3(tint.color), 1});
+  });
+  if (picture.test == Test::kSphere || picture.test == Test::kAabb) {
+    draw_volumes(gpu, picture, with_volumes, picture.test, Color(0));
+  }
+  each(Type::kVolume, [&](const Annotation& volume, const CubeRuns& cube) {
+    if (volume.color.a > 0) draw_volumes(gpu, picture, cube, volume.test, volume.color);
+  });
+}
+
+void draw_annotations(Gpu& gpu, const Picture& picture) {
+  for (const Annotation& annotation : picture.annotations) {
+    const Color tint{glm::vec3(annotation.color), 1};
+    const float opacity = annotation.color.a;
+    if (annotation.type == Type::kSphere) {
+      BoxPainter(gpu, picture, Shader::kSphere, {0.14F * opacity, opacity, 0, 0}, tint)
+          .draw(annotation.geometry, Faces::kBack);
+    } else if (annotation.type == Type::kBox && annotation.fill > 0) {
+      const float fill = annotation.fill * opacity;
+      BoxPainter(gpu, picture, Shader::kCube, {fill, fill, 1, 0}, tint).draw(annotation.geometry);
+    }
+  }
+
+  gpu.set_overlay(overlay_triangles(picture));
+  if (gpu.overlay_size() == 0) return;
+  const Program& program = gpu.use(Shader::kOverlay, Gpu::Geometry::kOverlay);
+  for (const int hidden : {1, 0}) {
+    glDepthFunc(hidden == 1 ? GL_GREATER : GL_LEQUAL);
+    glUniform1i(program.hidden, hidden);
+    glDrawArrays(GL_TRIANGLES, 0, gpu.overlay_size());
+  }
+}
+
+void begin(Gpu& gpu, const Picture& picture, const PixelRect& part, const glm::ivec2& to,
+           const Color& background) {
+  gpu.set_frame(frame_uniforms(picture));
+  glViewport(to.x - part.low.x, to.y + part.low.y - picture.pixels.y, picture.pixels.x,
+             picture.pixels.y);
+  glScissor(to.x, to.y - part.size().y, part.size().x, part.size().y);
+  solid(true);
+  glDepthFunc(GL_LEQUAL);
+  glClearColor(background.r, background.g, background.b, 1);
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+}  // namespace
+
+void draw_picture(Gpu& gpu, const Picture& picture, const PixelRect& part, const glm::ivec2& to) {
+  begin(gpu, picture, part, to, picture.palette.background);
+  if (picture.ground) {
+    glDepthMask(GL_FALSE);
+    draw_ground(gpu, picture, *picture.ground);
+  }
+  solid(true);
+  draw_ship(gpu, picture, false);
+  draw_cubes(gpu, picture, cubes_in(picture, part));
+  draw_annotations(gpu, picture);
+}
+
+void draw_ids(Gpu& gpu, const Picture& picture, std::span<std::uint32_t> ids) {
+  GLuint framebuffer = 0;
+  GLuint buffers[2] = {};
+  glGenFramebuffers(1, &framebuffer);
+  glGenRenderbuffers(2, buffers);
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+  for (const int i : {0, 1}) {
+    glBindRenderbuffer(GL_RENDERBUFFER, buffers[i]);
+    glRenderbufferStorage(GL_RENDERBUFFER, i == 0 ? GL_RGBA8 : GL_DEPTH_COMPONENT24,
+                          picture.pixels.x, picture.pixels.y);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, i == 0 ? GL_COLOR_ATTACHMENT0 : GL_DEPTH_ATTACHMENT,
+                              GL_RENDERBUFFER, buffers[i]);
+  }
+
+  begin(gpu, picture, {{0, 0}, picture.pixels}, {0, picture.pixels.y}, Color(0));
+  draw_ship(gpu, picture, true);
+  BoxPainter(gpu, picture, Shader::kCube, {1, 1, 0, 1})
+      .draw({{0, picture.scene.picker().cubes().size()}},
+            may_see_inside(picture.scene) ? Faces::kAll : Faces::kFront);
+  glReadPixels(0, 0, picture.pixels.x, picture.pixels.y, GL_RGBA, GL_UNSIGNED_BYTE, ids.data());
+  for (std::uint32_t& id : ids) id &= 0xFFFFFFU;
+
+  glBindFramebuffer(GL_FRAMEBUFFER, 0);
+  glDeleteFramebuffers(1, &framebuffer);
+  glDeleteRenderbuffers(2, buffers);
+}
+
+}  // namespace raypick

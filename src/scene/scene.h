@@ -1,0 +1,102 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "pick/picker.h"
+#include "scene/lens.h"
+#include "scene/orbit.h"
+#include "scene/ship.h"
+
+namespace raypick {
+
+// A ball around the cubes, and the height of the lowest.
+struct Extent {
+  Vec3 centre{0};
+  double radius = 1;
+  double floor = -1;
+};
+
+// Where the things that move by themselves are.
+struct Moment {
+  double spin = 0;  // Cube 0's angle, in radians.
+  ShipPose ship;
+
+  bool operator==(const Moment&) const = default;
+};
+
+// The cubes that have changed since they were last drawn.
+struct CubeChanges {
+  bool all = true;
+  std::vector<std::uint32_t> ids;
+};
+
+// The demo's world. Its cubes, camera and ship live in one Picker, from which the renderer also
+// draws: there is no second copy that could disagree with the picture.
+class Scene {
+ public:
+  static constexpr double kSpinRate = 0.6;  // Radians per second.
+
+  // False, with nothing changed, when memory runs out.
+  [[nodiscard]] bool set_field(std::uint32_t count, std::uint32_t seed);
+
+  // Each of these follows an edit that was made to the picker from outside.
+  void adopt_cubes();
+  void adopt_cube(std::uint32_t id);
+  void adopt_camera();
+
+  // Goes back from an adopted camera to the demo's own.
+  void frame_field();
+
+  void set_size(const Vec2& size);
+  void allow_ship(bool allowed);
+  void place_ship(const ShipPose& pose);
+  void set_moment(const Moment& moment);
+
+  // Runs `move` on the orbit, and returns whether the camera moved.
+  bool move_camera(FunctionRef<void(Orbit&)> move);
+  void reset();
+
+  void spin(double seconds);
+  // `steering` is right, up and away, as the camera sees them, each from -1 to 1.
+  void fly(const Vec3& steering, double seconds);
+  // Brings the picker's ship up to date after fly(), which a frame calls many times.
+  void sync_ship();
+
+  [[nodiscard]] Picker& picker() { return picker_; }
+  [[nodiscard]] const Picker& picker() const { return picker_; }
+  [[nodiscard]] const Lens& lens() const { return lens_; }
+  [[nodiscard]] const Orbit& orbit() const { return orbit_; }
+  [[nodiscard]] const Extent& extent() const { return extent_; }
+  [[nodiscard]] const Ship& ship() const { return ship_; }
+  [[nodiscard]] bool has_ship() const { return ship_allowed_ && ship_placed_; }
+  [[nodiscard]] bool has_spinner() const { return spinner_.has_value(); }
+  [[nodiscard]] Moment moment() const { return {spin_, ship_.pose()}; }
+
+  [[nodiscard]] CubeChanges take_changes() { return std::exchange(changes_, {false, {}}); }
+
+ private:
+  void set_spin(double angle);
+  void note_change(std::uint32_t id);
+  void aim();
+
+  Picker picker_;
+  Orbit orbit_;
+  Lens lens_{picker_.camera()};
+  Framing framing_;
+  Extent extent_;
+  CubeChanges changes_;
+
+  std::optional<Affine> spinner_;  // Cube 0 at an angle of zero, if it spins.
+  double spin_ = 0;
+
+  Ship ship_;
+  ShipPose ship_home_;
+  bool ship_allowed_ = true;
+  bool ship_placed_ = false;
+  std::optional<ShipPose> ship_in_picker_;
+};
+
+}  // namespace raypick

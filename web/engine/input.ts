@@ -1,0 +1,35 @@
+/** The numbers that input travels as. */
+import type { PointerInput } from './types.ts';
+
+/** In the order of `Input::Kind` in src/platform/input.h. */
+export const POINTER_TYPES: readonly PointerInput['type'][] = [
+  'down',
+  'move',
+  'up',
+  'cancel',
+  'leave',
+];
+
+/** USB usage ids. Like `KeyboardEvent.code` they name positions, and SDL's scancodes are these. */
+export const KEY_USAGES = new Map(
+  Object.entries({
+    KeyA: 4,
+    KeyD: 7,
+    KeyE: 8,
+    KeyQ: 20,
+    KeyR: 21,
+    KeyS: 22,
+    KeyW: 26,
+    Minus: 45,
+    Equal: 46,
+    Home: 74,
+    ArrowRight: 79,
+    ArrowLeft: 80,
+    ArrowDown: 81,
+    ArrowUp: 82,
+    NumpadSubtract: 86,
+    NumpadAdd: 87,
+    ShiftLeft: 225,
+    ShiftRight: 229,
+  }),
+);

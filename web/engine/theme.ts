@@ -1,0 +1,59 @@
+/** Turns a theme's CSS colours into numbers. */
+import type { ColorName, Theme } from './types.ts';
+
+export type Rgb = readonly [r: number, g: number, b: number];
+export type Palette = Record<ColorName, Rgb>;
+
+/** In the order of `Palette` in src/render/picture.h. */
+export const SCENE_COLORS: readonly ColorName[] = [
+  'background',
+  'ink',
+  'cube',
+  'spinner',
+  'ship',
+  'hit',
+  'ray',
+  'normal',
+];
+
+/** Light, then dark. */
+const DEFAULTS: Record<ColorName, readonly [number, number]> = {
+  background: [0xeef1f6, 0x11151d],
+  ink: [0x1a2130, 0xe9edf4],
+  cube: [0x9db2d6, 0x62799f],
+  spinner: [0x3f74ee, 0x5b93ff],
+  ship: [0xe8543f, 0xf0604a],
+  pixel: [0x7a3cd0, 0xc3a1ff],
+  centred: [0x00747a, 0x4fd3d3],
+  view: [0x1f5fd6, 0x7db1ff],
+  ray: [0xb84800, 0xff9a52],
+  hit: [0xffbe1f, 0xffc933],
+  normal: [0x17772f, 0x66d983],
+  wrong: [0xc7202f, 0xff8088],
+};
+
+export function paletteOf({ dark, colors = {} }: Theme): Palette {
+  const entries = Object.entries(DEFAULTS).map(([name, hex]) => {
+    const fallback = [16, 8, 0].map((shift) => (hex[dark ? 1 : 0] >> shift) & 255);
+    const css = colors[name as ColorName];
+    return [name, (css ? parse(css, fallback) : fallback).map((byte) => byte / 255)];
+  });
+  return Object.fromEntries(entries) as Palette;
+}
+
+let painter: CanvasRenderingContext2D | null | undefined;
+
+function parse(css: string, fallback: number[]): number[] {
+  // Most colours compute to this form, and privacy settings may scramble what a canvas gives back.
+  const plain = /^rgb\((\d+), (\d+), (\d+)\)$/.exec(css);
+  if (plain) return plain.slice(1).map(Number);
+
+  painter ??= document.createElement('canvas').getContext('2d', { willReadFrequently: true });
+  if (!painter) return fallback;
+  // A colour that is unreadable or translucent leaves the fallback showing.
+  for (const color of [`rgb(${fallback.join()})`, css]) {
+    painter.fillStyle = color;
+    painter.fillRect(0, 0, 1, 1);
+  }
+  return [...painter.getImageData(0, 0, 1, 1).data.subarray(0, 3)];
+}

@@ -1,0 +1,299 @@
+/** One C++ view, and the 2D canvas that shows it. */
+import { borrowPicker } from '../picker/picker.ts';
+import type { Camera, Cubes, Picker, PickOptions } from '../picker/types.ts';
+import { NUMBERS_PER_ANNOTATION, packAnnotations } from './annotations.ts';
+import { KEY_USAGES, POINTER_TYPES } from './input.ts';
+import { type AppModule, numbers, send, Status, TESTS } from './module.ts';
+import { packShip, packState, plainCamera, unpackHit, unpackState } from './records.ts';
+import { pickUnder } from './rules.ts';
+import { paletteOf, SCENE_COLORS } from './theme.ts';
+import type * as T from './types.ts';
+
+export interface ViewHost {
+  readonly module: AppModule;
+  /** The canvas that WebGL draws into. */
+  readonly window: HTMLCanvasElement;
+  /** In device pixels. */
+  readonly largestSide: number;
+  readonly contextLost: boolean;
+  requestFrame(view: EngineView): void;
+  forget(view: EngineView): void;
+}
+
+/** Safari draws nothing to a larger canvas. */
+const MOST_PIXELS = 4096 * 4096;
+
+export class EngineView implements T.View {
+  readonly canvas: HTMLCanvasElement;
+  readonly picker: Picker;
+  readonly pickerAddress: number;
+  readonly id: number;
+  options: T.ViewOptions = {
+    mode: 'explore',
+    test: 'exact',
+    paused: false,
+    ship: true,
+    volumes: true,
+    ground: 'auto',
+  };
+  onFrame: T.View['onFrame'] = null;
+  onPick: T.View['onPick'] = null;
+  onHover: T.View['onHover'] = null;
+
+  readonly #host: ViewHost;
+  #destroyed = false;
+  #visible = true;
+  /** CSS width and height, then device width and height. Null while there is no area. */
+  #size: number[] | null = null;
+  /** The time up to which the scene has moved, while it is moving. */
+  #clock: number | null = null;
+  #palette = paletteOf({ dark: false });
+  #annotations: readonly T.Annotation[] = [];
+  #lens: Camera | null = null;
+
+  constructor(host: ViewHost, canvas: HTMLCanvasElement, options: Partial<T.ViewOptions>) {
+    this.#host = host;
+    this.canvas = canvas;
+    this.id = host.module.viewCreate();
+    this.pickerAddress = host.module.viewPicker(this.id);
+    this.picker = borrowPicker(host.module, this.pickerAddress);
+    canvas.addEventListener('contextrestored', this.#redraw);
+    this.setSize(300, 150, 1);
+    this.setTheme({ dark: false });
+    this.configure(options);
+  }
+
+  get visible(): boolean {
+    return this.#visible;
+  }
+
+  set visible(visible: boolean) {
+    this.#visible = visible;
+    this.#change(() => undefined);
+  }
+
+  get selection(): T.ViewHit | null {
+    const app = this.#host.module;
+    return this.#destroyed ? null : unpackHit(numbers(app, app.viewSelection(this.id)));
+  }
+
+  setSize(width: number, height: number, pixelRatio: number): void {
+    const before = this.#size?.join();
+    const fits = this.#host.largestSide / Math.max(width, height);
+    const ratio = Math.min(pixelRatio, fits, Math.sqrt(MOST_PIXELS / (width * height)));
+    const size = [width, height, Math.round(width * ratio), Math.round(height * ratio)];
+    this.#size = size.every((value) => value > 0) ? size : null;
+    if (this.#size && size.join() !== before) this.#call('viewSetSize', size);
+  }
+
+  configure(options: Partial<T.ViewOptions>): void {
+    this.options = { ...this.options, ...options };
+    const { test, mode, paused, ship, volumes, ground } = this.options;
+    const floor = typeof ground === 'number' ? [2, ground] : [ground ? 1 : 0, 0];
+    const rules = [TESTS.indexOf(test), mode === 'classic'];
+    this.#call('viewConfigure', [...rules, paused, ship, volumes, ...floor]);
+  }
+
+  setTheme(theme: T.Theme): void {
+    this.#palette = paletteOf(theme);
+    const colors = SCENE_COLORS.flatMap((name) => [...this.#palette[name], 1]);
+    this.#call('viewSetPalette', [...colors, theme.dark]);
+    this.setAnnotations(this.#annotations);
+  }
+
+  setAnnotations(annotations: readonly T.Annotation[]): void {
+    const packed = packAnnotations(annotations, this.#palette);
+    this.#annotations = annotations;
+    this.#change((app) => {
+      send(app, packed);
+      app.viewSetAnnotations(this.id, packed.length / NUMBERS_PER_ANNOTATION);
+    });
+  }
+
+  setField(count: number, seed: number): void {
+    this.#change((app) => {
+      if (!app.viewSetField(this.id, count, seed)) throw new RangeError('Out of memory for cubes.');
+    });
+  }
+
+  setCubes(cubes: Cubes): void {
+    this.picker.setCubes(cubes);
+    this.cubesChanged();
+  }
+
+  cubesChanged(id?: number): void {
+    this.#change((app) => {
+      if (id === undefined) app.viewAdoptCubes(this.id);
+      else app.viewAdoptCube(this.id, id);
+    });
+  }
+
+  setCamera(camera: Camera): void {
+    this.picker.setCamera(camera);
+    this.#lens = plainCamera(camera);
+    this.#call('viewAdoptCamera');
+  }
+
+  setShip({ position = [0, 0, 0], heading = 0, bank = 0 }: Partial<T.ShipPose>): void {
+    this.#call('viewPlaceShip', packShip({ position, heading, bank }));
+  }
+
+  pick(x: number, y: number, options?: PickOptions<T.ViewKind>): T.ViewHit | null {
+    return pickUnder(this.options, this.picker, x, y, options);
+  }
+
+  pointer({ type, touch, id, x, y }: T.PointerInput): void {
+    // A transform that flattens the element leaves a pointer with no position in it.
+    if (!Number.isFinite(x + y)) return;
+    this.#call('viewPointer', [POINTER_TYPES.indexOf(type), touch, id | 0, x, y]);
+  }
+
+  wheel(deltaY: number): void {
+    this.#change((app) => {
+      app.viewWheel(this.id, deltaY);
+    });
+  }
+
+  key(code: string, down: boolean): boolean {
+    const usage = KEY_USAGES.get(code);
+    if (usage === undefined) return false;
+    this.#change((app) => {
+      // A key counts from when it changed, not from the next frame.
+      this.#advance(performance.now());
+      app.viewKey(this.id, usage, down ? 1 : 0);
+    });
+    return !code.startsWith('Shift');
+  }
+
+  releaseKeys(): void {
+    this.#call('viewReleaseKeys');
+  }
+
+  click(x: number, y: number): void {
+    this.#call('viewClick', [x, y]);
+  }
+
+  zoom(factor: number): void {
+    this.#change((app) => {
+      app.viewZoom(this.id, factor);
+    });
+  }
+
+  reset(): void {
+    this.#call('viewReset');
+  }
+
+  clearSelection(): void {
+    this.#call('viewClearSelection');
+  }
+
+  saveState(): T.ViewState {
+    if (this.#destroyed) throw new Error('This view has been destroyed.');
+    const app = this.#host.module;
+    return unpackState(numbers(app, app.viewSaveState(this.id)), this.#lens);
+  }
+
+  restoreState(state: T.ViewState): void {
+    const packed = packState(state);
+    const before = this.saveState();
+    if (this.#restore(state.lens, packed)) return;
+    this.#restore(before.lens, packState(before));
+    throw new RangeError('The state’s camera must stand apart from its target, and not over it.');
+  }
+
+  flush(): void {
+    if (this.#destroyed || !this.#size || this.#host.contextLost) return;
+    const { module: app, window } = this.#host;
+    const { canvas } = this;
+    const [, , width, height] = this.#size;
+    // Resizing blanks a canvas, so it waits until there is something to put there.
+    if (canvas.width !== width || canvas.height !== height) {
+      Object.assign(canvas, { width, height });
+      app.viewInvalidate(this.id);
+    }
+    const patches = numbers(app, app.viewDraw(this.id));
+    if (patches.length === 0) return;
+    const context = canvas.getContext('2d');
+    for (let at = 0; at < patches.length; at += 5) {
+      const [from, x, y, w, h] = patches.subarray(at);
+      context?.drawImage(window, from, 0, w, h, x, y, w, h);
+    }
+    this.onFrame?.();
+  }
+
+  /** Called by the host, once for each `requestFrame`. */
+  frame(time: number): void {
+    this.#change(() => {
+      if (!this.#active()) return;
+      this.#advance(time);
+      this.flush();
+    });
+  }
+
+  destroy(): void {
+    if (this.#destroyed) return;
+    this.picker.dispose();
+    this.#destroyed = true;
+    this.canvas.removeEventListener('contextrestored', this.#redraw);
+    this.#host.forget(this);
+    this.#host.module.viewDestroy(this.id);
+  }
+
+  readonly #redraw = (): void => {
+    this.#call('viewInvalidate');
+  };
+
+  #active(): boolean {
+    return this.#visible && this.#size !== null && !this.#host.contextLost;
+  }
+
+  #advance(time: number): void {
+    if (this.#clock === null || time <= this.#clock) return;
+    this.#host.module.viewAdvance(this.id, (time - this.#clock) / 1000);
+    this.#clock = time;
+  }
+
+  #restore(lens: Camera | null, packed: number[]): boolean {
+    if (lens) this.setCamera(lens);
+    else this.#call('viewFrameField');
+    this.#lens = lens;
+    let restored = false;
+    this.#change((app) => {
+      send(app, packed);
+      restored = app.viewRestoreState(this.id);
+    });
+    return restored;
+  }
+
+  #call(name: ActionName, values: readonly (number | boolean)[] = []): void {
+    this.#change((app) => {
+      send(app, values);
+      app[name](this.id);
+    });
+  }
+
+  /** Every change ends here: it asks for a frame if one is needed, and reports clicks and hovers. */
+  #change(act: (app: AppModule) => void): void {
+    const app = this.#host.module;
+    if (!this.#destroyed) act(app);
+    if (this.#destroyed) return;
+
+    const status = app.viewStatus(this.id);
+    const active = this.#active();
+    this.#clock = active && status & Status.animating ? (this.#clock ?? performance.now()) : null;
+    if (active && status & (Status.animating | Status.stale)) this.#host.requestFrame(this);
+    if (status & (Status.clicked | Status.hoverChanged)) this.#report(status, ...numbers(app, 4));
+  }
+
+  #report(status: number, ...[x, y, hoverX, hoverY]: number[]): void {
+    if (status & Status.hoverChanged) {
+      const hit = status & Status.hovering ? this.pick(hoverX, hoverY) : null;
+      this.onHover?.({ hit, x: hoverX, y: hoverY });
+    }
+    if (status & Status.clicked && !this.#destroyed) this.onPick?.({ hit: this.pick(x, y), x, y });
+  }
+}
+
+type ActionName = {
+  [Name in keyof AppModule]: AppModule[Name] extends (view: number) => void ? Name : never;
+}[keyof AppModule];
