@@ -1,0 +1,69 @@
+// A page that holds web/engine and nothing else, for the tests of what it draws.
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { collectErrors, launchChromium } from '../support/chromium.js';
+import { ROOT } from '../support/paths.js';
+import { serve } from '../support/server.js';
+
+const MODULES = join(ROOT, 'build/wasm/modules');
+
+const ENTRY = `
+  import { loadEngine } from './web/engine/index.ts';
+  import { drawIds, SHIP_ID } from './web/engine/id-image.ts';
+
+  Object.assign(window, { loadEngine, drawIds, SHIP_ID });
+  window.makeView = ({ width = 320, height = 240, ratio = 1, cubes, seed = 1, ...options } = {}) => {
+    const canvas = document.body.appendChild(document.createElement('canvas'));
+    Object.assign(canvas.style, { width: width + 'px', height: height + 'px', float: 'left' });
+    const view = engine.createView(canvas, { paused: true, ...options });
+    view.setSize(width, height, ratio);
+    if (cubes !== undefined) view.setField(cubes, seed);
+    return view;
+  };
+  window.pixelsOf = ({ canvas }) =>
+    canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data;
+  window.nextFrame = () => new Promise(requestAnimationFrame);
+`;
+
+/** Resolves to `{ open, close }`. `open()` gives a fresh page, with `engine` loaded unless told not to. */
+export async function startEnginePages() {
+  const { outputFiles } = await build({
+    stdin: { contents: ENTRY, resolveDir: ROOT },
+    alias: { '#glue/app': join(MODULES, 'app.mjs') },
+    bundle: true,
+    format: 'esm',
+    write: false,
+  });
+  const wasm = await readFile(join(MODULES, 'app.wasm'));
+  const server = await serve({
+    routes: {
+      '/index.html':
+        '<!doctype html><title>Host</title><link rel="icon" href="data:,">' +
+        '<body style="margin: 0"><script type="module" src="engine.js"></script>',
+      '/engine.js': outputFiles[0].text,
+      '/app.wasm': wasm,
+      '/app.txt': wasm,
+    },
+  });
+  const browser = await launchChromium();
+
+  return {
+    async open({ load = true, before, ...options } = {}) {
+      const page = await browser.newPage(options);
+      const problems = collectErrors(page);
+      // A misuse of WebGL is only a warning.
+      page.on('console', (message) => {
+        if (/INVALID_|too many/i.test(message.text())) problems.push(message.text());
+      });
+      if (before) await page.addInitScript(before);
+      await page.goto(`${server.origin}/index.html`);
+      if (load) await page.evaluate('loadEngine("app.wasm").then((it) => void (window.engine = it))');
+      return { page, problems };
+    },
+    async close() {
+      await browser.close();
+      await server.close();
+    },
+  };
+}
