@@ -1,4 +1,4 @@
-// The element's attributes: their values, defaults, and how text as people type it becomes one.
+// The values that the element's attributes can take.
 
 export const MAX_CUBES = 100_000;
 export const MAX_SEED = 0xffff_ffff;

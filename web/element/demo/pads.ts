@@ -1,0 +1,63 @@
+// Two direction pads for touch screens. Each button holds down the key that it stands for.
+
+import type { View } from '../../engine/index.ts';
+import { html, icon, setButtonLabel } from '../dom.ts';
+import type { Strings } from '../strings.ts';
+
+const SHIP_KEYS = ['KeyW', 'KeyA', 'KeyD', 'KeyS'];
+const CAMERA_KEYS = ['ArrowUp', 'ArrowLeft', 'ArrowRight', 'ArrowDown'];
+const CHEVRONS = ['M5 12.5l5-5 5 5', 'M12.5 5l-5 5 5 5', 'M7.5 5l5 5-5 5', 'M5 7.5l5 5 5-5'];
+
+/** A tap or a screen reader's click can be shorter than a frame, and should still move something. */
+const SHORTEST_PRESS_MS = 150;
+
+function keyButton(view: View, signal: AbortSignal, code: string, path: string): HTMLElement {
+  const button = html('button', { type: 'button', class: 'card' }, icon(path));
+  let pressedAt = 0;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const press = () => {
+    clearTimeout(timer);
+    pressedAt = performance.now();
+    view.key(code, true);
+  };
+  const release = () => {
+    const remaining = pressedAt + SHORTEST_PRESS_MS - performance.now();
+    timer = setTimeout(() => signal.aborted || view.key(code, false), remaining);
+  };
+  button.addEventListener('pointerdown', (event) => {
+    button.setPointerCapture(event.pointerId);
+    press();
+  });
+  button.addEventListener('lostpointercapture', release);
+  button.addEventListener('click', ({ detail }) => {
+    if (detail !== 0) return; // A pointer's click was handled above.
+    press();
+    release();
+  });
+  // Taking focus from the canvas would release the key.
+  button.addEventListener('mousedown', (event) => event.preventDefault());
+  button.addEventListener('contextmenu', (event) => event.preventDefault());
+  return button;
+}
+
+export class Pads {
+  readonly element = html('div', { class: 'pads' });
+  readonly #pads;
+
+  constructor(view: View, signal: AbortSignal) {
+    this.#pads = [SHIP_KEYS, CAMERA_KEYS].map((codes) => {
+      const buttons = codes.map((code, i) => keyButton(view, signal, code, CHEVRONS[i] ?? ''));
+      const title = html('span');
+      this.element.append(html('div', { class: 'pad' }, ...buttons, title));
+      return { buttons, title };
+    });
+  }
+
+  render(strings: Strings): void {
+    this.#pads.forEach(({ buttons, title }, pad) => {
+      title.textContent = pad === 0 ? strings.ship : strings.camera;
+      const labels = pad === 0 ? strings.shipKeys : strings.cameraKeys;
+      buttons.forEach((button, i) => setButtonLabel(button, labels[i] ?? ''));
+    });
+  }
+}

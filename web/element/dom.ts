@@ -1,0 +1,55 @@
+// Builds DOM without parsing markup, so that text stays text and Trusted Types have nothing to refuse.
+
+type Attributes = Record<string, string>;
+export type Child = Node | string;
+
+function fill<T extends Element>(element: T, attributes: Attributes, children: Child[]): T {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+export function html<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+/** A stroked path on a 20 × 20 grid. */
+export function icon(path: string): SVGElement {
+  const svg = (tag: string, attributes: Attributes, ...children: Child[]) =>
+    fill(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
+  const attributes = { class: 'icon', viewBox: '0 0 20 20', 'aria-hidden': 'true' };
+  return svg('svg', attributes, svg('path', { d: path }));
+}
+
+export function setButtonLabel(button: HTMLElement, label: string): void {
+  button.title = label;
+  button.setAttribute('aria-label', label);
+}
+
+const sheetsByDocument = new WeakMap<Document, Map<string, CSSStyleSheet>>();
+
+/** Constructed sheets pass a strict style-src. Each is parsed once, and belongs to one document. */
+export function adoptStyles(root: ShadowRoot, texts: Iterable<string>): void {
+  const owner = root.ownerDocument;
+  const window = owner.defaultView;
+  if (!window) return;
+  const sheets = sheetsByDocument.get(owner) ?? new Map<string, CSSStyleSheet>();
+  sheetsByDocument.set(owner, sheets);
+  root.adoptedStyleSheets = [...texts].map((text) => {
+    let sheet = sheets.get(text);
+    if (!sheet) {
+      sheet = new window.CSSStyleSheet();
+      sheet.replaceSync(text);
+      sheets.set(text, sheet);
+    }
+    return sheet;
+  });
+}
+
+export function onAbort(signal: AbortSignal, cleanUp: () => void): void {
+  signal.addEventListener('abort', cleanUp, { once: true });
+}

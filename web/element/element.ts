@@ -1,0 +1,198 @@
+// The public face of <ray-pick>.
+
+import type { CameraInput, CubesInput, Picker } from '../picker/types.ts';
+import { AttributeStore } from './attribute-store.ts';
+import { ATTRIBUTE_NAMES } from './attributes.ts';
+import type { AttributeName } from './attributes.ts';
+import { ErrorReporter } from './errors.ts';
+import { Lifecycle } from './lifecycle.ts';
+import { Queries } from './queries.ts';
+import type { FigureName, Mistake, Mode, Test } from './settings.ts';
+import type {
+  ElementExplanation,
+  ElementHit,
+  ElementPickOptions,
+  RayPickEventMap,
+} from './types.ts';
+import { VIEW_ATTRIBUTES } from './view-attributes.ts';
+
+type Listener<Type extends keyof RayPickEventMap> = (
+  this: RayPickElement,
+  event: RayPickEventMap[Type],
+) => void;
+
+/** HTMLElement, with the element's own events known to TypeScript. */
+interface Base extends Omit<HTMLElement, 'addEventListener' | 'removeEventListener'> {
+  addEventListener: (<Type extends keyof RayPickEventMap>(
+    type: Type,
+    listener: Listener<Type>,
+    options?: boolean | AddEventListenerOptions,
+  ) => void) &
+    HTMLElement['addEventListener'];
+  removeEventListener: (<Type extends keyof RayPickEventMap>(
+    type: Type,
+    listener: Listener<Type>,
+    options?: boolean | EventListenerOptions,
+  ) => void) &
+    HTMLElement['removeEventListener'];
+}
+
+// A server has no HTMLElement, and must still be able to import this module.
+const Base = (globalThis.HTMLElement ?? class {}) as new () => Base & HTMLElement;
+
+/** A live picking demo, or one of the tutorial's figures. */
+export class RayPickElement extends Base {
+  static readonly observedAttributes: readonly string[] = [...ATTRIBUTE_NAMES, 'lang'];
+
+  /** How many cubes the field has, from 0 to 100,000. */
+  declare cubes: number;
+  /** Chooses the field. Without the attribute, this is the random seed in use. */
+  declare seed: number;
+  declare mode: Mode;
+  /** What clicks test, and the queries' default. */
+  declare test: Test;
+  /** Stops cube 0's spin. */
+  declare paused: boolean;
+  /** Takes the wheel and swipes at once, without waiting for a click or tap. */
+  declare engaged: boolean;
+  declare figure: FigureName | null;
+  declare mistake: Mistake | null;
+
+  readonly #store = new AttributeStore();
+  readonly #errors = new ErrorReporter(this);
+  readonly #lifecycle = new Lifecycle(this, this.#store, this.#errors);
+
+  static {
+    for (const name of ATTRIBUTE_NAMES) {
+      // These say where the view starts. The reader then moves it, so snapshot() is what reads it.
+      if ((VIEW_ATTRIBUTES as readonly string[]).includes(name)) continue;
+      Object.defineProperty(this.prototype, name, {
+        configurable: true,
+        enumerable: true,
+        get(this: RayPickElement) {
+          return name === 'seed' ? this.#store.settings.seed : this.#store.values[name];
+        },
+        set(this: RayPickElement, value: string | number | boolean | null | undefined) {
+          const isFlag = typeof this.#store.values[name] === 'boolean';
+          if (isFlag && typeof value !== 'string') this.toggleAttribute(name, Boolean(value));
+          else if (value === null || value === undefined) this.removeAttribute(name);
+          else this.setAttribute(name, String(value));
+        },
+      });
+    }
+  }
+
+  /** Resolves once the methods can be called. Reading it starts loading, even off screen. */
+  get ready(): Promise<void> {
+    this.#takeEarlyProperties();
+    return this.#lifecycle.ready;
+  }
+
+  /** The nearest hit at a point in CSS pixels from the drawn area's top left, or null. */
+  pick(x: number, y: number, options?: ElementPickOptions): ElementHit | null {
+    return this.#queries('pick').pick(x, y, options);
+  }
+
+  /** One hit for each object along the ray, nearest first. */
+  pickAll(x: number, y: number, options?: ElementPickOptions): ElementHit[] {
+    return this.#queries('pickAll').pickAll(x, y, options);
+  }
+
+  /** The ids of the cubes with any part inside a rectangle, hidden or not. */
+  pickRect(
+    x0: number,
+    y0: number,
+    x1: number,
+    y1: number,
+    options?: Omit<ElementPickOptions, 'radius'>,
+  ): Uint32Array {
+    return this.#queries('pickRect').pickRect(x0, y0, x1, y1, options);
+  }
+
+  /** Every intermediate value of a pick. `options.id` asks about one cube. */
+  explain(
+    x: number,
+    y: number,
+    options?: Omit<ElementPickOptions, 'radius'> & { id?: number },
+  ): ElementExplanation {
+    return this.#queries('explain').explain(x, y, options);
+  }
+
+  /** Where a point in the world is drawn. */
+  project(point: Parameters<Picker['project']>[0]): ReturnType<Picker['project']> {
+    return this.#lifecycle.live('project').mount.answerer().picker.project(point);
+  }
+
+  /** Shows your own cubes in place of the field and the ship, until `cubes` or `seed` is set. */
+  setCubes(cubes: CubesInput): void {
+    this.#lifecycle.live('setCubes').content.setCubes(cubes);
+  }
+
+  /** Moves the camera. The reader can orbit from there, and a reset comes back to it. */
+  setCamera(camera: CameraInput): void {
+    this.#lifecycle.live('setCamera').content.setCamera(camera);
+  }
+
+  /** The attributes, or URL parameters, that restore the present field, camera, test and pick. */
+  snapshot(): Record<string, string> {
+    const { content, subject } = this.#lifecycle.live('snapshot');
+    const { given, ...settings } = this.#store.settings;
+    const names = (['figure', 'mistake', 'seed', 'cubes', 'mode', 'test'] as const).filter(
+      // A figure has defaults of its own, which the demo's must not replace.
+      (name) => settings[name] !== null && (subject === 'demo' || given.has(name)),
+    );
+    return {
+      ...Object.fromEntries(names.map((name) => [name, String(settings[name])])),
+      ...(this.paused && { paused: 'true' }),
+      ...content.viewAttributes(),
+    };
+  }
+
+  /** Gives the keyboard to the canvas. */
+  override focus(options?: FocusOptions): void {
+    this.#lifecycle.focus(options);
+  }
+
+  protected connectedCallback(): void {
+    this.#takeEarlyProperties();
+    this.#lifecycle.connected();
+  }
+
+  protected disconnectedCallback(): void {
+    this.#lifecycle.disconnected();
+  }
+
+  protected adoptedCallback(): void {
+    this.#lifecycle.stage.applyStyles();
+  }
+
+  protected attributeChangedCallback(
+    name: AttributeName | 'lang',
+    _before: string | null,
+    text: string | null,
+  ): void {
+    if (name === 'lang') return this.#lifecycle.followLanguage();
+    let undo;
+    try {
+      undo = this.#store.set(name, text);
+      this.#lifecycle.update(name);
+    } catch (error) {
+      undo?.();
+      this.#errors.report(error as Error);
+    }
+  }
+
+  #queries(caller: string): Queries {
+    return new Queries(this.#lifecycle.live(caller).mount.answerer(), this.#store.values.test);
+  }
+
+  /** A property set before the element was defined hides the accessor of the same name. */
+  #takeEarlyProperties(): void {
+    for (const name of ATTRIBUTE_NAMES) {
+      if (!Object.hasOwn(this, name) || !(name in RayPickElement.prototype)) continue;
+      const value: unknown = Reflect.get(this, name);
+      Reflect.deleteProperty(this, name);
+      Reflect.set(this, name, value);
+    }
+  }
+}

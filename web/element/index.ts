@@ -1,0 +1,17 @@
+// `raypick/element`: defines <ray-pick>. On a server, or a second time, it defines nothing.
+
+import { RayPickElement } from './element.ts';
+
+export { RayPickElement };
+export type { FigureName, Mistake, Mode, Test } from './settings.ts';
+export type * from './types.ts';
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'ray-pick': RayPickElement;
+  }
+}
+
+if (globalThis.customElements && !customElements.get('ray-pick')) {
+  customElements.define('ray-pick', RayPickElement);
+}

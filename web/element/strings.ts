@@ -1,0 +1,129 @@
+// Everything that the element says, in each language.
+
+import type { Language } from './settings.ts';
+
+/** The original demo's two tips, which classic mode shows whatever the language. */
+export const CLASSIC_TIPS = { hit: '碰撞', miss: 'W,S,A,D 控制飞船移动\n方向键控制相机移动' };
+
+const en = {
+  loading: 'Loading the 3D view…',
+  retry: 'Try again',
+  failures: {
+    'no-webgl2':
+      'This 3D view needs WebGL2, which is missing or turned off in this browser. Turn on hardware acceleration, or try another browser.',
+    'no-wasm':
+      'This 3D view needs WebAssembly with SIMD, which is missing or turned off in this browser.',
+    download: 'The 3D view could not be downloaded. Check the connection.',
+    compile: 'The WebAssembly for this 3D view could not be started.',
+    other: 'The 3D view could not be started.',
+  },
+
+  scene: 'A 3D field of cubes and a spaceship',
+  cursorKeys: 'I, J, K and L aim, N goes to the next object, and Enter picks.',
+  done: 'Done',
+  doneHint: 'Done: swipe to scroll the page again',
+
+  clickPrompt: 'Click a cube to pick it',
+  tapPrompt: 'Tap a cube to pick it',
+  dragHelp: 'Drag to orbit',
+  flyHelp: 'fly the ship',
+  cameraHelp: 'move the camera',
+  aimHelp: 'aim',
+  nextHelp: 'next object',
+  pickHelp: 'pick',
+
+  cube: (id: number) => `Cube ${id}`,
+  ship: 'Ship',
+  distance: 'Distance',
+  point: 'Point',
+  normal: 'Normal',
+  triangle: 'Triangle',
+  hit: (name: string, distance: string, point: string) =>
+    `Hit: ${name}, at distance ${distance}, point ${point}.`,
+  miss: 'Miss: nothing there.',
+
+  test: 'Test',
+  tests: {
+    exact: 'Exact',
+    sphere: 'Enclosing sphere',
+    'inner-sphere': 'Inner sphere',
+    aabb: 'Axis-aligned box',
+    triangles: 'Triangles',
+  },
+  zoomIn: 'Zoom in',
+  zoomOut: 'Zoom out',
+  reset: 'Reset the view',
+  pause: 'Pause the spin',
+  play: 'Resume the spin',
+  working: 'Show the working',
+  workingFailed: 'The working could not be downloaded. Check the connection, then reload the page.',
+
+  pads: 'Ship and camera buttons',
+  camera: 'Camera',
+  shipKeys: ['Fly forward', 'Fly left', 'Fly right', 'Fly back'],
+  cameraKeys: ['Camera up', 'Camera left', 'Camera right', 'Camera down'],
+};
+
+export type Strings = typeof en;
+
+const zh: Strings = {
+  loading: '正在加载 3D 视图…',
+  retry: '重试',
+  failures: {
+    'no-webgl2': '此 3D 视图需要 WebGL2，但浏览器不支持或已将其关闭。请开启硬件加速，或换用其他浏览器。',
+    'no-wasm': '此 3D 视图需要支持 SIMD 的 WebAssembly，但浏览器不支持或已将其关闭。',
+    download: '3D 视图下载失败，请检查网络连接。',
+    compile: '此 3D 视图的 WebAssembly 无法启动。',
+    other: '3D 视图无法启动。',
+  },
+
+  scene: '由立方体和一艘飞船组成的 3D 场景',
+  cursorKeys: '按 I、J、K、L 瞄准，按 N 跳到下一个物体，按回车键拾取。',
+  done: '完成',
+  doneHint: '完成：恢复滑动滚动页面',
+
+  clickPrompt: '点击立方体来拾取它',
+  tapPrompt: '轻点立方体来拾取它',
+  dragHelp: '拖动可旋转视角',
+  flyHelp: '驾驶飞船',
+  cameraHelp: '移动相机',
+  aimHelp: '瞄准',
+  nextHelp: '下一个物体',
+  pickHelp: '拾取',
+
+  cube: (id) => `立方体 ${id}`,
+  ship: '飞船',
+  distance: '距离',
+  point: '交点',
+  normal: '法线',
+  triangle: '三角形',
+  hit: (name, distance, point) => `命中${name}，距离 ${distance}，交点 ${point}。`,
+  miss: '未命中任何物体。',
+
+  test: '检测方式',
+  tests: {
+    exact: '精确',
+    sphere: '外接球',
+    'inner-sphere': '内切球',
+    aabb: '轴对齐包围盒',
+    triangles: '三角形',
+  },
+  zoomIn: '放大',
+  zoomOut: '缩小',
+  reset: '重置视图',
+  pause: '暂停旋转',
+  play: '继续旋转',
+  working: '显示计算过程',
+  workingFailed: '计算过程下载失败。请检查网络连接，然后刷新页面。',
+
+  pads: '飞船与相机按钮',
+  camera: '相机',
+  shipKeys: ['向前飞', '向左飞', '向右飞', '向后飞'],
+  cameraKeys: ['相机上移', '相机左移', '相机右移', '相机下移'],
+};
+
+export const STRINGS: Record<Language, Strings> = { en, zh };
+
+export function nameOf(hit: { kind: 'cube' | 'ship'; id: number }, strings: Strings): string {
+  return hit.kind === 'ship' ? strings.ship : strings.cube(hit.id);
+}

@@ -1,0 +1,178 @@
+// A canvas and the view that draws on it, with all the manners that a guest on a page needs.
+
+import type { Engine, PointerInput, Theme, View } from '../../engine/index.ts';
+import type { Picker } from '../../picker/types.ts';
+import { html } from '../dom.ts';
+import type { Surface, SurfaceOptions } from '../figure-host.ts';
+import { nameOf } from '../strings.ts';
+import type { Strings } from '../strings.ts';
+import { Cursor } from './cursor.ts';
+import { Engagement } from './engagement.ts';
+import { listenToPointers } from './pointers.ts';
+import { layoutSize, watchSize, watchVisibility } from './watch.ts';
+
+export interface SurfaceOwner {
+  readonly engine: Engine;
+  readonly strings: Strings;
+  theme(): Theme;
+  announce(text: string): void;
+}
+
+export class CanvasSurface implements Surface {
+  readonly canvas = html('canvas', { part: 'canvas', tabindex: '0', role: 'application' });
+  readonly element = html('div', { class: 'surface' }, this.canvas);
+  readonly view: View;
+  readonly engagement: Engagement;
+  width = 0;
+  height = 0;
+
+  readonly #owner: SurfaceOwner;
+  readonly #options: SurfaceOptions;
+  readonly #lifetime = new AbortController();
+  readonly #cursor: Cursor;
+  #pixelRatio = 0;
+  #roundedSize = [0, 0];
+
+  constructor(owner: SurfaceOwner, options: SurfaceOptions) {
+    this.#owner = owner;
+    this.#options = options;
+    const { signal } = this.#lifetime;
+
+    this.view = owner.engine.createView(this.canvas, options.view);
+    this.view.visible = false;
+    const zoom = options.passive ? undefined : (pixels: number) => this.view.wheel(pixels);
+    this.engagement = new Engagement(this.canvas, signal, zoom);
+    this.#cursor = this.#createCursor();
+    this.element.append(this.#cursor.element, this.engagement.doneButton);
+    this.setLabel(options.label);
+
+    watchSize(this.element, signal, () => {
+      this.measure();
+      // Otherwise the old picture would be shown stretched for one frame.
+      if (this.view.visible) this.view.flush();
+    });
+    watchVisibility(this.element, signal, (visible) => this.#setVisible(visible));
+    listenToPointers(
+      this.canvas,
+      () => this.refresh(),
+      signal,
+      (input, pressed) => {
+        this.#cursor.hide();
+        this.engagement.notice(input);
+        this.#forward(input, pressed);
+      },
+    );
+    this.canvas.addEventListener('keydown', (event) => this.#keyDown(event), { signal });
+    this.canvas.addEventListener('keyup', (event) => this.view.key(event.code, false), { signal });
+    this.canvas.addEventListener('blur', () => this.#letGo(), { signal });
+  }
+
+  get picker(): Picker {
+    return this.view.picker;
+  }
+
+  get disposed(): boolean {
+    return this.#lifetime.signal.aborted;
+  }
+
+  setLabel(label: string): void {
+    this.canvas.setAttribute('aria-label', label);
+    this.canvas.setAttribute('aria-description', this.#owner.strings.cursorKeys);
+    this.engagement.setStrings(this.#owner.strings);
+  }
+
+  /** Catches a resize that the observer has yet to report. Cheap enough to run before every pick. */
+  refresh(): this {
+    const { clientWidth, clientHeight } = this.element;
+    const [width, height] = this.#roundedSize;
+    if (clientWidth !== width || clientHeight !== height) this.measure();
+    return this;
+  }
+
+  measure(): void {
+    const { width, height } = layoutSize(this.element);
+    this.#roundedSize = [this.element.clientWidth, this.element.clientHeight];
+    const resized = width !== this.width || height !== this.height;
+    if (!resized && devicePixelRatio === this.#pixelRatio) return;
+    this.width = width;
+    this.height = height;
+    this.#pixelRatio = devicePixelRatio;
+    this.view.setSize(width, height, devicePixelRatio);
+    if (width > 0 && height > 0) this.#options.onResize?.();
+  }
+
+  dispose(): void {
+    if (this.disposed) return;
+    this.#lifetime.abort();
+    this.element.remove();
+    this.view.destroy();
+    // Gives the pixels back now, without waiting for the garbage collector.
+    this.canvas.width = this.canvas.height = 0;
+  }
+
+  #createCursor(): Cursor {
+    const objectAt = (x: number, y: number) => {
+      const hit = this.view.pick(x, y);
+      return hit && nameOf(hit, this.#owner.strings);
+    };
+    let under: string | null = null;
+    return new Cursor(
+      {
+        size: () => this.refresh(),
+        objectAt,
+        send: (input) => this.#forward(input, input.type === 'down'),
+        moved: (x, y) => {
+          const name = objectAt(x, y);
+          // A passive surface's figure says what matters on it.
+          if (name && name !== under && !this.#options.passive) this.#owner.announce(name);
+          under = name;
+        },
+      },
+      this.#options.arrows === 'cursor',
+    );
+  }
+
+  #setVisible(visible: boolean): void {
+    if (visible === this.view.visible) return;
+    if (visible) {
+      // Neither is reported while the element is not rendered.
+      this.measure();
+      this.view.setTheme(this.#owner.theme());
+    } else {
+      this.engagement.release();
+      this.view.releaseKeys();
+    }
+    this.view.visible = visible;
+    this.#options.onVisible?.(visible);
+  }
+
+  #forward(input: PointerInput, pressed: boolean): void {
+    const { type, x, y, touch } = input;
+    // Any listener along the way may have replaced the content.
+    if (this.disposed || this.#options.onPointer?.({ type, x, y, touch, pressed })) return;
+    if (!this.disposed && !this.#options.passive) this.view.pointer(input);
+  }
+
+  #keyDown(event: KeyboardEvent): void {
+    if (event.ctrlKey || event.metaKey || event.altKey) {
+      // Shortcuts are the page's, and macOS sends no key-up while Command is down.
+      this.view.releaseKeys();
+    } else if (event.code === 'Escape') {
+      this.engagement.release();
+      this.#letGo();
+    } else if (
+      this.#options.onKey?.(event) ||
+      this.#cursor.press(event) ||
+      (!this.#options.passive && this.view.key(event.code, true))
+    ) {
+      event.preventDefault();
+      // A page's single-letter shortcuts must not fire while the reader flies the ship.
+      event.stopPropagation();
+    }
+  }
+
+  #letGo(): void {
+    this.view.releaseKeys();
+    this.#cursor.hide();
+  }
+}

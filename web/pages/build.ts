@@ -1,0 +1,54 @@
+// Writes index.html with its script and stylesheet, and the two pages that carry everything inside.
+
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { bundle, loadFrom, minifyCss } from '../build/bundle.ts';
+import type { Site } from '../build/bundle.ts';
+
+const STYLESHEETS = ['web/element/theme.css', 'web/element/controls.css', 'web/pages/pages.css'];
+
+/** Puts each part where the template has a comment of its name. */
+function fill(template: string, parts: Record<string, string>): string {
+  return template.replace(/<!-- (\w+) -->/g, (comment, name: string) => parts[name] ?? comment);
+}
+
+export async function buildPages(site: Site): Promise<void> {
+  const read = (path: string) => readFile(join(site.root, path), 'utf8');
+  const write = (name: string, text: string) => writeFile(join(site.dist, name), text);
+
+  const css = await minifyCss((await Promise.all(STYLESHEETS.map(read))).join('\n'));
+  const logo = (await read('web/pages/logo.svg')).trim();
+  const demoTemplate = await read('web/pages/index.html');
+
+  const plugins = [loadFrom(/\/element\/index\.ts$/, './element.js')];
+  await write('demo.js', await bundle(site, 'web/pages/entries/index.ts', { format: 'iife', plugins }));
+  await write('demo.css', css);
+  await write('icon.svg', logo);
+  const head = [
+    '<link rel="icon" href="icon.svg" />',
+    '<link rel="stylesheet" href="demo.css" />',
+    '<script defer src="demo.js"></script>',
+    // Without these, each download would wait for the one before it.
+    '<link rel="modulepreload" href="element.js" />',
+    '<link rel="preload" href="app.wasm" as="fetch" crossorigin />',
+  ].join('\n    ');
+  await write('index.html', fill(demoTemplate, { head, logo, script: '' }));
+
+  const wasm = gzipSync(await readFile(join(site.dist, 'app.wasm')), { level: 9 });
+  const writeSelfContained = async (name: string, template: string, entry: string) => {
+    // esbuild escapes "</script" in what it writes, but not the start of an HTML comment.
+    const code = (await bundle(site, entry)).replaceAll('<!--', '\\x3C!--');
+    const page = fill(template, {
+      logo,
+      head: `<link rel="icon" href="data:image/svg+xml,${encodeURIComponent(logo)}" /><style>${css}</style>`,
+      script:
+        `<script type="application/gzip" id="app-wasm">${wasm.toString('base64')}</script>\n` +
+        `<script type="module">${code}</script>`,
+    });
+    await write(name, page);
+  };
+  await writeSelfContained('raypick.html', demoTemplate, 'web/pages/entries/single-file.ts');
+  const embedTemplate = await read('web/pages/embed.html');
+  await writeSelfContained('embed.html', embedTemplate, 'web/pages/entries/embed.ts');
+}

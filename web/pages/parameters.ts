@@ -1,0 +1,49 @@
+// URL parameters, to and from the element's attributes. docs/links.md has the format.
+
+import { ATTRIBUTE_NAMES } from '../element/attributes.ts';
+
+export const PARAMETER_NAMES: readonly string[] = [...ATTRIBUTE_NAMES, 'lang', 'theme'];
+
+export interface Parameters {
+  known: Map<string, string>;
+  /** Names that are one slip away from a known one. Others, such as utm_source, are not ours. */
+  misspelt: { name: string; meant: string }[];
+}
+
+/** Whether one insertion, deletion, substitution or swap turns `a` into `b`. */
+function oneSlipApart(a: string, b: string): boolean {
+  let i = 0;
+  while (i < a.length && a[i] === b[i]) i++;
+  const restsMatch = (skipA: number, skipB: number) => a.slice(i + skipA) === b.slice(i + skipB);
+  const swapped = a[i] === b[i + 1] && a[i + 1] === b[i] && restsMatch(2, 2);
+  return restsMatch(1, 0) || restsMatch(0, 1) || restsMatch(1, 1) || swapped;
+}
+
+export function readParameters(search: string): Parameters {
+  const parameters: Parameters = { known: new Map(), misspelt: [] };
+  for (const [typed, value] of new URLSearchParams(search)) {
+    // An address lifted from HTML source has &amp; between its parameters.
+    const name = typed
+      .trim()
+      .toLowerCase()
+      .replace(/^(amp;)+/, '');
+    const meant = PARAMETER_NAMES.find((known) => oneSlipApart(name, known));
+    if (PARAMETER_NAMES.includes(name)) parameters.known.set(name, value);
+    else if (meant) parameters.misspelt.push({ name, meant });
+  }
+  return parameters;
+}
+
+/** `page` with exactly these parameters. Commas are left readable. */
+export function linkTo(page: string | URL, attributes: Record<string, string>): string {
+  const url = new URL(page);
+  url.search = new URLSearchParams(attributes).toString().replaceAll('%2C', ',');
+  url.hash = '';
+  return url.href;
+}
+
+export function iframeFor(link: string, title: string): string {
+  const escape = (text: string) => text.replaceAll('&', '&amp;').replaceAll('"', '&quot;');
+  const look = 'width="100%" height="480" style="border: 0" loading="lazy"';
+  return `<iframe src="${escape(link)}" title="${escape(title)}" ${look} sandbox="allow-scripts"></iframe>`;
+}
