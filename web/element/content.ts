@@ -1,6 +1,6 @@
 // What the element asks of whatever it shows, and the figures' side of that.
 
-import type { CameraInput, CubesInput } from '../picker/types.ts';
+import type { Camera, Cubes } from '../picker/types.ts';
 import type { AttributeName } from './attributes.ts';
 import type { FiguresModule } from './figure-host.ts';
 import type { Mount } from './mount.ts';
@@ -9,8 +9,8 @@ import type { Settings } from './settings.ts';
 export interface Content {
   /** Throws, with nothing changed, on a value that reads well but means nothing. */
   update(name: AttributeName | 'lang'): void;
-  setCubes(cubes: CubesInput): void;
-  setCamera(camera: CameraInput): void;
+  setCubes(cubes: Cubes): void;
+  setCamera(camera: Camera): void;
   /** The attributes, beyond the settings, that restore the picture. */
   viewAttributes(): Record<string, string>;
   dispose(): void;

@@ -1,6 +1,6 @@
 // The public face of <ray-pick>.
 
-import type { CameraInput, CubesInput, Picker } from '../picker/types.ts';
+import type { Camera, Cubes, ExplainOptions, Explanation, Numbers, PickOptions, Projection, QueryOptions } from '../picker/types.ts';
 import { AttributeStore } from './attribute-store.ts';
 import { ATTRIBUTE_NAMES } from './attributes.ts';
 import type { AttributeName } from './attributes.ts';
@@ -9,9 +9,8 @@ import { Lifecycle } from './lifecycle.ts';
 import { Queries } from './queries.ts';
 import type { FigureName, Mistake, Mode, Test } from './settings.ts';
 import type {
-  ElementExplanation,
   ElementHit,
-  ElementPickOptions,
+  ElementKind,
   RayPickEventMap,
 } from './types.ts';
 import { VIEW_ATTRIBUTES } from './view-attributes.ts';
@@ -89,12 +88,12 @@ export class RayPickElement extends Base {
   }
 
   /** The nearest hit at a point in CSS pixels from the drawn area's top left, or null. */
-  pick(x: number, y: number, options?: ElementPickOptions): ElementHit | null {
+  pick(x: number, y: number, options?: PickOptions<ElementKind>): ElementHit | null {
     return this.#queries('pick').pick(x, y, options);
   }
 
   /** One hit for each object along the ray, nearest first. */
-  pickAll(x: number, y: number, options?: ElementPickOptions): ElementHit[] {
+  pickAll(x: number, y: number, options?: QueryOptions<ElementKind>): ElementHit[] {
     return this.#queries('pickAll').pickAll(x, y, options);
   }
 
@@ -104,7 +103,7 @@ export class RayPickElement extends Base {
     y0: number,
     x1: number,
     y1: number,
-    options?: Omit<ElementPickOptions, 'radius'>,
+    options?: QueryOptions<ElementKind>,
   ): Uint32Array {
     return this.#queries('pickRect').pickRect(x0, y0, x1, y1, options);
   }
@@ -113,23 +112,23 @@ export class RayPickElement extends Base {
   explain(
     x: number,
     y: number,
-    options?: Omit<ElementPickOptions, 'radius'> & { id?: number },
-  ): ElementExplanation {
+    options?: ExplainOptions<ElementKind>,
+  ): Explanation<ElementKind> {
     return this.#queries('explain').explain(x, y, options);
   }
 
   /** Where a point in the world is drawn. */
-  project(point: Parameters<Picker['project']>[0]): ReturnType<Picker['project']> {
+  project(point: Numbers): Projection {
     return this.#lifecycle.live('project').mount.answerer().picker.project(point);
   }
 
   /** Shows your own cubes in place of the field and the ship, until `cubes` or `seed` is set. */
-  setCubes(cubes: CubesInput): void {
+  setCubes(cubes: Cubes): void {
     this.#lifecycle.live('setCubes').content.setCubes(cubes);
   }
 
   /** Moves the camera. The reader can orbit from there, and a reset comes back to it. */
-  setCamera(camera: CameraInput): void {
+  setCamera(camera: Camera): void {
     this.#lifecycle.live('setCamera').content.setCamera(camera);
   }
 

@@ -1,18 +1,21 @@
 // The library's queries as the element asks them: under its test and mode, and with its one mesh
 // called the ship. The picker checks all input, so anything odd is passed on for it to refuse.
 
-import type { Explanation, PickOptions } from '../picker/types.ts';
+import type { ExplainOptions, Explanation } from '../picker/types.ts';
 import type { Answerer } from './figure-host.ts';
-import type { ElementExplanation, ElementHit, ElementKind, ElementPickOptions } from './types.ts';
+import type { ElementHit, ElementKind } from './types.ts';
 import type { Test } from './settings.ts';
 
-type Kinded = { kind: string };
+type Options = ExplainOptions<ElementKind>;
+type Kinded = { kind: string; hiddenBy?: Kinded };
 
 const kindOf = (kind: string): ElementKind => (kind === 'cube' ? 'cube' : 'ship');
 
 /** Results are fresh objects, so they can be renamed in place. */
 function rename(result: Kinded | null): void {
-  if (result) result.kind = kindOf(result.kind);
+  if (!result) return;
+  result.kind = kindOf(result.kind);
+  rename(result.hiddenBy ?? null);
 }
 
 export class Queries {
@@ -26,42 +29,42 @@ export class Queries {
     this.#test = this.#classic ? 'inner-sphere' : test;
   }
 
-  pick(x: number, y: number, options?: ElementPickOptions): ElementHit | null {
+  pick(x: number, y: number, options?: Options): ElementHit | null {
     const hit = this.#source.picker.pick(this.#pixel(x), this.#pixel(y), this.#options(options));
     rename(hit);
     return hit as ElementHit | null;
   }
 
-  pickAll(x: number, y: number, options?: ElementPickOptions): ElementHit[] {
+  pickAll(x: number, y: number, options?: Options): ElementHit[] {
     const { picker } = this.#source;
     const hits = picker.pickAll(this.#pixel(x), this.#pixel(y), this.#options(options));
     hits.forEach(rename);
     return hits as ElementHit[];
   }
 
-  pickRect(x0: number, y0: number, x1: number, y1: number, options?: ElementPickOptions) {
+  pickRect(x0: number, y0: number, x1: number, y1: number, options?: Options) {
     return this.#source.picker.pickRect(x0, y0, x1, y1, this.#options(options));
   }
 
   /** As the library words it, which is what the working panel reads. */
-  working(x: number, y: number, options?: ElementPickOptions): Explanation {
+  working(x: number, y: number, options?: Options): Explanation {
     return this.#source.picker.explain(this.#pixel(x), this.#pixel(y), this.#options(options));
   }
 
-  explain(x: number, y: number, options?: ElementPickOptions): ElementExplanation {
+  explain(x: number, y: number, options?: Options): Explanation<ElementKind> {
     const explanation = this.working(x, y, options);
     explanation.tests.forEach(rename);
     rename(explanation.hit);
-    return explanation as ElementExplanation;
+    return explanation as Explanation<ElementKind>;
   }
 
   #pixel(value: number): number {
     return this.#classic && typeof value === 'number' ? Math.floor(value) : value;
   }
 
-  #options(given: ElementPickOptions = {}): PickOptions {
+  #options(given: Options = {}): ExplainOptions {
     if (typeof given !== 'object' || given === null || Array.isArray(given)) return given as never;
-    const options = { ...given } as PickOptions;
+    const options = { ...given } as ExplainOptions;
     if (given.test === undefined) options.test = this.#test;
 
     const { filter } = given;

@@ -1,5 +1,7 @@
 // The values that the element's attributes can take.
 
+import type { Test } from '../picker/types.ts';
+
 export const MAX_CUBES = 100_000;
 export const MAX_SEED = 0xffff_ffff;
 
@@ -29,7 +31,7 @@ export const MISTAKES = [
 ] as const;
 
 export type Mode = (typeof MODES)[number];
-export type Test = (typeof TESTS)[number];
+export type { Test };
 export type FigureName = (typeof FIGURES)[number];
 export type Mistake = (typeof MISTAKES)[number];
 export type Language = 'en' | 'zh';

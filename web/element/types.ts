@@ -1,24 +1,9 @@
 // The element's public types: the library's, with the ship in place of meshes.
 
-import type { Explanation, Hit, PickOptions } from '../picker/types.ts';
+import type { Hit } from '../picker/types.ts';
 
 export type ElementKind = 'cube' | 'ship';
-
-type WithShip<T> = T extends { kind: infer Kind }
-  ? Omit<T, 'kind'> & { kind: Kind extends 'mesh' ? 'ship' : Kind }
-  : never;
-
-export type ElementHit = WithShip<Hit>;
-
-export type ElementPickOptions = Omit<PickOptions, 'filter'> & {
-  /** Return false to pass over an object, so that the one behind it is found. */
-  filter?: (id: number, kind: ElementKind) => boolean;
-};
-
-export type ElementExplanation = Omit<Explanation, 'hit' | 'tests'> & {
-  hit: ElementHit | null;
-  tests: WithShip<Explanation['tests'][number]>[];
-};
+export type ElementHit = Hit<ElementKind>;
 
 /** The detail of `pick` and `hover`. Coordinates are CSS pixels from the drawn area's top left. */
 export interface PickDetail {

@@ -1,7 +1,7 @@
 // The demo: a field of cubes, with its overlay and controls.
 
 import type { PickReport, View, ViewState } from '../../engine/index.ts';
-import type { CameraInput, CubesInput } from '../../picker/types.ts';
+import type { Camera, Cubes } from '../../picker/types.ts';
 import { AttributeError } from '../attributes.ts';
 import type { AttributeName } from '../attributes.ts';
 import type { Content } from '../content.ts';
@@ -18,7 +18,7 @@ import { Working } from './working.ts';
 /** What a demo needs to come back after removal. It holds nothing that has to be freed. */
 export interface SavedDemo {
   state: ViewState;
-  ownCubes: CubesInput | null;
+  ownCubes: Cubes | null;
   working: boolean;
 }
 
@@ -37,7 +37,7 @@ export class Demo implements Content {
   readonly #overlay = new Overlay();
   readonly #controls: Controls;
   readonly #working: Working;
-  #ownCubes: CubesInput | null = null;
+  #ownCubes: Cubes | null = null;
   #field = '';
 
   constructor(mount: Mount, saved: SavedDemo | undefined, report: (error: Error) => void) {
@@ -84,14 +84,14 @@ export class Demo implements Content {
     this.#render();
   }
 
-  setCubes(cubes: CubesInput): void {
+  setCubes(cubes: Cubes): void {
     this.#view.setCubes(cubes);
     this.#ownCubes = structuredClone(cubes);
     this.#field = '';
     this.#render();
   }
 
-  setCamera(camera: CameraInput): void {
+  setCamera(camera: Camera): void {
     this.#view.setCamera(camera);
     this.#render();
   }
