@@ -1,27 +1,27 @@
 // One element's last good attribute values.
 
 import { defaultValues, isBlank, parseAttribute } from './attributes.ts';
-import type { AttributeName } from './attributes.ts';
+import type { AttributeName, AttributeValues } from './attributes.ts';
 import type { Language, Settings } from './settings.ts';
 
 /** Short enough to read out or type. */
 const randomSeed = () => Math.floor(Math.random() * 1_000_000);
 
 export class AttributeStore {
-  readonly values = defaultValues();
+  readonly values: AttributeValues = defaultValues();
   readonly #given = new Set<string>();
   #randomSeed = randomSeed();
   lang: Language = 'en';
   reducedMotion = false;
 
   /** Throws an AttributeError and changes nothing, or returns a function that undoes the change. */
-  set<Name extends AttributeName>(name: Name, text: string | null): () => void {
+  set(name: AttributeName, text: string | null): () => void {
     const [before, wasGiven] = [this.values[name], this.#given.has(name)];
-    this.values[name] = parseAttribute(name, text);
+    Object.assign(this.values, { [name]: parseAttribute(name, text) });
     this.#markGiven(name, !isBlank(text));
     if (name === 'seed' && this.values.seed === null) this.#randomSeed = randomSeed();
     return () => {
-      this.values[name] = before;
+      Object.assign(this.values, { [name]: before });
       this.#markGiven(name, wasGiven);
     };
   }

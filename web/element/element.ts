@@ -21,23 +21,23 @@ type Listener<Type extends keyof RayPickEventMap> = (
 ) => void;
 
 /** HTMLElement, with the element's own events known to TypeScript. */
-interface Base extends Omit<HTMLElement, 'addEventListener' | 'removeEventListener'> {
-  addEventListener: (<Type extends keyof RayPickEventMap>(
+interface Base extends HTMLElement {
+  addEventListener<Type extends keyof RayPickEventMap>(
     type: Type,
     listener: Listener<Type>,
     options?: boolean | AddEventListenerOptions,
-  ) => void) &
-    HTMLElement['addEventListener'];
-  removeEventListener: (<Type extends keyof RayPickEventMap>(
+  ): void;
+  addEventListener(...given: Parameters<EventTarget['addEventListener']>): void;
+  removeEventListener<Type extends keyof RayPickEventMap>(
     type: Type,
     listener: Listener<Type>,
     options?: boolean | EventListenerOptions,
-  ) => void) &
-    HTMLElement['removeEventListener'];
+  ): void;
+  removeEventListener(...given: Parameters<EventTarget['removeEventListener']>): void;
 }
 
 // A server has no HTMLElement, and must still be able to import this module.
-const Base = (globalThis.HTMLElement ?? class {}) as new () => Base & HTMLElement;
+const Base = (globalThis.HTMLElement ?? class {}) as new () => Base;
 
 /** A live picking demo, or one of the tutorial's figures. */
 export class RayPickElement extends Base {

@@ -36,6 +36,8 @@ export async function buildPages(site: Site): Promise<void> {
   await write('index.html', fill(demoTemplate, { head, logo, script: '' }));
 
   const wasm = gzipSync(await readFile(join(site.dist, 'app.wasm')), { level: 9 });
+  // These two travel alone, so each carries the notices.
+  const notices = await readFile(join(site.dist, 'THIRD_PARTY_NOTICES.txt'), 'utf8');
   const writeSelfContained = async (name: string, template: string, entry: string) => {
     // esbuild escapes "</script" in what it writes, but not the start of an HTML comment.
     const code = (await bundle(site, entry)).replaceAll('<!--', '\\x3C!--');
@@ -46,7 +48,7 @@ export async function buildPages(site: Site): Promise<void> {
         `<script type="application/gzip" id="app-wasm">${wasm.toString('base64')}</script>\n` +
         `<script type="module">${code}</script>`,
     });
-    await write(name, page);
+    await write(name, `${page}<!--\n${notices.replace(/--+(?=!?>)/g, '-')}-->\n`);
   };
   await writeSelfContained('raypick.html', demoTemplate, 'web/pages/entries/single-file.ts');
   const embedTemplate = await read('web/pages/embed.html');

@@ -55,7 +55,7 @@ export async function startDemoPage(defined: Promise<unknown>, singleFile: boole
   const element = createElement(parameters);
   let languageChosen = known.has('lang');
 
-  byId('tutorial').hidden = singleFile;
+  byId('tutorial').hidden = byId('notices-link').hidden = singleFile;
   byId('language').addEventListener('click', () => {
     setLanguage(pageLanguage() === 'zh' ? 'en' : 'zh');
     languageChosen = true;

@@ -34,7 +34,7 @@ export function listenToPointers(
     forward({ type, x, y, id, touch: event.pointerType === 'touch' }, held.has(id));
   };
   const on = (
-    name: `${'pointer' | 'lostpointer'}${string}` & keyof HTMLElementEventMap,
+    name: `pointer${PointerInput['type']}` | 'lostpointercapture',
     listener: (event: PointerEvent) => void,
   ) => canvas.addEventListener(name, listener, { signal });
   const cancel = (event: PointerEvent) => {
