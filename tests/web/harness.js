@@ -230,25 +230,25 @@ export function drawn(element) {
 }
 
 /** A whole pixel well inside some object that `wanted` describes, and clear of the controls. */
-export async function findPixel(element, wanted = { kind: 'cube' }, options = undefined) {
+export async function findPixel(element, wanted = { kind: 'cube' }) {
   const found = await element.evaluate(
-    (node, [description, pickOptions]) => {
+    (node, description) => {
       const canvas = node.shadowRoot.querySelector('canvas');
       const { left, top, width, height } = canvas.getBoundingClientRect();
       const matches = (hit) => Object.entries(description).every(([key, is]) => hit?.[key] === is);
       for (let y = 8; y < height; y += 2) {
         for (let x = 8; x < width; x += 2) {
-          const hit = node.pick(x, y, pickOptions);
+          const hit = node.pick(x, y);
           if (!matches(hit)) continue;
           const same = (near) => near?.id === hit.id && near.kind === hit.kind;
-          const ring = [-2, 2].flatMap((d) => [node.pick(x + d, y, pickOptions), node.pick(x, y + d, pickOptions)]);
+          const ring = [-2, 2].flatMap((d) => [node.pick(x + d, y), node.pick(x, y + d)]);
           const isClear = node.shadowRoot.elementFromPoint(left + x, top + y) === canvas;
           if (ring.every(same) && isClear) return { x, y, hit };
         }
       }
       return null;
     },
-    [wanted, options],
+    wanted,
   );
   assert.ok(found, `nothing like ${JSON.stringify(wanted)} can be seen`);
   return found;
@@ -265,3 +265,24 @@ export function assertP({ hit }, tolerance) {
   assertClose(hit.point, P.point, tolerance);
   assertClose(hit.distance, P.distance, tolerance);
 }
+
+/** The main path: it draws, and a real click on a cube names that cube. */
+export async function assertPicks(element) {
+  await drawn(element);
+  const { x, y, hit } = await findPixel(element);
+  await element.locator('canvas').click({ position: { x, y } });
+  await element.locator('[part=overlay].has-hit').waitFor();
+  assert.match(await element.locator('[part=overlay]').innerText(), RegExp(`^\\S+ ${hit.id}\\b`));
+}
+
+/** Waits for the camera or ship to stop, and resolves to where. */
+export async function atRest(element, name) {
+  let last;
+  return until(element.page(), async () => {
+    const before = last;
+    await frames(element.page(), 3);
+    last = (await call(element, 'snapshot'))[name];
+    return last === before && last;
+  });
+}
+

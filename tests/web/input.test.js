@@ -1,7 +1,7 @@
 // The element takes the input that is meant for it, and leaves the rest to the page.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { SMALL, assertClose, call, click, drag, events, findPixel, frames, inWindow, nextEvent, oneCube, ready, set, swipe, tap, until, useBrowser } from './harness.js';
+import { SMALL, assertClose, atRest, call, click, drag, events, findPixel, frames, inWindow, nextEvent, oneCube, ready, set, swipe, tap, until, useBrowser } from './harness.js';
 
 const ARTICLE = `<input id="before">${SMALL}<input id="after"><div style="height: 3000px"></div>`;
 const PHONE = { hasTouch: true, isMobile: true, viewport: { width: 420, height: 700 } };
@@ -9,17 +9,6 @@ const MIDDLE = { x: 200, y: 150 };
 
 const state = async (element, name) => (await call(element, 'snapshot'))[name];
 const scrollY = (page) => page.evaluate(() => window.scrollY);
-
-/** Waits for the camera or ship to stop, and resolves to where. */
-async function atRest(element, name) {
-  let last;
-  return until(element.page(), async () => {
-    const before = last;
-    await frames(element.page(), 3);
-    last = await state(element, name);
-    return last === before && last;
-  });
-}
 
 describe('the mouse', () => {
   const site = useBrowser();

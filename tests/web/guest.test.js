@@ -1,0 +1,260 @@
+// What the element costs the page around it, and what it leaves behind.
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { FULL, P, SCRIPT, SMALL, assertP, call, click, colourAt, drawn, findPixel, frames, inWindow, isGold, nextEvent, oneCube, ready, set, until, useBrowser } from './harness.js';
+
+const SPINNING = SMALL.replace(' paused', '');
+const GAP = '<div style="height: 3000px"></div>';
+
+/** Runs in the page: counts what the browser is asked to do, at its own interfaces. */
+function meter() {
+  const count = { draws: 0, uploaded: 0, compiles: 0, frames: 0, glObjects: 0, contexts: [] };
+  window.count = count;
+  const after = (owner, name, note) => {
+    const original = owner[name];
+    owner[name] = function (...given) {
+      const result = original.apply(this, given);
+      note(result, given);
+      return result;
+    };
+  };
+  const gl = WebGL2RenderingContext.prototype;
+  for (const name of Object.keys(gl)) {
+    if (/^draw(Arrays|Elements)/.test(name)) after(gl, name, () => count.draws++);
+    if (/^(create|delete)(Buffer|Texture|VertexArray|Framebuffer|Renderbuffer|Program)$/.test(name)) {
+      after(gl, name, () => (count.glObjects += name.startsWith('create') ? 1 : -1));
+    }
+  }
+  for (const name of ['bufferData', 'bufferSubData']) {
+    after(gl, name, (_, given) => {
+      const data = given.find(ArrayBuffer.isView);
+      if (data) count.uploaded += given[4] ? given[4] * data.BYTES_PER_ELEMENT : data.byteLength;
+    });
+  }
+  for (const name of ['compile', 'compileStreaming', 'instantiateStreaming']) {
+    after(WebAssembly, name, () => count.compiles++);
+  }
+  const keepMemory = (made) => {
+    const { exports } = made.instance ?? made;
+    count.memory = Object.values(exports).find((value) => value instanceof WebAssembly.Memory);
+  };
+  after(WebAssembly, 'instantiateStreaming', (made) => made.then(keepMemory, () => {}));
+  after(WebAssembly, 'instantiate', (made, [source]) => {
+    if (!(source instanceof WebAssembly.Module)) count.compiles++;
+    made.then(keepMemory, () => {});
+  });
+  for (const owner of [HTMLCanvasElement, OffscreenCanvas]) {
+    after(owner.prototype, 'getContext', (context, [kind]) => {
+      if (kind === 'webgl2' && !count.contexts.includes(context)) count.contexts.push(context);
+    });
+  }
+  after(window, 'requestAnimationFrame', () => count.frames++);
+}
+
+const counted = (page, name) => page.evaluate((key) => window.count[key], name);
+
+/** Waits until drawing stops, then checks that it stays stopped and that no frames are asked for. */
+async function assertIdle(page) {
+  const workIn = async (length) => {
+    const work = () => page.evaluate(() => window.count.draws + window.count.frames);
+    const before = await work();
+    await frames(page, length);
+    return (await work()) - before - length; // frames() makes one request a frame itself.
+  };
+  await until(page, async () => (await workIn(3)) === 0);
+  assert.equal(await workIn(15), 0);
+}
+
+async function assertDrawing(page) {
+  const before = await counted(page, 'draws');
+  await until(page, async () => (await counted(page, 'draws')) > before);
+}
+
+async function listenersOnPage(page) {
+  const session = await page.context().newCDPSession(page);
+  const types = [];
+  for (const expression of ['window', 'document', 'document.body']) {
+    const { result } = await session.send('Runtime.evaluate', { expression });
+    const { listeners } = await session.send('DOMDebugger.getEventListeners', { objectId: result.objectId });
+    types.push(...listeners.map(({ type }) => `${expression} ${type}`));
+  }
+  return types;
+}
+
+describe('a good guest', () => {
+  const site = useBrowser();
+
+  it('downloads nothing until it nears the viewport, and never the figures', async () => {
+    site.server.requests.length = 0;
+    const page = await site.open(GAP + SMALL);
+    const fetched = () => site.server.requests.filter((path) => /\.(js|wasm)$/.test(path));
+    await frames(page, 10);
+    assert.deepEqual(fetched(), ['/element.js']);
+
+    await page.evaluate(() => scrollTo(0, 3000 - innerHeight - 200));
+    await until(page, () => fetched().includes('/app.wasm'));
+    await page.evaluate(() => scrollTo(0, 3000));
+    await drawn(page.locator('ray-pick'));
+    assert.deepEqual(fetched(), ['/element.js', '/app.wasm']);
+  });
+
+  it('draws nothing while unchanged, off screen or in a hidden tab', async () => {
+    const page = await site.open(SMALL + GAP, { init: meter });
+    const element = await ready(page);
+    await drawn(element);
+    await assertIdle(page);
+
+    await set(element, { paused: false });
+    await assertDrawing(page);
+    await page.evaluate(() => scrollTo(0, 1000));
+    await assertIdle(page);
+    await page.evaluate(() => scrollTo(0, 0));
+    await assertDrawing(page);
+
+    // A headless tab is never hidden, so this gives the signal that a browser would.
+    const setTab = (value) =>
+      page.evaluate((state) => {
+        Object.defineProperty(document, 'visibilityState', { value: state, configurable: true });
+        document.dispatchEvent(new Event('visibilitychange'));
+      }, value);
+    await setTab('hidden');
+    await assertIdle(page);
+    await setTab('visible');
+    await assertDrawing(page);
+  });
+
+  it('stops the spin for a reader who prefers reduced motion', async () => {
+    const page = await site.open(SPINNING, { init: meter, reducedMotion: 'reduce' });
+    await drawn(await ready(page));
+    await assertIdle(page);
+    await page.emulateMedia({ reducedMotion: 'no-preference' });
+    await assertDrawing(page);
+  });
+
+  it('runs twenty on a page with one download, one compile and one context', async () => {
+    site.server.requests.length = 0;
+    const tag = (seed) => `<ray-pick seed="${seed}" paused style="float: left; width: 240px; height: 190px"></ray-pick>`;
+    const seeds = [...Array(20).keys()];
+    const page = await site.open(seeds.map(tag).join(''), { init: meter, viewport: { width: 1240, height: 800 } });
+    const pictures = new Set();
+    for (const seed of seeds) {
+      const element = page.locator(`[seed="${seed}"]`);
+      await drawn(element);
+      pictures.add(await element.locator('canvas').evaluate((canvas) => canvas.toDataURL()));
+      const { x, y, hit } = await findPixel(element);
+      assert.equal((await click(element, { x, y })).hit.id, hit.id);
+    }
+    assert.equal(pictures.size, 20);
+    assert.equal(site.server.requests.filter((path) => path === '/app.wasm').length, 1);
+    assert.equal(await counted(page, 'compiles'), 1);
+    assert.equal(await page.evaluate(() => window.count.contexts.filter((gl) => !gl.isContextLost()).length), 1);
+  });
+
+  it('comes back from a lost context with its state', async () => {
+    const page = await site.open(FULL, { init: meter });
+    const element = await oneCube(page);
+    await drawn(element);
+    await page.evaluate(async () => {
+      const gl = window.count.contexts.at(-1);
+      const lost = new Promise((resolve) => gl.canvas.addEventListener('webglcontextlost', resolve));
+      window.loser = gl.getExtension('WEBGL_lose_context');
+      window.loser.loseContext();
+      await lost;
+    });
+    assertP(await click(element, P));
+    await page.evaluate(() => window.loser.restoreContext());
+    await until(page, async () => isGold(await colourAt(element, { x: 380, y: 320 })));
+    assertP(await click(element, P));
+  });
+
+  it('leaves the title, globals, styles and listeners of the page as they were', async () => {
+    const page = await site.open(`<p>Text</p>${SMALL}`, { head: '' });
+    const pageState = () =>
+      page.evaluate(() => ({
+        markup: document.documentElement.outerHTML,
+        globals: Object.getOwnPropertyNames(window),
+        handlers: Object.keys(window).filter((key) => key.startsWith('on') && window[key]),
+        sheets: document.styleSheets.length + document.adoptedStyleSheets.length,
+        scheme: getComputedStyle(document.documentElement).colorScheme,
+      }));
+    const element = page.locator('ray-pick');
+    await element.waitFor({ state: 'attached' }); // Playwright adds listeners of its own on first use.
+    await element.evaluate(() => {});
+    const [before, listenersBefore] = [await pageState(), await listenersOnPage(page)];
+
+    await page.evaluate(() => import('/element.js').then(() => {}));
+    await drawn(await ready(page));
+    await click(element, await findPixel(element));
+    await page.keyboard.press('KeyW');
+    assert.deepEqual(await pageState(), before);
+    const added = async () => (await listenersOnPage(page)).filter((type) => !listenersBefore.includes(type));
+    assert.deepEqual(await added(), ['document visibilitychange']);
+    await element.evaluate((node) => node.remove());
+    assert.deepEqual(await added(), []);
+  });
+
+  it('is not disturbed by the page’s own styles', async () => {
+    const hostile = '<style>body { font: 40px/3 serif; color: red; letter-spacing: 9px; direction: rtl } canvas, p, button { display: none }</style>';
+    const overlaySize = async (head) => {
+      const element = await ready(await site.open(SMALL, { head }));
+      const { width, height } = await element.locator('[part=overlay]').boundingBox();
+      return [width, height];
+    };
+    assert.deepEqual(await overlaySize(SCRIPT + hostile), await overlaySize(SCRIPT));
+  });
+
+  it('keeps memory flat over a million picks and a hundred mounts and removals', async () => {
+    const page = await site.open(SMALL, { init: meter });
+    const element = await ready(page);
+    await drawn(element);
+    const session = await page.context().newCDPSession(page);
+    const cycle = (mounts, picks) =>
+      element.evaluate(
+        async (first, counts) => {
+          for (let i = 0; i < counts.picks; i++) first.pick(i % 400, i % 299);
+          for (let i = 0; i < counts.mounts; i++) {
+            const node = Object.assign(document.createElement('ray-pick'), { cubes: i % 10 ? 2000 : 20 });
+            node.style.cssText = 'width: 40px; height: 30px';
+            await document.body.appendChild(node).ready;
+            // One in ten stays long enough to be drawn.
+            for (let frame = 0; frame < (i % 10 ? 0 : 3); frame++) await new Promise(requestAnimationFrame);
+            node.remove();
+          }
+        },
+        { mounts, picks },
+      );
+    const usage = async () => {
+      await frames(page);
+      await session.send('HeapProfiler.collectGarbage');
+      await session.send('HeapProfiler.collectGarbage');
+      const { nodes, jsEventListeners } = await session.send('Memory.getDOMCounters');
+      const { usedSize } = await session.send('Runtime.getHeapUsage');
+      const wasm = await page.evaluate(() => window.count.memory.buffer.byteLength);
+      return { usedSize, nodes, jsEventListeners, wasm, glObjects: await counted(page, 'glObjects') };
+    };
+    await cycle(10, 10_000);
+    const { usedSize: heapBefore, ...before } = await usage();
+    await cycle(100, 1_000_000);
+    const { usedSize: heapAfter, ...after } = await usage();
+    assert.deepEqual(after, before);
+    assert.ok(heapAfter - heapBefore < 1e6, `the heap grew by ${heapAfter - heapBefore} bytes`);
+  });
+
+  it('with 100,000 cubes, uploads only what changed, for a hover or a spin', async () => {
+    const page = await site.open('<ray-pick cubes="100000" seed="7" paused style="width: 120px; height: 90px"></ray-pick>', { init: meter });
+    const element = await ready(page);
+    // From inside the field, most cubes are clipped, which software WebGL is grateful for.
+    await call(element, 'setCamera', { position: [0, 300, 0], target: [0, 0, 1], fov: 4 });
+    await until(page, async () => (await counted(page, 'draws')) > 0);
+    const field = await counted(page, 'uploaded');
+    assert.ok(field > 100_000 * 12, `the meter saw only ${field} bytes`);
+
+    const { x, y } = await inWindow(element, await findPixel(element));
+    await nextEvent(page, 'hover', () => page.mouse.move(x, y));
+    await set(element, { paused: false });
+    await assertDrawing(page);
+    await set(element, { paused: true });
+    const since = (await counted(page, 'uploaded')) - field;
+    assert.ok(since < 50_000, `${since} bytes were uploaded`);
+  });
+});
