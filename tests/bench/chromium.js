@@ -1,0 +1,67 @@
+// Measures contestants in Chromium, each in a new page, with the code that measures them in Node.
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+import { launchChromium } from '../support/chromium.js';
+import { serve } from '../support/server.js';
+
+async function bundleFor(contestant) {
+  const { outputFiles } = await build({
+    stdin: {
+      contents: `export { measure } from './measure.js';
+        export { default as Contestant } from './contestants/${contestant}.js';`,
+      resolveDir: fileURLToPath(new URL('.', import.meta.url)),
+    },
+    bundle: true,
+    format: 'esm',
+    write: false,
+    // raypick is loaded as it ships.
+    plugins: [
+      {
+        name: 'shipped',
+        setup: (bundler) =>
+          bundler.onResolve({ filter: /dist\/raypick\.js$/ }, () => ({
+            path: '/raypick.js',
+            external: true,
+          })),
+      },
+    ],
+  });
+  return outputFiles[0].text;
+}
+
+async function measureInPage(job) {
+  const { measure, Contestant } = await import(`/${job.contestant}-contestant.js`);
+  const result = await measure(Contestant, job);
+  for (const [stage, { ids, distances }] of Object.entries(result.answers)) {
+    result.answers[stage] = { ids: [...ids], distances: [...distances] };
+  }
+  return result;
+}
+
+/** Calls `use` with a function that measures one contestant, and with the browser's version. */
+export async function withChromium(use) {
+  const server = await serve({
+    routes: { '/blank.html': '<!doctype html><title>Benchmark</title>' },
+    // An isolated page has a finer clock.
+    headers: {
+      'Cross-Origin-Opener-Policy': 'same-origin',
+      'Cross-Origin-Embedder-Policy': 'require-corp',
+    },
+  });
+  let browser;
+  try {
+    browser = await launchChromium({ args: ['--js-flags=--expose-gc'] });
+    const run = async (job) => {
+      server.routes[`/${job.contestant}-contestant.js`] ??= await bundleFor(job.contestant);
+      const page = await browser.newPage();
+      await page.goto(`${server.url}blank.html`);
+      const result = await page.evaluate(measureInPage, job);
+      await page.close();
+      return result;
+    };
+    return await use(run, browser.version());
+  } finally {
+    await browser?.close();
+    await server.close();
+  }
+}

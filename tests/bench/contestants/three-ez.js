@@ -1,0 +1,30 @@
+import { InstancedMesh2 } from '@three.ez/instanced-mesh';
+import { Matrix4, MeshBasicMaterial } from 'three';
+import { bareBox, ThreeContestant } from './three-common.js';
+
+const matrix = new Matrix4();
+
+export default class ThreeEz extends ThreeContestant {
+  build({ camera, matrices }) {
+    this.useCamera(camera);
+    const count = matrices.length / 16;
+    this.mesh = new InstancedMesh2(bareBox(), new MeshBasicMaterial(), { capacity: count });
+    this.mesh.addInstances(count);
+    this.moveAll(matrices);
+    // A renderer sets this on the first frame, and nothing is hit without it.
+    this.mesh.instanceIndex = { array: new Uint32Array(0) };
+    this.mesh.computeBVH();
+  }
+
+  pick(x, y) {
+    return this.aim(x, y).intersectObject(this.mesh, false)[0];
+  }
+
+  moveOne(id, matrices) {
+    this.mesh.setMatrixAt(id, matrix.fromArray(matrices, 16 * id));
+  }
+
+  moveAll(matrices) {
+    for (let id = 0; id < matrices.length / 16; id++) this.moveOne(id, matrices);
+  }
+}

@@ -1,0 +1,26 @@
+import { SCENES } from '../scenes.js';
+
+export const whole = (value) => Math.round(value).toLocaleString('en-US');
+
+/** Three significant digits, and a dash for what was not measured. */
+export function figure(value) {
+  if (!Number.isFinite(value)) return '–';
+  return value >= 99.95 ? whole(Number(value.toPrecision(3))) : value.toPrecision(3);
+}
+
+export function ratio(value) {
+  if (!Number.isFinite(value)) return '–';
+  // Rounded down, so that a near miss never reads as the target.
+  return `${value >= 100 ? whole(Math.floor(value)) : (Math.floor(10 * value) / 10).toFixed(1)}×`;
+}
+
+export const caseTitle = ({ scene, count }) =>
+  `${SCENES[scene].title}, ${whole(count)} ${scene === 'mesh' ? 'triangles' : 'cubes'}`;
+
+/** A Markdown table that also reads well in a terminal. All but the first column align right. */
+export function table(head, rows) {
+  const widths = head.map((_, at) => Math.max(4, ...[head, ...rows].map((row) => row[at].length)));
+  const pad = (cell, at) => (at === 0 ? cell.padEnd(widths[at]) : cell.padStart(widths[at]));
+  const rule = widths.map((width, at) => '-'.repeat(width - 1) + (at === 0 ? '-' : ':'));
+  return [head, rule, ...rows].map((row) => `| ${row.map(pad).join(' | ')} |`).join('\n');
+}

@@ -1,0 +1,171 @@
+// A run's figures as Markdown: for the terminal, and for docs/performance.md.
+import { CONTESTANTS } from '../contestants/index.js';
+import { caseTitle, figure, ratio, table, whole } from './format.js';
+import { lead, targetRows } from './targets.js';
+
+const MEASURES = {
+  pickUs: { title: 'One pick', unit: 'µs' },
+  readyMs: { title: 'Ready', unit: 'ms' },
+  moveOneUs: { title: 'Move one cube, then pick', unit: 'µs' },
+  moveAllMs: { title: 'Move every cube, then pick', unit: 'ms' },
+};
+
+const section = (title, ...parts) =>
+  parts.some(Boolean) ? [`### ${title}`, ...parts.filter(Boolean)].join('\n\n') : undefined;
+
+/** A table of one column for each case, without the rows that have no figure. */
+function across(cases, corner, rows) {
+  const head = cases.map(({ scene, count }) => (scene === 'uniform' ? whole(count) : scene));
+  const filled = rows
+    .map(([title, cell]) => [title, ...cases.map(cell)])
+    .filter((row) => row.slice(1).some((text) => text !== '–'));
+  return filled.length > 0 ? table([corner, ...head], filled) : undefined;
+}
+
+const contestantRows = (valueOf) =>
+  Object.entries(CONTESTANTS).map(([name, { title }]) => [
+    title,
+    (each) => figure(each.results[name] && valueOf(each.results[name], each)),
+  ]);
+
+function measureTable(cases, key) {
+  const { title, unit } = MEASURES[key];
+  const rows = contestantRows((result) => result[key]);
+  if (key === 'pickUs') {
+    rows.splice(1, 0, ['raypick `pickMany`', ({ results }) => figure(results.raypick?.batchUs)]);
+    rows.push(['`pick` against the fastest peer', (each) => ratio(lead(each, key))]);
+    rows.push(['Picks that hit', ({ hitShare }) => `${Math.round(100 * hitShare)}%`]);
+  }
+  return across(cases, `${title}, ${unit}`, rows);
+}
+
+function uniformField(cases) {
+  const large = cases.filter(({ count }) => count >= 1_000_000);
+  const ours = (key, show) => (each) =>
+    each.results.raypick?.[key] === undefined ? '–' : show(each.results.raypick[key]);
+  return section(
+    'The uniform field',
+    cases.length > 0 && 'Each column is a number of cubes.',
+    ...Object.keys(MEASURES).map((key) => measureTable(cases, key)),
+    across(cases, 'raypick `pickRect`', [
+      ['Time, µs', ours('rectangleUs', figure)],
+      ['Cubes selected', ours('selected', whole)],
+    ]),
+    across(
+      large,
+      'Peak wasm memory, bytes a cube',
+      contestantRows(({ wasmBytes }, { count }) => (wasmBytes ? wasmBytes / count : NaN)),
+    ),
+    across(
+      large,
+      'Growth of the process until ready, bytes a cube',
+      contestantRows(({ residentBytes }, { count }) => residentBytes / count),
+    ),
+  );
+}
+
+const otherScenes = (cases) =>
+  section(
+    'Other scenes',
+    cases.map((each) => `- ${each.scene}: ${caseTitle(each)}`).join('\n'),
+    ...Object.keys(MEASURES).map((key) => measureTable(cases, key)),
+  );
+
+function inChromium(each) {
+  const rows = Object.entries(each.results).map(([name, { pickUs, batchUs, readyMs }]) => [
+    CONTESTANTS[name].title,
+    ...[pickUs, batchUs, readyMs].map(figure),
+  ]);
+  return section(
+    'In Chromium',
+    `${caseTitle(each)}. \`pick\` against the fastest peer: ${ratio(lead(each, 'pickUs'))}.`,
+    table(['', 'One pick, µs', '`pickMany`, µs a ray', 'Ready, ms'], rows),
+  );
+}
+
+const pageTitle = ({ measure, cubes }) => `${measure}, ${whole(cubes)} cubes`;
+
+const thePage = ({ method, rows }) =>
+  section(
+    'The page',
+    method,
+    table(
+      ['', 'raypick', 'three.js'],
+      rows.map((row) => [`${pageTitle(row)}, ${row.unit}`, figure(row.raypick), figure(row.three)]),
+    ),
+  );
+
+function download({ picker, element }) {
+  const rows = (sizes) => Object.entries(sizes).map(([name, size]) => [name, figure(size / 1000)]);
+  return section(
+    'Download',
+    table(['Picking alone', 'kB, gzipped'], rows(picker)),
+    table(['With drawing and camera controls', 'kB, gzipped'], rows(element)),
+  );
+}
+
+/** Every figure of the run on which something else is ahead, with the best of them. */
+export function losses({ cases, chromium, page, downloads }) {
+  const rows = [];
+  const compare = (title, unit, ours, others) => {
+    const [name, best] = others.filter(([, value]) => value < ours).sort((a, b) => a[1] - b[1])[0] ?? [];
+    if (name) rows.push([title, `${figure(ours)} ${unit}`, `${figure(best)} ${unit}`, name]);
+  };
+  for (const each of [...cases, ...(chromium ? [chromium] : [])]) {
+    const where = `${caseTitle(each)}${each === chromium ? ', in Chromium' : ''}`;
+    for (const [key, { title, unit }] of Object.entries(MEASURES)) {
+      const others = Object.entries(each.results)
+        .filter(([name]) => !CONTESTANTS[name].native)
+        .map(([name, result]) => [CONTESTANTS[name].title, result[key]]);
+      compare(`${title}: ${where}`, unit, each.results.raypick?.[key], others);
+    }
+    const { raypick, embree } = each.results;
+    const ours = Math.min(raypick?.pickUs, raypick?.batchUs ?? Infinity);
+    compare(`One ray: ${where}`, 'µs', ours, [[CONTESTANTS.embree.title, embree?.pickUs]]);
+  }
+  for (const row of page?.rows ?? []) {
+    compare(pageTitle(row), row.unit, row.raypick, [['three.js', row.three]]);
+  }
+  for (const [part, sizes] of Object.entries(downloads ?? {})) {
+    const others = Object.entries(sizes).map(([name, size]) => [name, size / 1000]);
+    compare(`Download of the ${part}`, 'kB', sizes.raypick / 1000, others);
+  }
+  return rows;
+}
+
+function agreement(cases) {
+  const sum = (valueOf) => whole(cases.reduce((total, each) => total + valueOf(each), 0));
+  return (
+    cases.length > 0 &&
+    `Answers compared: ${sum((each) => each.compared)}. ` +
+      `Rays that graze an edge and fell on different sides: ${sum((each) => each.grazes)}. ` +
+      `Disagreements: ${sum((each) => each.problems.length)}.`
+  );
+}
+
+export function report(run) {
+  const { machine, cases, chromium, page, downloads } = run;
+  const versions = Object.entries(machine.versions).filter(([, version]) => version);
+  const [targets, lost] = [targetRows(run), losses(run)];
+  return [
+    uniformField(cases.filter(({ scene }) => scene === 'uniform')),
+    otherScenes(cases.filter(({ scene }) => scene !== 'uniform')),
+    chromium && inChromium(chromium),
+    page && thePage(page),
+    downloads && download(downloads),
+    section('Where raypick loses', lost.length > 0 && table(['', 'raypick', 'Best', 'By'], lost)),
+    section(
+      'Targets',
+      targets.length > 0 &&
+        'A lead is against the fastest peer; for ready and move all, the fastest that keeps a tree.',
+      targets.length > 0 && table(['', 'Measured', 'Must', 'Aim', ''], targets),
+    ),
+    section(
+      'The run',
+      `${machine.date}, on ${machine.hardware}. ${versions.map((pair) => pair.join(' ')).join(', ')}.`,
+      agreement([...cases, ...(chromium ? [chromium] : [])]),
+    ),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
