@@ -1,0 +1,126 @@
+// Fields that defeat a careless tree. They are large enough that a quadratic build would never end,
+// and a tree as deep as the field would overflow the stack.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { assertClose, CAMERA, packed, standardPicker } from './support/expect.js';
+import { seededRandom } from './support/random.js';
+import { TESTS } from './support/shapes.js';
+import { add, compose, subtract, times, transformPoint } from './support/vectors.js';
+
+const COUNT = 200_000;
+
+/** The first entry of a ray from outside into unturned cubes, by a loop over all of them. */
+function bruteForce(matrices, origin, direction) {
+  let best = null;
+  for (let id = 0; id < matrices.length / 16; id++) {
+    let [enter, leave] = [-Infinity, Infinity];
+    for (let k = 0; k < 3; k++) {
+      const middle = (matrices[16 * id + 12 + k] - origin[k]) / direction[k];
+      const half = Math.abs(matrices[16 * id] / direction[k]);
+      enter = Math.max(enter, middle - half);
+      leave = Math.min(leave, middle + half);
+    }
+    const distance = enter >= 0 ? enter : leave;
+    if (enter <= leave && distance >= 0 && !(best?.distance <= distance)) best = { id, distance };
+  }
+  return best;
+}
+
+const FIELDS = {
+  identical: () => [1, 2, 3],
+  'two heaps': (id) => [id % 2 ? 50 : -50, 0, 0],
+  collinear: (id) => [3 * id, 0, 0],
+  'collinear on a diagonal, overlapping': (id) => [id / 100, id / 100, id / 100],
+  concentric: (id) => [0, 0, 0, 1 + id / 64],
+  'spaced by powers': (id) => [1.0002 ** (id - 100_000), 0, 0, 1.0002 ** (id - 100_000) / 2e4],
+  'a speck of dust and one far away': (id, random) =>
+    id === 7 ? [1e9, 1e9, -1e9] : [...random.vector(1e-3), 1e-6],
+  'wildly uneven': (_, random) => [...random.vector(1e4), 10 ** random.between(-4, 3)],
+  'closer than single precision tells apart': (_, random) => [
+    ...add([1e7, 1e7, 1e7], random.vector(0.4)),
+    1e-3,
+  ],
+};
+
+for (const [name, place] of Object.entries(FIELDS)) {
+  test(`${name}: built so, and moved there from a plain field`, async () => {
+    const random = seededRandom(3);
+    const matrices = packed(COUNT, (id) => place(id, random), Float64Array);
+    const built = await standardPicker({ cubes: { matrices } });
+    const moved = await standardPicker({ cubes: { matrices: packed(COUNT, () => random.vector(99)) } });
+    moved.pick(400, 300);
+    moved.updateCubes(matrices);
+    for (let shot = 0; shot < 8; shot++) {
+      const id = random.below(COUNT);
+      const [centre, size] = [matrices.subarray(16 * id + 12, 16 * id + 15), matrices[16 * id]];
+      const direction = times(random.quaternion().slice(0, 3), 1);
+      const unitDirection = times(direction, 1 / Math.hypot(...direction));
+      const origin = subtract(add(centre, random.vector(0.9 * size)), times(unitDirection, 30 * size));
+      const expected = bruteForce(matrices, origin, unitDirection);
+      for (const picker of [built, moved]) {
+        assertClose(picker.pickRay(origin, direction), expected, 1e-5 * size);
+      }
+    }
+    built.dispose();
+    moved.dispose();
+  });
+}
+
+test('every query copes with a heap of identical cubes and triangles', async () => {
+  const picker = await standardPicker({ cubes: { matrices: packed(COUNT, () => [0, 0, 0]) } });
+  const indices = Uint8Array.from({ length: 3 * COUNT }, (_, index) => index % 3);
+  picker.addMesh({ positions: [-1, -1, -5, 1, -1, -5, 0, 1, -5], indices });
+  const all = picker.pickAll(400, 300);
+  assert.equal(all.length, COUNT + 1);
+  assert.ok(all.every((hit, index) => hit.id === index % COUNT));
+  assert.equal(all.at(-1).triangle, 0);
+  assert.equal(picker.pickRect(399, 299, 401, 301).length, COUNT);
+  assert.equal(picker.pick(440, 300, { radius: 10 }).id, 0);
+  assert.equal(picker.pick(400, 300, { filter: (id) => id === COUNT - 1 }).id, COUNT - 1);
+  assert.equal(picker.explain(400, 300).hit.id, 0);
+  picker.dispose();
+});
+
+test('cubes moved one by one onto a line, then into a heap, are all found', async () => {
+  const random = seededRandom(4);
+  const count = 30_000;
+  const picker = await standardPicker({ cubes: { matrices: packed(count, () => random.vector(99)) } });
+  for (let id = 0; id < count; id++) {
+    picker.updateCube(id, { matrix: compose({ position: [200 + 3 * id, 0, 0] }) });
+    assert.equal(picker.pickRay([200 + 3 * id, 0, 9], [0, 0, -1]).id, id);
+  }
+  for (let id = 0; id < count; id++) picker.updateCube(id, { matrix: compose({}) });
+  assert.equal(picker.pickAll(400, 300).length, count);
+  picker.dispose();
+});
+
+// A cube that is alone has no tree to speak of: with a filter that passes only it, it must be hit
+// just as it is when the ray is tested against that cube directly, which `explain` with an id does.
+test('the tree never changes an answer for rays that graze, at any scale or offset', async () => {
+  const random = seededRandom(5);
+  let [hits, misses] = [0, 0];
+  for (const [offset, size] of [[0, 1], [1e6, 1], [1e9, 0.1], [0, 1e-9], [0, 1e8], [3e4, 1e-3]]) {
+    const cubes = Array.from({ length: 200 }, (_, id) => ({
+      position: add([offset, -offset, offset], random.vector(20 * size)),
+      rotation: id % 2 ? random.quaternion() : [0, 0, 0, 1],
+      scale: size * random.between(0.5, 1),
+    }));
+    const picker = await standardPicker({ cubes });
+    for (let shot = 0; shot < 400; shot++) {
+      const id = random.below(cubes.length);
+      const corner = [0, 1, 2].map(() => random.choice([-1, 1]) * (1 + random.between(-1e-8, 1e-8)));
+      const target = transformPoint(compose(cubes[id]), corner);
+      const away = random.vector(size * random.choice([5, 1e4]));
+      if (offset === 0 && size > 1) away.forEach((_, k) => (away[k] = away[k] % 1e9));
+      const view = { target, position: add(target, away), near: size / 100, far: 1e5 * size };
+      picker.setCamera({ ...CAMERA, ...view });
+      for (const name of TESTS) {
+        const hit = picker.pick(400, 300, { test: name, filter: (other) => other === id });
+        const { outcome } = picker.explain(400, 300, { test: name, id }).tests[0];
+        assert.equal(hit !== null, outcome !== 'beside', `${name}, offset ${offset}, size ${size}`);
+        if (name === 'exact') hit ? hits++ : misses++;
+      }
+    }
+  }
+  assert.ok(hits > 300 && misses > 300, `${hits} hits and ${misses} misses`);
+});

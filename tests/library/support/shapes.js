@@ -1,0 +1,108 @@
+// Where a line crosses each shape, by the plainest method. A crossing is { distance, normal }.
+import {
+  add,
+  along,
+  column,
+  cross,
+  dot,
+  fromColumns,
+  inverseRows,
+  subtract,
+  times,
+  transformPoint,
+  unit,
+} from './vectors.js';
+
+export const TESTS = ['exact', 'sphere', 'inner-sphere', 'aabb', 'triangles'];
+export const SPHERE_RADII = { sphere: Math.sqrt(3), 'inner-sphere': 1 };
+
+/** The matrix of the tightest world-aligned box around a cube. */
+export function alignedBox(m) {
+  const [x, y, z] = [0, 1, 2].map((k) => Math.abs(m[k]) + Math.abs(m[4 + k]) + Math.abs(m[8 + k]));
+  return fromColumns([x, 0, 0], [0, y, 0], [0, 0, z], column(m, 3));
+}
+
+function toLocal(matrix, { origin, direction }) {
+  const rows = inverseRows(matrix);
+  const offset = subtract(origin, column(matrix, 3));
+  const apply = (vector) => rows.map((row) => dot(row, vector));
+  return { rows, origin: apply(offset), direction: apply(direction) };
+}
+
+/** Tries each of the six faces' planes, and keeps the crossings that lie within the face. */
+function boxCrossings(matrix, ray) {
+  const local = toLocal(matrix, ray);
+  const crossings = [];
+  for (let axis = 0; axis < 3; axis++) {
+    for (const side of [-1, 1]) {
+      const distance = (side - local.origin[axis]) / local.direction[axis];
+      if (along(local, distance).every((value, k) => k === axis || Math.abs(value) <= 1)) {
+        crossings.push({ distance, normal: unit(times(local.rows[axis], side)) });
+      }
+    }
+  }
+  return crossings;
+}
+
+function sphereCrossings(matrix, ray, radius) {
+  const local = toLocal(matrix, ray);
+  const speedSquared = dot(local.direction, local.direction);
+  const middle = -dot(local.origin, local.direction) / speedSquared;
+  const closest = along(local, middle);
+  const half = Math.sqrt((radius * radius - dot(closest, closest)) / speedSquared);
+  if (Number.isNaN(half)) return [];
+  return [middle - half, middle + half].map((distance) => {
+    const point = along(local, distance);
+    return { distance, normal: unit(local.rows.map((row, k) => times(row, point[k])).reduce(add)) };
+  });
+}
+
+/** Every crossing of a cube's test volume, behind the ray's origin too. */
+export function cubeCrossings(matrix, ray, test = 'exact') {
+  if (!inverseRows(matrix)) return [];
+  if (test in SPHERE_RADII) return sphereCrossings(matrix, ray, SPHERE_RADII[test]);
+  return boxCrossings(test === 'aabb' ? alignedBox(matrix) : matrix, ray);
+}
+
+/** The crossings of a list of triangles, each three points. */
+export const meshCrossings = (triangles, ray) =>
+  triangles.flatMap((corners, triangle) => {
+    const [a, b, c] = corners;
+    const normal = unit(cross(subtract(b, a), subtract(c, a)));
+    const distance = dot(normal, subtract(a, ray.origin)) / dot(normal, ray.direction);
+    const point = along(ray, distance);
+    const isInside = corners.every(
+      (from, k) => dot(normal, cross(subtract(corners[(k + 1) % 3], from), subtract(point, from))) >= 0,
+    );
+    return isInside ? [{ distance, normal, triangle }] : [];
+  });
+
+/** A cube's six faces, each as four points in order around it. */
+export const facesOf = (matrix) =>
+  [0, 1, 2].flatMap((axis) =>
+    [-1, 1].map((side) =>
+      [[-1, -1], [1, -1], [1, 1], [-1, 1]].map((pair) => {
+        const corner = [...pair];
+        corner.splice(axis, 0, side);
+        return transformPoint(matrix, corner);
+      }),
+    ),
+  );
+
+/** The part of a convex polygon where a linear function of the point is not negative. */
+export const clip = (polygon, heightOf) =>
+  polygon.flatMap((from, index) => {
+    const to = polygon[(index + 1) % polygon.length];
+    const [start, end] = [heightOf(from), heightOf(to)];
+    const kept = start >= 0 ? [from] : [];
+    if (start >= 0 !== end >= 0) kept.push(add(from, times(subtract(to, from), start / (start - end))));
+    return kept;
+  });
+
+/** How far out a point lies in a cube's test volume: 1 on its surface, less inside. */
+export function levelIn(matrix, point, test = 'exact') {
+  const volume = test === 'aabb' ? alignedBox(matrix) : matrix;
+  const { origin } = toLocal(volume, { origin: point, direction: point });
+  if (test in SPHERE_RADII) return Math.hypot(...origin) / SPHERE_RADII[test];
+  return Math.max(...origin.map(Math.abs));
+}
