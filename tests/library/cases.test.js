@@ -6,6 +6,7 @@ import {
   at,
   CAMERA,
   CENTRE,
+  centred,
   OFF_CENTRE,
   ORTHOGRAPHIC,
   standardPicker,
@@ -68,7 +69,7 @@ for (const name of ['exact', 'triangles']) {
   test(`${name}: stretched, mirrored and sheared cubes give world distances and outward normals`, async () => {
     const picker = await standardPicker();
     for (const scale of [[2, 3, 4], [-2, 3, 4], [2, 3, -4], -4]) {
-      picker.setCubes([{ scale }]);
+      picker.setCubes([centred({ scale })]);
       const expected = { distance: 6, point: [0, 0, 4], normal: [0, 0, 1] };
       assertClose(picker.pick(400, 300, { test: name }), expected, 1e-9, scale);
     }
@@ -84,9 +85,9 @@ for (const name of ['exact', 'triangles']) {
 test('a flattened cube is never hit, and gives no NaN', async () => {
   const picker = await standardPicker();
   const flat = [
-    [{ scale: 0 }],
-    [{ scale: [1, 1, 0] }],
-    [{ scale: [0, 1, 1], rotation: [1, 2, 3, 4] }],
+    [centred({ scale: 0 })],
+    [centred({ scale: [1, 1, 0] })],
+    [centred({ scale: [0, 1, 1], rotation: [1, 2, 3, 4] })],
     { matrices: new Float32Array(16) },
     { matrices: fromColumns([1, 2, 0], [0, 1, 1], [1, 3, 1], [0, 0, 0]) },
     { matrices: fromColumns([0.1, 0.7, 0.3], [0.1, 0.7, 0.3], [0.9, -0.3, 0.2], [0, 0, 0]) },

@@ -8,6 +8,7 @@ import {
   at,
   CAMERA,
   CENTRE,
+  centred,
   OFF_CENTRE,
   packed,
   square,
@@ -52,7 +53,7 @@ test('setters replace, and what is left out takes its default', async () => {
   });
   picker.setViewport(VIEWPORT);
   picker.setCamera(CAMERA);
-  picker.setCubes([{}]);
+  picker.setCubes([centred()]);
   assertClose(picker.pickAll(420, 290), [OFF_CENTRE]);
   picker.setCubes({ matrices: compose({}), size: 6, matrix: compose(at(0, 0, 1)) });
   picker.setCubes({ matrices: compose({}) });
@@ -63,7 +64,7 @@ test('a quaternion is x, y, z, w, and of any length', async () => {
   const picker = await standardPicker();
   for (const length of [1, 1e-200, 1e-3, 50, -2]) {
     const rotation = [0, Math.sin(Math.PI / 12), 0, Math.cos(Math.PI / 12)].map((n) => n * length);
-    picker.setCubes([{ rotation }]);
+    picker.setCubes([centred({ rotation })]);
     assertClose(picker.pick(400, 300)?.normal, [0.5, 0, Math.sqrt(0.75)], 1e-9, length);
   }
 });
@@ -112,7 +113,7 @@ test('a key set to undefined counts as left out', async () => {
   const picker = await standardPicker({
     viewport: { ...VIEWPORT, x: undefined },
     camera: { ...CAMERA, up: undefined, orthographicHeight: undefined },
-    cubes: [{ scale: undefined, pickable: undefined }],
+    cubes: [centred({ scale: undefined, pickable: undefined })],
   });
   picker.updateCube(0, { position: undefined, matrix: undefined });
   assertClose(picker.pick(400, 300, { test: undefined, filter: undefined, radius: undefined }), CENTRE);

@@ -6,6 +6,7 @@ import {
   at,
   CAMERA,
   CENTRE,
+  centred,
   OFF_CENTRE,
   ORTHOGRAPHIC,
   packed,
@@ -54,7 +55,7 @@ test('results are copies, which later calls and memory growth leave alone', asyn
 
 test('the viewport holds its top and left edges, and not its bottom and right', async () => {
   const viewport = { x: 10.5, y: -20, width: 100.25, height: 50 };
-  const picker = await standardPicker({ viewport, cubes: [{ scale: [99, 99, 1] }] });
+  const picker = await standardPicker({ viewport, cubes: [centred({ scale: [99, 99, 1] })] });
   const inside = [[10.5, -20], [110.7499, 29.9999]];
   const outside = [[10.4999, 0], [50, -20.0001], [110.75, 0], [50, 30], [-1e9, 1e9]];
   for (const pixel of inside) assert.equal(picker.pick(...pixel).id, 0);
@@ -70,7 +71,7 @@ test('the viewport holds its top and left edges, and not its bottom and right', 
 
 test('point and normal lie on the volume tested', async () => {
   const turned = [0, Math.sin(Math.PI / 8), 0, Math.cos(Math.PI / 8)];
-  const picker = await standardPicker({ cubes: [{ rotation: turned }] });
+  const picker = await standardPicker({ cubes: [centred({ rotation: turned })] });
   const down = (name, x) => picker.pickRay([x, 0, 10], [0, 0, -1], { test: name });
   const onFace = { point: [0.6, 0, Math.SQRT2 - 0.6], normal: unit([1, 0, 1]) };
   assertClose(down('exact', 0.6), onFace);
@@ -78,12 +79,12 @@ test('point and normal lie on the volume tested', async () => {
   assertClose(down('aabb', 0.6), { point: [0.6, 0, Math.SQRT2], normal: [0, 0, 1] });
   assertClose(down('inner-sphere', 0.6), { point: [0.6, 0, 0.8], normal: [0.6, 0, 0.8] });
   assertClose(down('sphere', 1), { point: [1, 0, Math.SQRT2], normal: unit([1, 0, Math.SQRT2]) });
-  picker.setCubes([{ scale: [2, 1, 5] }]);
+  picker.setCubes([centred({ scale: [2, 1, 5] })]);
   assertClose(down('inner-sphere', 1.2), { point: [1.2, 0, 4], normal: unit([0.3, 0, 0.16]) });
 });
 
 test('from inside any volume, the normal still points out', async () => {
-  const picker = await standardPicker({ cubes: [{ scale: [1, -1, 1] }] });
+  const picker = await standardPicker({ cubes: [centred({ scale: [1, -1, 1] })] });
   for (const name of TESTS) {
     const distance = name === 'sphere' ? Math.sqrt(3) : 1;
     const hit = picker.pickRay([0, 0, 0], [0, 1, 0], { test: name });
@@ -219,7 +220,7 @@ test('pickRect selects hidden cubes too, in ascending order, from any two corner
 
 test('pickRect goes by the cube, not by a box around it', async () => {
   const diamond = { rotation: [0, 0, Math.sin(Math.PI / 8), Math.cos(Math.PI / 8)] };
-  const picker = await standardPicker({ camera: ORTHOGRAPHIC, cubes: [diamond] });
+  const picker = await standardPicker({ camera: ORTHOGRAPHIC, cubes: [centred(diamond)] });
   // Its edge x + y = 1.414 passes between these two corners, at 100 pixels to a unit.
   assert.equal(picker.pickRect(471, 229, 600, 100).length, 0);
   assert.equal(picker.pickRect(470, 230, 600, 100).length, 1);

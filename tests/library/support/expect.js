@@ -25,6 +25,7 @@ export const VIEWPORT = { width: 800, height: 600 };
 export const CAMERA = { position: [0, 0, 10], fov: 90, near: 0.1, far: 100, handedness: 'right' };
 export const ORTHOGRAPHIC = { position: [0, 0, 10], orthographicHeight: 6, handedness: 'right' };
 export const at = (x, y, z, rest) => ({ position: [x, y, z], ...rest });
+export const centred = (rest) => at(0, 0, 0, rest);
 
 /** One cube at the origin, seen from (0, 0, 10). A world unit at z = 0 is 30 pixels. */
 export const standardPicker = (changes) =>

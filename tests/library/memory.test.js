@@ -1,0 +1,128 @@
+// Memory stays flat, is given back, and is not taken for input that is past a limit.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import { at, CAMERA, packed, square, standardPicker } from './support/expect.js';
+import { seededRandom } from './support/random.js';
+import { watchWasmMemory } from './support/wasm-memory.js';
+
+setFlagsFromString('--expose-gc');
+const collectGarbage = runInNewContext('gc');
+const wasmBytes = watchWasmMemory();
+const random = seededRandom(10);
+const field = (count) => ({ matrices: packed(count, () => random.vector(Math.cbrt(count) * 4)) });
+
+function heapBytes() {
+  collectGarbage();
+  return process.memoryUsage().heapUsed;
+}
+
+// The tests run from small to large, because memory that an earlier one freed could hide a leak.
+async function assertFlat(work, times) {
+  for (let round = 0; round < times / 20; round++) await work(round);
+  const [wasm, heap] = [wasmBytes(), heapBytes()];
+  for (let round = 0; round < times; round++) await work(round);
+  assert.ok(wasm > 0);
+  assert.ok(wasmBytes() <= wasm, `wasm memory grew from ${wasm} to ${wasmBytes()}`);
+  assert.ok(heapBytes() < heap + 2e6, `the heap grew from ${heap} to ${heapBytes()}`);
+}
+
+test('flat over a million picks', async () => {
+  const picker = await standardPicker({ cubes: field(1000) });
+  let hits = 0;
+  await assertFlat(() => {
+    for (let shot = 0; shot < 1000; shot++) hits += picker.pick(shot % 800, random.between(0, 600)) ? 1 : 0;
+  }, 1000);
+  assert.ok(hits > 100_000);
+  picker.dispose();
+});
+
+test('flat over every other call, failing ones included', async () => {
+  const cubes = field(300);
+  const picker = await standardPicker({ cubes });
+  const spoiled = cubes.matrices.slice().fill(NaN, -2);
+  const pixels = Float64Array.from({ length: 400 }, () => random.between(0, 600));
+  const failAt = (count) => () => (--count > 0 ? true : JSON.parse('{'));
+  await assertFlat((round) => {
+    picker.pick(round % 800, 300, { radius: 20, filter: (id) => id > 5 });
+    picker.pickAll(round % 800, 300);
+    picker.pickMany(pixels);
+    picker.pickRect(0, 0, 800, 600);
+    picker.explain(round % 800, 300, { trace: true });
+    picker.setCamera(CAMERA);
+    picker.removeMesh(picker.addMesh({ positions: new Float32Array(900).fill(round) }));
+    picker.updateCubes(cubes.matrices);
+    picker.updateCube(round % 300, { matrix: packed(1, () => random.vector(50)) });
+    assert.throws(() => picker.setCubes({ matrices: spoiled }));
+    assert.throws(() => picker.updateCubes(spoiled));
+    assert.throws(() => picker.addMesh({ positions: spoiled.subarray(3) }));
+    assert.throws(() => picker.pickMany(pixels, { filter: failAt(5) }));
+    assert.throws(() => picker.pickRect(0, 0, 800, 600, { filter: failAt(5) }));
+    if (round % 10 === 0) picker.setCubes(cubes);
+  }, 2000);
+  picker.dispose();
+});
+
+test('flat over a thousand pickers that are disposed, and a thousand that fail to be made', async () => {
+  const cubes = field(1000);
+  const spoiled = { matrices: cubes.matrices.slice().fill(NaN, -2) };
+  await assertFlat(async () => {
+    const picker = await standardPicker({ cubes });
+    picker.addMesh(square(0));
+    assert.notEqual(picker.pick(400, 300), null);
+    picker.dispose();
+    await assert.rejects(standardPicker({ cubes: spoiled }));
+  }, 1000);
+});
+
+test('input past a limit is refused before any memory is taken', async () => {
+  const picker = await standardPicker();
+  const before = wasmBytes();
+  const refusal = (words) => ({ name: 'RangeError', message: words });
+  const limit = /4,?000,?000/;
+  assert.throws(() => picker.setCubes(new Array(4_000_001)), refusal(limit));
+  assert.throws(() => picker.setCubes({ matrices: new Int8Array(16 * 4_000_001) }), refusal(limit));
+  assert.throws(() => picker.addMesh({ positions: new Int8Array(9 * 1e8) }), refusal(/positions/));
+  const indices = new Uint8Array(3 * 1e8);
+  assert.throws(() => picker.addMesh({ ...square(0), indices }), refusal(/indices/));
+  assert.throws(() => picker.pickMany(new Int8Array(2e9)), refusal(/xy/));
+  assert.equal(wasmBytes(), before);
+  picker.setCubes({ matrices: new Int8Array(16 * 4_000_001), count: 1 });
+  picker.dispose();
+});
+
+test('pickers that are dropped are collected, and those still held are not', async () => {
+  const kept = await standardPicker({ cubes: [at(0, 0, 1)] });
+  const cubes = field(20_000);
+  let finalised = 0;
+  const registry = new FinalizationRegistry(() => finalised++);
+  const makeAndDrop = async (isDisposed) => {
+    const picker = await standardPicker({ cubes });
+    picker.pick(400, 300, { filter: () => picker !== null });
+    if (isDisposed) picker.dispose();
+    registry.register(picker);
+  };
+  const before = wasmBytes();
+  for (let made = 1; made <= 60; made++) {
+    await makeAndDrop(made % 4 === 0);
+    for (let turn = 0; finalised < made; turn++) {
+      assert.ok(turn < 200, 'the picker is still reachable');
+      collectGarbage();
+      await nextTurn();
+    }
+  }
+  // Left alone, they would take over 100 MB.
+  assert.ok(wasmBytes() - before < 30e6, `grew by ${wasmBytes() - before}`);
+  assert.equal(kept.pick(400, 300).distance, 8);
+});
+
+test('4,000,000 cubes are accepted', async () => {
+  const matrices = packed(4_000_000, (id) => [3 * (id % 2000), 3 * Math.floor(id / 2000), 0]);
+  const picker = await standardPicker({ cubes: { matrices } });
+  assert.equal(picker.pickRay([5997, 5997, 9], [0, 0, -1]).id, 3_999_999);
+  picker.updateCubes(matrices);
+  assert.equal(picker.pick(400, 300).id, 0);
+  picker.dispose();
+});
