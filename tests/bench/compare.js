@@ -58,7 +58,8 @@ function enter({ matrices, mesh }, id, ray, margin, overhang = 0) {
 
 function agree(scene, ray, a, b, overhang) {
   const slack = SLACK * scene.camera.far;
-  const isTrue = ({ id, distance }) => id === -1 || enter(scene, id, ray, slack, overhang) <= distance;
+  const isTrue = ({ id, distance }) =>
+    id === -1 || enter(scene, id, ray, slack, overhang) <= distance;
   const stopsInTime = ({ distance }) =>
     [a.id, b.id].every((id) => distance <= enter(scene, id, ray, -slack));
   return [a, b].every((answer) => isTrue(answer) && stopsInTime(answer));

@@ -11,7 +11,13 @@ import { runCase } from './run-case.js';
 const sceneWith = (frontX) => ({
   camera: { z: 10, far: 100 },
   pixels: Float64Array.of(640, 360),
-  matrices: Float64Array.from([[frontX, 0, 0], [0, 0, -5], [9, 0, 0]].flatMap((position) => compose({ position }))),
+  matrices: Float64Array.from(
+    [
+      [frontX, 0, 0],
+      [0, 0, -5],
+      [9, 0, 0],
+    ].flatMap((position) => compose({ position })),
+  ),
 });
 const answer = (id, distance) => ({ ids: [id], distances: [distance] });
 const problems = (scene, a, b) => compareAnswers(scene, answer(...a), answer(...b)).problems;

@@ -22,7 +22,8 @@ function time(work) {
 function medianTime(work, budget, least = 5) {
   const times = [];
   const end = performance.now() + budget;
-  while (times.length < least || performance.now() < end) times.push(time(() => work(times.length)));
+  while (times.length < least || performance.now() < end)
+    times.push(time(() => work(times.length)));
   return median(times);
 }
 
@@ -35,7 +36,10 @@ function pickInto(contestant, pixels, { ids, distances }) {
   }
 }
 
-const emptyAnswers = (count) => ({ ids: new Int32Array(count), distances: new Float64Array(count) });
+const emptyAnswers = (count) => ({
+  ids: new Int32Array(count),
+  distances: new Float64Array(count),
+});
 
 function answersOf(contestant, pixels, count) {
   const answers = emptyAnswers(count);
@@ -70,7 +74,8 @@ function measurePicks(contestant, { pixels }, result) {
   pickInto(contestant, pixels, answers);
   const least = count < PIXELS ? 3 : 5;
   result.picks = count;
-  result.pickUs = (1000 * medianTime(() => pickInto(contestant, pixels, answers), 500, least)) / count;
+  result.pickUs =
+    (1000 * medianTime(() => pickInto(contestant, pixels, answers), 500, least)) / count;
   result.answers.still = answers;
 }
 
@@ -81,7 +86,8 @@ function measureBatch(contestant, { pixels }, result) {
 }
 
 function measureRectangle(contestant, result) {
-  result.rectangleUs = 1000 * medianTime(() => (result.selected = contestant.pickRect(...RECTANGLE)), 200);
+  result.rectangleUs =
+    1000 * medianTime(() => (result.selected = contestant.pickRect(...RECTANGLE)), 200);
 }
 
 /** A prime stride visits the cubes out of order. Each lap moves them there or back. */

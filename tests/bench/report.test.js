@@ -40,7 +40,10 @@ test('options narrow the run, and raypick stays the reference', () => {
     '--scenes Grid --sizes 30,1.5k,1e6 --contestants rapier,raypick'.split(' '),
   );
   assert.deepEqual(parts, ['node']);
-  assert.deepEqual(cases.map(({ count }) => count), [30, 1500, 1_000_000]);
+  assert.deepEqual(
+    cases.map(({ count }) => count),
+    [30, 1500, 1_000_000],
+  );
   assert.deepEqual(cases[0].contestants, ['raypick', 'rapier']);
 });
 

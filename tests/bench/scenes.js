@@ -54,7 +54,11 @@ function grid(count) {
   const row = Math.ceil(Math.sqrt(count));
   const matrices = new Float32Array(16 * count);
   for (let id = 0; id < count; id++) {
-    const position = [2 * (id % row) - row, -Math.ceil(row / 8) - 2, 2 * Math.floor(id / row) - row];
+    const position = [
+      2 * (id % row) - row,
+      -Math.ceil(row / 8) - 2,
+      2 * Math.floor(id / row) - row,
+    ];
     writeMatrix(matrices, id, position, [0, 0, 0, 1]);
   }
   return { camera: cameraAt(row, row), matrices };

@@ -1,7 +1,14 @@
 // Babylon.js as an outside oracle: given its own matrices, the same id, point and normal.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { CreateBox, emptyScene, FreeCamera, Matrix, Quaternion, Vector3 } from './support/babylon.js';
+import {
+  CreateBox,
+  emptyScene,
+  FreeCamera,
+  Matrix,
+  Quaternion,
+  Vector3,
+} from './support/babylon.js';
 import { assertClose, isClose, standardPicker, VIEWPORT } from './support/expect.js';
 import { seededRandom } from './support/random.js';
 import { dot, inverseRows, subtract, times, unit } from './support/vectors.js';
@@ -26,7 +33,10 @@ function randomScene(random) {
   for (let id = 0; id < COUNT; id++) {
     const scale = [random.choice([-1, 1, 1]), 1, 1].map((sign) => sign * random.between(0.5, 4));
     const rotation = new Quaternion(...random.quaternion());
-    Matrix.Compose(vector(scale), rotation, vector(random.vector(6))).copyToArray(matrices, 16 * id);
+    Matrix.Compose(vector(scale), rotation, vector(random.vector(6))).copyToArray(
+      matrices,
+      16 * id,
+    );
   }
   const box = CreateBox('box', { size: 1 }, scene);
   box.thinInstanceSetBuffer('matrix', matrices, 16);

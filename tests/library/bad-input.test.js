@@ -28,7 +28,16 @@ const TYPE_ERRORS = [
   ['pickRay', [[0, 0, 0]], 'direction'],
   ['pickRay', [{ x: 0, y: 0, z: 0 }, [0, 0, 1]], 'origin'],
   ['pickRay', ['123', [0, 0, 1]], 'origin'],
-  ['pickMany', [[[1, 2], [3, 4]]], 'xy[0]'],
+  [
+    'pickMany',
+    [
+      [
+        [1, 2],
+        [3, 4],
+      ],
+    ],
+    'xy[0]',
+  ],
   ['pickMany', [[1, 2, 3, '4']], 'xy[3]'],
   ['pickMany', [new ArrayBuffer(16)], 'xy'],
   ['pickMany', [new BigInt64Array(2)], 'xy'],
@@ -70,9 +79,30 @@ const RANGE_ERRORS = [
   ['pick', [1, Infinity], 'y', 'Infinity'],
   ['pick', [1, 2, { radius: -1 }], 'options.radius', '-1'],
   ['pick', [1, 2, { radius: NaN }], 'options.radius'],
-  ['pickRay', [[0, 0, 0], [0, 0, 0]], 'direction'],
-  ['pickRay', [[0, NaN, 0], [0, 0, 1]], 'origin[1]'],
-  ['pickRay', [[1e300, 0, 0], [0, 0, 1]], 'origin[0]'],
+  [
+    'pickRay',
+    [
+      [0, 0, 0],
+      [0, 0, 0],
+    ],
+    'direction',
+  ],
+  [
+    'pickRay',
+    [
+      [0, NaN, 0],
+      [0, 0, 1],
+    ],
+    'origin[1]',
+  ],
+  [
+    'pickRay',
+    [
+      [1e300, 0, 0],
+      [0, 0, 1],
+    ],
+    'origin[0]',
+  ],
   ['pickMany', [Float32Array.of(1, 2, 3, NaN)], 'xy[3]'],
   ['pickRect', [0, NaN, 5, 5], 'y0'],
   ['explain', [1, 2, { id: 3 }], 'options.id', '3'],
@@ -127,7 +157,15 @@ const RANGE_ERRORS = [
 const EITHER = [
   ['pick', [1, 2, { test: 'box' }], 'options.test', 'box', 'aabb', 'triangles'],
   ['pick', [1, 2, { test: 'constructor' }], 'options.test'],
-  ['pickRay', [[0, 0], [0, 0, 1]], 'origin', '3'],
+  [
+    'pickRay',
+    [
+      [0, 0],
+      [0, 0, 1],
+    ],
+    'origin',
+    '3',
+  ],
   ['pickMany', [[1, 2, 3]], 'xy'],
   ['setCamera', [{ handedness: 'rh' }], 'camera.handedness', 'rh', 'right'],
   ['setCamera', [{ view, projection, depthRange: '0-1' }], 'camera.depthRange', '0..1'],
@@ -174,14 +212,18 @@ for (const [classes, rows] of [
   [[TypeError, RangeError], EITHER],
 ]) {
   describe(classes.map(({ name }) => name).join(' or '), () => {
-    for (const each of rows) test(`${each[0]}: ${each.slice(2).join(', ')}`, () => checkRefusal(classes, each));
+    for (const each of rows)
+      test(`${each[0]}: ${each.slice(2).join(', ')}`, () => checkRefusal(classes, each));
   });
 }
 
 test('createPicker rejects, and never throws', async () => {
   await assert.rejects(createPicker(), TypeError);
   await assert.rejects(createPicker({}), { name: 'TypeError', message: /viewport/ });
-  await assert.rejects(standardPicker({ boxes: [] }), { name: 'TypeError', message: /boxes.*cubes/ });
+  await assert.rejects(standardPicker({ boxes: [] }), {
+    name: 'TypeError',
+    message: /boxes.*cubes/,
+  });
   await assert.rejects(standardPicker({ camera: { fov: -1 } }), RangeError);
   await assert.rejects(standardPicker({ cubes: [at(NaN, 0, 0)] }), RangeError);
 });
@@ -195,7 +237,10 @@ test('after dispose every call throws, and a second dispose does nothing', async
   const calls = {
     pick: [400, 300],
     pickAll: [400, 300],
-    pickRay: [[0, 0, 5], [0, 0, -1]],
+    pickRay: [
+      [0, 0, 5],
+      [0, 0, -1],
+    ],
     pickMany: [[400, 300]],
     pickRect: [0, 0, 9, 9],
     explain: [400, 300],
@@ -209,7 +254,8 @@ test('after dispose every call throws, and a second dispose does nothing', async
     addMesh: [square(5)],
     removeMesh: [0],
   };
-  for (const [call, args] of Object.entries(calls)) assert.throws(() => picker[call](...args), /dispose/, call);
+  for (const [call, args] of Object.entries(calls))
+    assert.throws(() => picker[call](...args), /dispose/, call);
   assert.equal(picker.dispose(), undefined);
   assert.equal(next.pick(400, 300).distance, 9);
 });

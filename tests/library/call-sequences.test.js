@@ -11,8 +11,26 @@ import { World } from './support/world.js';
 /** No argument, key or element accepts any of these. */
 const NEVER_VALID = [NaN, -Infinity, 'text', 7n, Symbol('s'), [NaN], [[]], { unknown: 1 }];
 /** These may or may not be accepted, but must not break anything. */
-const ODD = [undefined, null, 0, -0, -1, 0.5, 5e-324, 1e-160, 1e9, 2 ** 32, 1e38, 1e200, Infinity, true, [], {}];
-const RAW = /embind|BindingError|Cannot (pass|convert|read)|abort|unreachable|out of bounds|is not (a function|iterable)/;
+const ODD = [
+  undefined,
+  null,
+  0,
+  -0,
+  -1,
+  0.5,
+  5e-324,
+  1e-160,
+  1e9,
+  2 ** 32,
+  1e38,
+  1e200,
+  Infinity,
+  true,
+  [],
+  {},
+];
+const RAW =
+  /embind|BindingError|Cannot (pass|convert|read)|abort|unreachable|out of bounds|is not (a function|iterable)/;
 
 /** A valid call, as [name, arguments]. */
 function validCall(world) {
@@ -32,7 +50,10 @@ function validCall(world) {
     () => ['setViewport', [{ x: 1, y: 2, width: 300, height: 400 }]],
     () => ['setCamera', [randomCamera(random, 10).input]],
     () => ['setCubes', [[world.describeCube(), world.describeCube()]]],
-    () => ['setCubes', [{ matrices: matrices(3), size: 1, count: 3, matrix: world.gentleMatrix() }]],
+    () => [
+      'setCubes',
+      [{ matrices: matrices(3), size: 1, count: 3, matrix: world.gentleMatrix() }],
+    ],
     () => ['updateCube', [id, { ...world.describeCube(), pickable: false }]],
     () => ['updateCube', [id, { matrix: world.affine() }]],
     () => ['updateCubes', [matrices(oracle.cubes.length)]],
@@ -52,13 +73,17 @@ function spoil(value, random, poisons, isRoot = true) {
 
 function assertOurs(error, call) {
   const isNamed = error.constructor === TypeError || error.constructor === RangeError;
-  assert.ok(isNamed && !RAW.test(error.message), `${inspect(call, { depth: 5 })} threw ${error.stack}`);
+  assert.ok(
+    isNamed && !RAW.test(error.message),
+    `${inspect(call, { depth: 5 })} threw ${error.stack}`,
+  );
 }
 
 test('refused calls leave every picker agreeing with its oracle', async () => {
   const random = seededRandom(8);
   const worlds = [];
-  for (let seed = 0; seed < 3; seed++) worlds.push(await World.create(seed, { most: 20, reach: 5 }));
+  for (let seed = 0; seed < 3; seed++)
+    worlds.push(await World.create(seed, { most: 20, reach: 5 }));
   for (let step = 0; step < 8000; step++) {
     const at = random.below(worlds.length);
     const world = worlds[at];
@@ -77,7 +102,11 @@ test('refused calls leave every picker agreeing with its oracle', async () => {
     }
     for (const each of [worlds[at], random.choice(worlds)]) {
       const pixel = each.pixel();
-      assertClose(each.picker.pickAll(...pixel), each.oracle.pickAll(...pixel), 1e-7, [step, name, args]);
+      assertClose(each.picker.pickAll(...pixel), each.oracle.pickAll(...pixel), 1e-7, [
+        step,
+        name,
+        args,
+      ]);
     }
   }
 });

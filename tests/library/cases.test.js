@@ -113,7 +113,12 @@ test('a ray along a shared face hits the lower id, whatever the signs of its zer
     const picker = await standardPicker({ cubes: [at(side, 0, 0), at(-side, 0, 0)] });
     for (const name of ['exact', 'aabb', 'triangles']) {
       assertClose(picker.pick(400, 300, { test: name }), { id: 0, distance: 9, point: [0, 0, 1] });
-      for (const direction of [[0, 0, -1], [-0, 0, -1], [0, -0, -1], [-0, -0, -1]]) {
+      for (const direction of [
+        [0, 0, -1],
+        [-0, 0, -1],
+        [0, -0, -1],
+        [-0, -0, -1],
+      ]) {
         const hit = picker.pickRay([0, 0, 10], direction, { test: name });
         assertClose(hit, { id: 0, distance: 9, point: [0, 0, 1] }, 0, [name, direction]);
       }

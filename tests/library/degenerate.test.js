@@ -47,7 +47,9 @@ for (const [name, place] of Object.entries(FIELDS)) {
     const random = seededRandom(3);
     const matrices = packed(COUNT, (id) => place(id, random), Float64Array);
     const built = await standardPicker({ cubes: { matrices } });
-    const moved = await standardPicker({ cubes: { matrices: packed(COUNT, () => random.vector(99)) } });
+    const moved = await standardPicker({
+      cubes: { matrices: packed(COUNT, () => random.vector(99)) },
+    });
     moved.pick(400, 300);
     moved.updateCubes(matrices);
     for (let shot = 0; shot < 8; shot++) {
@@ -55,7 +57,10 @@ for (const [name, place] of Object.entries(FIELDS)) {
       const [centre, size] = [matrices.subarray(16 * id + 12, 16 * id + 15), matrices[16 * id]];
       const direction = times(random.quaternion().slice(0, 3), 1);
       const unitDirection = times(direction, 1 / Math.hypot(...direction));
-      const origin = subtract(add(centre, random.vector(0.9 * size)), times(unitDirection, 30 * size));
+      const origin = subtract(
+        add(centre, random.vector(0.9 * size)),
+        times(unitDirection, 30 * size),
+      );
       const expected = bruteForce(matrices, origin, unitDirection);
       for (const picker of [built, moved]) {
         assertClose(picker.pickRay(origin, direction), expected, 1e-5 * size);
@@ -84,7 +89,9 @@ test('every query copes with a heap of identical cubes and triangles', async () 
 test('cubes moved one by one onto a line, then into a heap, are all found', async () => {
   const random = seededRandom(4);
   const count = 30_000;
-  const picker = await standardPicker({ cubes: { matrices: packed(count, () => random.vector(99)) } });
+  const picker = await standardPicker({
+    cubes: { matrices: packed(count, () => random.vector(99)) },
+  });
   for (let id = 0; id < count; id++) {
     picker.updateCube(id, { matrix: compose({ position: [200 + 3 * id, 0, 0] }) });
     assert.equal(picker.pickRay([200 + 3 * id, 0, 9], [0, 0, -1]).id, id);
@@ -99,7 +106,14 @@ test('cubes moved one by one onto a line, then into a heap, are all found', asyn
 test('the tree never changes an answer for rays that graze, at any scale or offset', async () => {
   const random = seededRandom(5);
   let [hits, misses] = [0, 0];
-  for (const [offset, size] of [[0, 1], [1e6, 1], [1e9, 0.1], [0, 1e-9], [0, 1e8], [3e4, 1e-3]]) {
+  for (const [offset, size] of [
+    [0, 1],
+    [1e6, 1],
+    [1e9, 0.1],
+    [0, 1e-9],
+    [0, 1e8],
+    [3e4, 1e-3],
+  ]) {
     const cubes = Array.from({ length: 200 }, (_, id) => ({
       position: add([offset, -offset, offset], random.vector(20 * size)),
       rotation: id % 2 ? random.quaternion() : [0, 0, 0, 1],
@@ -108,7 +122,9 @@ test('the tree never changes an answer for rays that graze, at any scale or offs
     const picker = await standardPicker({ cubes });
     for (let shot = 0; shot < 400; shot++) {
       const id = random.below(cubes.length);
-      const corner = [0, 1, 2].map(() => random.choice([-1, 1]) * (1 + random.between(-1e-8, 1e-8)));
+      const corner = [0, 1, 2].map(
+        () => random.choice([-1, 1]) * (1 + random.between(-1e-8, 1e-8)),
+      );
       const target = transformPoint(compose(cubes[id]), corner);
       const away = random.vector(size * random.choice([5, 1e4]));
       if (offset === 0 && size > 1) away.forEach((_, k) => (away[k] = away[k] % 1e9));

@@ -24,7 +24,10 @@ test('a described camera has its defaults, and its aspect follows the viewport',
   const picker = await standardPicker();
   picker.setCamera({});
   const top = Math.tan(Math.PI / 6);
-  assertClose(picker.rayAt(0, 0), { origin: [0, 0, -10], direction: unit([(-4 / 3) * top, top, 1]) });
+  assertClose(picker.rayAt(0, 0), {
+    origin: [0, 0, -10],
+    direction: unit([(-4 / 3) * top, top, 1]),
+  });
   const visibleAt = (depth) => picker.project([0, 0, depth - 10]).visible;
   assert.deepEqual([0.099, 0.101, 999, 1001].map(visibleAt), [false, true, true, false]);
   picker.setViewport({ width: 300, height: 600 });
@@ -75,7 +78,10 @@ test('packed cubes take a size, a count and a matrix', async () => {
   matrices.fill(NaN, 32);
   const matrix = compose(at(0, 0, 3, { scale: 2 }));
   const picker = await standardPicker({ cubes: { matrices, size: 1, count: 2, matrix } });
-  assert.deepEqual([0, 4, 8, 9.1, 16].map((x) => frontOf(picker, x)), [4, undefined, 4, undefined, undefined]);
+  assert.deepEqual(
+    [0, 4, 8, 9.1, 16].map((x) => frontOf(picker, x)),
+    [4, undefined, 4, undefined, undefined],
+  );
 });
 
 test('inputs are copied', async () => {
@@ -85,7 +91,8 @@ test('inputs are copied', async () => {
   const mesh = { ...square(-3), matrix: compose({}) };
   picker.addMesh(mesh);
   viewport.width = 5;
-  for (const array of [camera.position, ...Object.values(cube), ...Object.values(mesh)]) array.fill(2);
+  for (const array of [camera.position, ...Object.values(cube), ...Object.values(mesh)])
+    array.fill(2);
   picker.setViewport(VIEWPORT);
   picker.updateCube(0, { scale: 1 });
   assertClose(picker.pickAll(420, 290), [OFF_CENTRE, { kind: 'mesh', point: { 2: -3 } }]);
@@ -116,7 +123,10 @@ test('a key set to undefined counts as left out', async () => {
     cubes: [centred({ scale: undefined, pickable: undefined })],
   });
   picker.updateCube(0, { position: undefined, matrix: undefined });
-  assertClose(picker.pick(400, 300, { test: undefined, filter: undefined, radius: undefined }), CENTRE);
+  assertClose(
+    picker.pick(400, 300, { test: undefined, filter: undefined, radius: undefined }),
+    CENTRE,
+  );
 });
 
 test('updateCube merges, also through a scale of zero', async () => {
@@ -154,7 +164,10 @@ test('updateCubes keeps the count, the size, the matrix and pickable', async () 
   const picker = await standardPicker({ cubes: { matrices: row(0), count: 2, size: 1, matrix } });
   picker.updateCube(0, { pickable: false });
   picker.updateCubes(row(2));
-  assert.deepEqual([0, 4, 8].map((x) => frontOf(picker, x)), [undefined, 12.5, undefined]);
+  assert.deepEqual(
+    [0, 4, 8].map((x) => frontOf(picker, x)),
+    [undefined, 12.5, undefined],
+  );
   picker.updateCube(0, { pickable: true });
   assert.equal(frontOf(picker), 12.5);
 });
@@ -175,7 +188,10 @@ test('mesh ids count from 0, are not reused, and outlast setCubes', async () => 
   assert.throws(() => picker.removeMesh(1), RangeError);
   assert.equal(picker.addMesh(square(-1)), 2);
   picker.setCubes([]);
-  assert.deepEqual(picker.pickAll(400, 300).map(({ id }) => id), [0, 2]);
+  assert.deepEqual(
+    picker.pickAll(400, 300).map(({ id }) => id),
+    [0, 2],
+  );
 });
 
 test('an empty scene answers every query', async () => {

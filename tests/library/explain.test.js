@@ -1,10 +1,30 @@
 // explain(): the values of the pick itself, and why each object was or was not hit.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertClose, at, CAMERA, centred, ORTHOGRAPHIC, packed, square, standardPicker } from './support/expect.js';
+import {
+  assertClose,
+  at,
+  CAMERA,
+  centred,
+  ORTHOGRAPHIC,
+  packed,
+  square,
+  standardPicker,
+} from './support/expect.js';
 import { seededRandom } from './support/random.js';
 import { alignedBox, facesOf, levelIn, SPHERE_RADII, TESTS } from './support/shapes.js';
-import { add, along, column, cross, dot, length, subtract, times, transformPoint, unit } from './support/vectors.js';
+import {
+  add,
+  along,
+  column,
+  cross,
+  dot,
+  length,
+  subtract,
+  times,
+  transformPoint,
+  unit,
+} from './support/vectors.js';
 import { underRandomEdits } from './support/world.js';
 
 const outcomes = ({ tests }) =>
@@ -99,8 +119,13 @@ function expectedOutcome(oracle, object, ray, options, hit) {
 /** The gap's two ends lie on the line and the volume, and no part of the volume is nearer. */
 function checkGap({ gap, nearest: { onObject, onRay } }, { matrix, triangles }, ray, name) {
   const fromLine = (point) => length(cross(subtract(point, ray.origin), ray.direction));
-  assertClose([fromLine(onRay), fromLine(onObject), length(subtract(onRay, onObject))], [0, gap, gap], 1e-6);
-  if (triangles) return assert.ok(triangles.flat().every((corner) => fromLine(corner) > gap - 1e-6));
+  assertClose(
+    [fromLine(onRay), fromLine(onObject), length(subtract(onRay, onObject))],
+    [0, gap, gap],
+    1e-6,
+  );
+  if (triangles)
+    return assert.ok(triangles.flat().every((corner) => fromLine(corner) > gap - 1e-6));
   assertClose(levelIn(matrix, onObject, name), 1, 1e-6);
   // A convex volume lies wholly behind the plane through its nearest point.
   const toLine = unit(subtract(onRay, onObject));
@@ -108,7 +133,11 @@ function checkGap({ gap, nearest: { onObject, onRay } }, { matrix, triangles }, 
     name in SPHERE_RADII
       ? dot(toLine, column(matrix, 3)) +
         SPHERE_RADII[name] * length([0, 1, 2].map((k) => dot(toLine, column(matrix, k))))
-      : Math.max(...facesOf(name === 'aabb' ? alignedBox(matrix) : matrix).flat().map((corner) => dot(toLine, corner)));
+      : Math.max(
+          ...facesOf(name === 'aabb' ? alignedBox(matrix) : matrix)
+            .flat()
+            .map((corner) => dot(toLine, corner)),
+        );
   assertClose(dot(toLine, onRay) - reach, gap, 1e-5, 'the least gap');
 }
 
@@ -116,7 +145,9 @@ function checkWorking(report, { matrix }, ray, name) {
   const { localRay, slabs, overlap, sphere, triangle, distance, point } = report;
   if (distance !== undefined) assertClose(point, along(ray, distance), 1e-6);
   if (triangle) {
-    const mixed = triangle.corners.map((corner, k) => times(corner, triangle.weights[k])).reduce(add);
+    const mixed = triangle.corners
+      .map((corner, k) => times(corner, triangle.weights[k]))
+      .reduce(add);
     assertClose(mixed, point, 1e-6);
   }
   if (!matrix || name === 'triangles') return assert.equal(!triangle, distance === undefined);
@@ -151,7 +182,8 @@ for (const [index, name] of TESTS.entries()) {
       assert.ok(tests.length <= 64);
       const listed = outcomes({ tests });
       assert.equal(Object.keys(listed).length, tests.length);
-      for (const { kind, id } of oracle.pickAll(...pixel, options)) assert.ok(listed[`${kind} ${id}`]);
+      for (const { kind, id } of oracle.pickAll(...pixel, options))
+        assert.ok(listed[`${kind} ${id}`]);
 
       for (const object of oracle.objects()) {
         const isThis = ({ kind, id }) => kind === object.kind && id === object.id;
@@ -179,7 +211,9 @@ test('with a radius, the hit is the one that pick gives', async () => {
 
 test('the search counts its tests, and traces them on request', async () => {
   const random = seededRandom(6);
-  const picker = await standardPicker({ cubes: { matrices: packed(5000, () => random.vector(60)) } });
+  const picker = await standardPicker({
+    cubes: { matrices: packed(5000, () => random.vector(60)) },
+  });
   for (let shot = 0; shot < 50; shot++) {
     const pixel = [random.between(0, 800), random.between(0, 600)];
     const { search, hit } = picker.explain(...pixel, { trace: true });

@@ -1,7 +1,15 @@
 // options.filter runs a user's code in the middle of a query.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertClose, at, CAMERA, packed, square, standardPicker, VIEWPORT } from './support/expect.js';
+import {
+  assertClose,
+  at,
+  CAMERA,
+  packed,
+  square,
+  standardPicker,
+  VIEWPORT,
+} from './support/expect.js';
 import { compose } from './support/vectors.js';
 
 const QUERIES = {
@@ -60,7 +68,10 @@ for (const [name, query] of Object.entries(QUERIES)) {
         calls++;
         throw thrown;
       };
-      assert.throws(() => query(picker, { filter }), (error) => error === thrown);
+      assert.throws(
+        () => query(picker, { filter }),
+        (error) => error === thrown,
+      );
       assert.equal(calls, 1);
     }
     assert.deepEqual(askAll(picker), before);
@@ -119,7 +130,10 @@ test('a filter that queries without end gets an error, and the picker keeps work
   const before = askAll(picker);
   for (const query of Object.values(QUERIES)) {
     const filter = () => query(picker, { filter }) !== undefined;
-    assert.throws(() => filter(), (error) => !(error instanceof WebAssembly.RuntimeError));
+    assert.throws(
+      () => filter(),
+      (error) => !(error instanceof WebAssembly.RuntimeError),
+    );
     assert.deepEqual(askAll(picker), before);
   }
   picker.setCubes([]);

@@ -56,8 +56,17 @@ test('results are copies, which later calls and memory growth leave alone', asyn
 test('the viewport holds its top and left edges, and not its bottom and right', async () => {
   const viewport = { x: 10.5, y: -20, width: 100.25, height: 50 };
   const picker = await standardPicker({ viewport, cubes: [centred({ scale: [99, 99, 1] })] });
-  const inside = [[10.5, -20], [110.7499, 29.9999]];
-  const outside = [[10.4999, 0], [50, -20.0001], [110.75, 0], [50, 30], [-1e9, 1e9]];
+  const inside = [
+    [10.5, -20],
+    [110.7499, 29.9999],
+  ];
+  const outside = [
+    [10.4999, 0],
+    [50, -20.0001],
+    [110.75, 0],
+    [50, 30],
+    [-1e9, 1e9],
+  ];
   for (const pixel of inside) assert.equal(picker.pick(...pixel).id, 0);
   for (const pixel of outside) {
     assert.equal(picker.pick(...pixel), null);
@@ -107,7 +116,10 @@ test('a negative near makes distances signed, and the smallest wins', async () =
   picker.addMesh(square(20));
   assertClose(picker.rayAt(460, 270), { origin: [0.6, 0.3, 10], direction: [0, 0, -1] });
   assertClose(picker.pick(460, 270), { id: 2, distance: -21, point: [0.6, 0.3, 31] });
-  assertClose(picker.pickAll(460, 270).map((hit) => hit.distance), [-21, -10, -6, 9]);
+  assertClose(
+    picker.pickAll(460, 270).map((hit) => hit.distance),
+    [-21, -10, -6, 9],
+  );
   assertClose(picker.pickMany([460, 270]).distances, [-21]);
 });
 
@@ -115,10 +127,26 @@ test('edges and corners count, and go to the face of the lowest local axis', asy
   const picker = await standardPicker();
   for (const name of ['exact', 'aabb', 'triangles']) {
     for (const [point, direction, normal] of [
-      [[1, 0, 1], [-1, 0, -1], [1, 0, 0]],
-      [[0, -1, 1], [0, 1, -1], [0, -1, 0]],
-      [[1, 1, 0], [-1, -1, 0], [1, 0, 0]],
-      [[-1, 1, 1], [1, -1, -1], [-1, 0, 0]],
+      [
+        [1, 0, 1],
+        [-1, 0, -1],
+        [1, 0, 0],
+      ],
+      [
+        [0, -1, 1],
+        [0, 1, -1],
+        [0, -1, 0],
+      ],
+      [
+        [1, 1, 0],
+        [-1, -1, 0],
+        [1, 0, 0],
+      ],
+      [
+        [-1, 1, 1],
+        [1, -1, -1],
+        [-1, 0, 0],
+      ],
     ]) {
       const origin = point.map((value, k) => value - 4 * direction[k]);
       const hit = picker.pickRay(origin, direction, { test: name });
@@ -229,7 +257,11 @@ test('pickRect goes by the cube, not by a box around it', async () => {
 test('radius gives the surface point that projects nearest, only when the ray misses', async () => {
   const picker = await standardPicker();
   const edge = 400 + 100 / 3;
-  assertClose(picker.pick(440, 300, { radius: 7 }), { id: 0, point: [1, 0, 1], offset: 440 - edge });
+  assertClose(picker.pick(440, 300, { radius: 7 }), {
+    id: 0,
+    point: [1, 0, 1],
+    offset: 440 - edge,
+  });
   assertClose(picker.pick(440, 300, { radius: 7 }).distance, Math.hypot(1, 9));
   assert.equal(picker.pick(440, 300, { radius: 6.6 }), null);
   assert.equal(picker.pick(440, 300, { radius: 0 }), null);
@@ -243,7 +275,12 @@ test('radius gives the surface point that projects nearest, only when the ray mi
 test('radius finds a cube smaller than a pixel', async () => {
   const picker = await standardPicker({ cubes: [at(0, 0, -80, { scale: 1e-3 })] });
   for (const name of TESTS) {
-    assertClose(picker.pick(406, 308, { radius: 12, test: name }), { id: 0, offset: 10 }, 0.01, name);
+    assertClose(
+      picker.pick(406, 308, { radius: 12, test: name }),
+      { id: 0, offset: 10 },
+      0.01,
+      name,
+    );
   }
 });
 

@@ -33,7 +33,8 @@ test('flat over a million picks', async () => {
   const picker = await standardPicker({ cubes: field(1000) });
   let hits = 0;
   await assertFlat(() => {
-    for (let shot = 0; shot < 1000; shot++) hits += picker.pick(shot % 800, random.between(0, 600)) ? 1 : 0;
+    for (let shot = 0; shot < 1000; shot++)
+      hits += picker.pick(shot % 800, random.between(0, 600)) ? 1 : 0;
   }, 1000);
   assert.ok(hits > 100_000);
   picker.dispose();

@@ -67,7 +67,9 @@ test('with the memory full, every call either works or fails cleanly', async () 
     assert.equal(picker.pickRay([0, 0, -3 * 7919], [1, 0, 0]).id, didMove ? 1 : 7919);
     if (didMove) picker.updateCubes(line(count));
     for (let id = 1; id < 2000; id++) {
-      const x = attempt(() => picker.updateCube(id, { matrix: packed(1, () => [0.5, 0, -3 * id]) }));
+      const x = attempt(() =>
+        picker.updateCube(id, { matrix: packed(1, () => [0.5, 0, -3 * id]) }),
+      );
       if (x) assertClose(picker.pickRay([9, 0, -3 * id], [-1, 0, 0]), { id, distance: 7.5 });
     }
     assert.equal(picker.pick(400, 300).distance, 9);

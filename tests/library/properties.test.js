@@ -42,7 +42,9 @@ function checkRadius({ picker, oracle }, [x, y], options, radius) {
   const [hitX, hitY] = pixelOf(oracle.lens, oracle.viewport, hit.point);
   const object = oracle.objects(options).find(({ kind, id }) => kind === hit.kind && id === hit.id);
   const depth = depthOf(oracle.lens, hit.point);
-  assert.ok(hit.offset <= radius && depth > oracle.lens.near - 1e-6 && depth < oracle.lens.far + 1e-6);
+  assert.ok(
+    hit.offset <= radius && depth > oracle.lens.near - 1e-6 && depth < oracle.lens.far + 1e-6,
+  );
   assertClose(Math.hypot(hitX - x, hitY - y), hit.offset, 1e-5, context);
   assertClose(length(hit.normal), 1);
   const fromEye = length(subtract(hit.point, oracle.lens.eye));
@@ -99,7 +101,9 @@ test('pickRect', () =>
   property(5000, { most: 50 }, (world) => {
     const [x, y] = world.pixel(30);
     const isSmall = world.random.chance(0.5);
-    const corner = isSmall ? [x + world.random.between(-30, 30), y + world.random.between(-3, 3)] : world.pixel();
+    const corner = isSmall
+      ? [x + world.random.between(-30, 30), y + world.random.between(-3, 3)]
+      : world.pixel();
     const { filter } = world.options();
     const expected = world.oracle.pickRect(x, y, ...corner, { filter });
     assert.deepEqual([...world.picker.pickRect(x, y, ...corner, { filter })], expected);

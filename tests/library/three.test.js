@@ -16,7 +16,10 @@ function randomCamera(random) {
     : new THREE.PerspectiveCamera(random.between(25, 80), width / height, near, far);
   if (random.chance(0.3)) camera.setViewOffset(900, 700, random.between(0, 99), 30, width, height);
   camera.zoom = random.between(0.8, 1.5);
-  camera.coordinateSystem = random.choice([THREE.WebGLCoordinateSystem, THREE.WebGPUCoordinateSystem]);
+  camera.coordinateSystem = random.choice([
+    THREE.WebGLCoordinateSystem,
+    THREE.WebGPUCoordinateSystem,
+  ]);
   camera.position.copy(vector(random.vector(random.choice([4, 14]))));
   camera.up.copy(vector(random.vector(1))).normalize();
   camera.lookAt(...random.vector(2));
@@ -61,10 +64,13 @@ function theirPick(raycaster, camera, objects, x, y) {
   const toWorld = new THREE.Matrix4();
   if (hit.object.isInstancedMesh) hit.object.getMatrixAt(hit.instanceId, toWorld);
   toWorld.premultiply(hit.object.matrixWorld);
-  const normal = hit.face.normal.clone().applyNormalMatrix(new THREE.Matrix3().getNormalMatrix(toWorld));
+  const normal = hit.face.normal
+    .clone()
+    .applyNormalMatrix(new THREE.Matrix3().getNormalMatrix(toWorld));
   const distance = camera.isOrthographicCamera ? depthOf(hit.point) : hit.distance;
   const common = { distance, point: hit.point.toArray() };
-  if (hit.object.isInstancedMesh) return { kind: 'cube', id: hit.instanceId, ...common, normal: normal.toArray() };
+  if (hit.object.isInstancedMesh)
+    return { kind: 'cube', id: hit.instanceId, ...common, normal: normal.toArray() };
   // A mesh's normal follows its winding in the world, which a mirror reverses.
   normal.multiplyScalar(Math.sign(toWorld.determinant()));
   return { kind: 'mesh', triangle: hit.faceIndex, ...common, normal: normal.toArray() };
@@ -83,7 +89,12 @@ test('120,000 picks on random scenes and cameras', async () => {
         projection: camera.projectionMatrix.elements,
         depthRange: camera.coordinateSystem === THREE.WebGLCoordinateSystem ? '-1..1' : '0..1',
       },
-      cubes: { matrices: cubes.instanceMatrix.array, size: 1, count: cubes.count, matrix: cubes.matrixWorld.elements },
+      cubes: {
+        matrices: cubes.instanceMatrix.array,
+        size: 1,
+        count: cubes.count,
+        matrix: cubes.matrixWorld.elements,
+      },
     });
     picker.addMesh({
       positions: torus.geometry.attributes.position.array,

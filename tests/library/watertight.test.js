@@ -62,7 +62,10 @@ for (const name of ['exact', 'triangles']) {
     for (const matrix of Array.from({ length: 20 }, () => placements(random)).flat()) {
       picker.setCubes({ matrices: matrix });
       const targets = facesOf(matrix)
-        .flatMap(([a, b, c, d]) => [[a, b, c], [b, c, d]])
+        .flatMap(([a, b, c, d]) => [
+          [a, b, c],
+          [b, c, d],
+        ])
         .flatMap((triangle) => seamsOf(triangle, random));
       shootAt(picker, targets, matrix, random, { test: name });
     }
@@ -73,7 +76,14 @@ test('a flat sheet, straight down its grid lines', async () => {
   const positions = [];
   for (let x = 0; x < 20; x++) {
     for (let y = 0; y < 20; y++) {
-      for (const [dx, dy] of [[0, 0], [1, 0], [1, 1], [0, 0], [1, 1], [0, 1]]) {
+      for (const [dx, dy] of [
+        [0, 0],
+        [1, 0],
+        [1, 1],
+        [0, 0],
+        [1, 1],
+        [0, 1],
+      ]) {
         positions.push((x + dx) / 10, (y + dy) / 10, 0.3);
       }
     }
@@ -82,7 +92,10 @@ test('a flat sheet, straight down its grid lines', async () => {
   picker.addMesh({ positions });
   for (let x = 0; x <= 40; x++) {
     for (let y = 0; y <= 40; y++) {
-      assertClose(picker.pickRay([x / 20, y / 20, 5], [0, -0, -1]), { distance: 4.7 }, 1e-9, [x, y]);
+      assertClose(picker.pickRay([x / 20, y / 20, 5], [0, -0, -1]), { distance: 4.7 }, 1e-9, [
+        x,
+        y,
+      ]);
     }
   }
 });

@@ -12,7 +12,11 @@ export const CONTESTANTS = {
   three: { title: 'three.js Raycaster', package: 'three' },
   // Its triangles reach 0.001 of an edge past their borders, which is 0.002 of a cube's half edge.
   babylon: { title: 'Babylon.js scene.pick', package: '@babylonjs/core', overhang: 0.002 },
-  'three-ez': { title: '@three.ez/instanced-mesh', package: '@three.ez/instanced-mesh', tree: true },
+  'three-ez': {
+    title: '@three.ez/instanced-mesh',
+    package: '@three.ez/instanced-mesh',
+    tree: true,
+  },
   'object-bvh': { title: 'three-mesh-bvh ObjectBVH', package: 'three-mesh-bvh', tree: true },
   'mesh-bvh': {
     title: 'three-mesh-bvh MeshBVH',

@@ -39,7 +39,8 @@ export class ThreeContestant {
 }
 
 /** Without texture coordinates and normals, which three.js would interpolate on every hit. */
-export const bareBox = () => new BoxGeometry(2, 2, 2).deleteAttribute('uv').deleteAttribute('normal');
+export const bareBox = () =>
+  new BoxGeometry(2, 2, 2).deleteAttribute('uv').deleteAttribute('normal');
 
 export function instancedCubes(matrices) {
   // A count of 0 spares the constructor from filling the array with identities.

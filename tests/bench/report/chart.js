@@ -59,7 +59,12 @@ export function chart(cases) {
     `<rect class="band" x="${MARGIN - 8}" y="${oursY}" width="${width - 2 * MARGIN + 16}" height="${ROW}" rx="4"/>`,
     text(MARGIN, 36, title, 'title'),
     ...names.map((name, row) =>
-      text(MARGIN, TOP + ROW * row + 17.5, CONTESTANTS[name].title, name === 'raypick' ? 'strong' : ''),
+      text(
+        MARGIN,
+        TOP + ROW * row + 17.5,
+        CONTESTANTS[name].title,
+        name === 'raypick' ? 'strong' : '',
+      ),
     ),
     ...cases.flatMap((each, at) => panel(each, names, MARGIN + LABELS + at * (PANEL + GAP))),
     text(

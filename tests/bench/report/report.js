@@ -108,7 +108,8 @@ function download({ picker, element }) {
 export function losses({ cases, chromium, page, downloads }) {
   const rows = [];
   const compare = (title, unit, ours, others) => {
-    const [name, best] = others.filter(([, value]) => value < ours).sort((a, b) => a[1] - b[1])[0] ?? [];
+    const [name, best] =
+      others.filter(([, value]) => value < ours).sort((a, b) => a[1] - b[1])[0] ?? [];
     if (name) rows.push([title, `${figure(ours)} ${unit}`, `${figure(best)} ${unit}`, name]);
   };
   for (const each of [...cases, ...(chromium ? [chromium] : [])]) {

@@ -8,7 +8,10 @@ const show = (value) => inspect(value, { breakLength: Infinity, depth: 4 });
 /** Whether `actual` has all that `expected` has, with numbers to within `tolerance`. */
 export function isClose(actual, expected, tolerance) {
   if (typeof expected === 'number') {
-    return actual === expected || (typeof actual === 'number' && Math.abs(actual - expected) <= tolerance);
+    return (
+      actual === expected ||
+      (typeof actual === 'number' && Math.abs(actual - expected) <= tolerance)
+    );
   }
   if (expected === null || typeof expected !== 'object') return actual === expected;
   if (actual === null || typeof actual !== 'object') return false;

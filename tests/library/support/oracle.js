@@ -7,7 +7,10 @@ const byDistance = (a, b) => a.distance - b.distance;
 
 function distanceToSegment([x, y], [x0, y0], [x1, y1]) {
   const [dx, dy] = [x1 - x0, y1 - y0];
-  const share = Math.max(0, Math.min(1, ((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy) || 0));
+  const share = Math.max(
+    0,
+    Math.min(1, ((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy) || 0),
+  );
   return Math.hypot(x0 + share * dx - x, y0 + share * dy - y);
 }
 
@@ -35,7 +38,9 @@ export class Oracle {
   }
 
   crossings({ matrix, triangles }, ray, test) {
-    return (matrix ? cubeCrossings(matrix, ray, test) : meshCrossings(triangles, ray)).sort(byDistance);
+    return (matrix ? cubeCrossings(matrix, ray, test) : meshCrossings(triangles, ray)).sort(
+      byDistance,
+    );
   }
 
   hitsAlong(ray, options = {}) {
@@ -79,12 +84,16 @@ export class Oracle {
     const [low, high] = [Math.min, Math.max].map((end) => [end(x0, x1), end(y0, y1)]);
     // Times the depth, a pixel coordinate is linear in the point.
     const past = (edge, k, sign) => (point) =>
-      sign * (pixelOf(lens, viewport, point)[k] - edge[k]) * (lens.orthographic ? 1 : depthOf(lens, point));
+      sign *
+      (pixelOf(lens, viewport, point)[k] - edge[k]) *
+      (lens.orthographic ? 1 : depthOf(lens, point));
     const sides = [past(low, 0, 1), past(low, 1, 1), past(high, 0, -1), past(high, 1, -1)];
     const ray = this.rayAt(x0, y0);
     const isSelected = (cube) =>
       levelIn(cube.matrix, along(ray, ray.near), options.test) <= 1 ||
-      this.polygons(cube, options.test).some((polygon) => sides.reduce((rest, side) => clip(rest, side), polygon).length > 0);
+      this.polygons(cube, options.test).some(
+        (polygon) => sides.reduce((rest, side) => clip(rest, side), polygon).length > 0,
+      );
     return this.objects(options)
       .filter((object) => object.kind === 'cube' && isSelected(object))
       .map(({ id }) => id);
@@ -93,7 +102,9 @@ export class Oracle {
   /** The pixels from a pointer that misses to the nearest outline. Flat-faced tests only. */
   nearestOffset(x, y, options = {}) {
     let least = Infinity;
-    for (const polygon of this.objects(options).flatMap((each) => this.polygons(each, options.test))) {
+    for (const polygon of this.objects(options).flatMap((each) =>
+      this.polygons(each, options.test),
+    )) {
       const pixels = polygon.map((point) => pixelOf(this.lens, this.viewport, point));
       pixels.forEach((from, k) => {
         least = Math.min(least, distanceToSegment([x, y], from, pixels[(k + 1) % pixels.length]));

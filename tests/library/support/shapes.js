@@ -72,7 +72,8 @@ export const meshCrossings = (triangles, ray) =>
     const distance = dot(normal, subtract(a, ray.origin)) / dot(normal, ray.direction);
     const point = along(ray, distance);
     const isInside = corners.every(
-      (from, k) => dot(normal, cross(subtract(corners[(k + 1) % 3], from), subtract(point, from))) >= 0,
+      (from, k) =>
+        dot(normal, cross(subtract(corners[(k + 1) % 3], from), subtract(point, from))) >= 0,
     );
     return isInside ? [{ distance, normal, triangle }] : [];
   });
@@ -81,7 +82,12 @@ export const meshCrossings = (triangles, ray) =>
 export const facesOf = (matrix) =>
   [0, 1, 2].flatMap((axis) =>
     [-1, 1].map((side) =>
-      [[-1, -1], [1, -1], [1, 1], [-1, 1]].map((pair) => {
+      [
+        [-1, -1],
+        [1, -1],
+        [1, 1],
+        [-1, 1],
+      ].map((pair) => {
         const corner = [...pair];
         corner.splice(axis, 0, side);
         return transformPoint(matrix, corner);
@@ -95,7 +101,8 @@ export const clip = (polygon, heightOf) =>
     const to = polygon[(index + 1) % polygon.length];
     const [start, end] = [heightOf(from), heightOf(to)];
     const kept = start >= 0 ? [from] : [];
-    if (start >= 0 !== end >= 0) kept.push(add(from, times(subtract(to, from), start / (start - end))));
+    if (start >= 0 !== end >= 0)
+      kept.push(add(from, times(subtract(to, from), start / (start - end))));
     return kept;
   });
 

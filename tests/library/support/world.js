@@ -54,7 +54,8 @@ export class World {
   setViewport() {
     const { between } = this.random;
     const viewport = { width: between(200, 900), height: between(200, 900) };
-    if (this.random.chance(0.5)) Object.assign(viewport, { x: between(-50, 50), y: between(0, 99) });
+    if (this.random.chance(0.5))
+      Object.assign(viewport, { x: between(-50, 50), y: between(0, 99) });
     this.picker.setViewport(viewport);
     Object.assign(this.oracle, { viewport, lens: this.camera.lensFor(viewport) });
   }
@@ -83,7 +84,9 @@ export class World {
       return;
     }
     const spare = random.choice([0, 3]);
-    const matrices = this.asAnyArray(Array.from({ length: count + spare }, () => this.affine()).flat());
+    const matrices = this.asAnyArray(
+      Array.from({ length: count + spare }, () => this.affine()).flat(),
+    );
     const input = { matrices, ...(spare > 0 && { count }) };
     if (random.chance(0.5)) this.packing.size = input.size = random.between(1, 3);
     if (random.chance(0.5)) this.packing.parent = input.matrix = this.gentleMatrix();
@@ -101,7 +104,10 @@ export class World {
     const cube = oracle.cubes[id];
     const changes = random.chance(0.3) ? { pickable: random.chance(0.6) } : {};
     if (cube.described && random.chance(0.8)) {
-      Object.assign(changes, Object.fromEntries(Object.entries(this.describeCube()).filter(() => random.chance(0.6))));
+      Object.assign(
+        changes,
+        Object.fromEntries(Object.entries(this.describeCube()).filter(() => random.chance(0.6))),
+      );
       cube.described = { ...cube.described, ...changes };
       cube.matrix = compose(cube.described);
     } else if (random.chance(0.8)) {
@@ -129,13 +135,20 @@ export class World {
     const mesh = { positions: this.asAnyArray(Array.from({ length: 3 * count }, near).flat()) };
     let order = Array.from({ length: 3 * count }, (_, index) => index);
     if (random.chance(0.5)) {
-      order = order.map((index) => (index % 3) + 3 * (index % 3 === 0 ? index / 3 : random.below(count)));
+      order = order.map(
+        (index) => (index % 3) + 3 * (index % 3 === 0 ? index / 3 : random.below(count)),
+      );
       mesh.indices = random.choice([Array, Uint8Array, Uint16Array, Uint32Array]).from(order);
     }
     if (random.chance(0.5)) mesh.matrix = this.gentleMatrix();
     const corner = (at) =>
-      transformPoint(mesh.matrix ?? IDENTITY, mesh.positions.slice(3 * order[at], 3 * order[at] + 3));
-    const triangles = Array.from({ length: count }, (_, t) => [0, 1, 2].map((k) => corner(3 * t + k)));
+      transformPoint(
+        mesh.matrix ?? IDENTITY,
+        mesh.positions.slice(3 * order[at], 3 * order[at] + 3),
+      );
+    const triangles = Array.from({ length: count }, (_, t) =>
+      [0, 1, 2].map((k) => corner(3 * t + k)),
+    );
     this.picker.addMesh(mesh);
     this.oracle.meshes.set(this.nextMesh++, triangles);
   }
@@ -148,7 +161,12 @@ export class World {
   /** Makes one random edit, or a burst of single moves. */
   edit() {
     const rare = ['setViewport', 'setCubes', 'updateCubes', 'addMesh', 'removeMesh'];
-    const name = this.random.choice([...rare, 'setCamera', 'setCamera', ...Array(5).fill('updateCube')]);
+    const name = this.random.choice([
+      ...rare,
+      'setCamera',
+      'setCamera',
+      ...Array(5).fill('updateCube'),
+    ]);
     const repeats = name === 'updateCube' ? this.random.choice([1, 5, 60]) : 1;
     for (let repeat = 0; repeat < repeats; repeat++) this[name]();
   }
