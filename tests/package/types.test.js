@@ -1,0 +1,76 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { before, test } from 'node:test';
+import { ROOT } from '../support/paths.js';
+import { run } from '../support/processes.js';
+import { install, pack, SCENE, tool } from './project.js';
+
+let tarball, project;
+before(async () => {
+  tarball = await pack();
+  project = await install(tarball);
+});
+
+async function assertPasses(program, ...args) {
+  const { status, output } = await run('node', [program, ...args], { cwd: project.folder });
+  assert.equal(status, 0, output);
+}
+
+test('publint finds nothing', () => assertPasses(tool('.bin/publint'), 'run', '--strict', tarball));
+
+test('arethetypeswrong finds nothing', () =>
+  assertPasses(tool('.bin/attw'), tarball, '--profile', 'esm-only', '--no-definitely-typed', '--entrypoints', '.', 'element'));
+
+// Each @ts-expect-error fails the check if its line is accepted, as it would be with `any`.
+const LIBRARY_USER = `
+  import { createPicker, type Hit, type Picker } from 'raypick';
+
+  const picker: Picker = await createPicker({ ${SCENE} });
+  const hit: Hit | null = picker.pick(400, 300, { test: 'sphere', filter: (id) => id > 0 });
+  export const x: number | undefined = hit?.point[0];
+  export const ids: Int32Array = picker.pickMany(new Float32Array(2)).ids;
+  // @ts-expect-error A pick may miss.
+  picker.pick(0, 0).id;
+  // @ts-expect-error There is no such test.
+  picker.pick(0, 0, { test: 'cone' });
+  // @ts-expect-error The viewport is required.
+  await createPicker({});`;
+
+const ELEMENT_USER = `
+  import 'raypick/element';
+
+  const view = document.createElement('ray-pick');
+  await view.ready;
+  export const distance: number | undefined = view.pick(1, 2)?.distance;
+  view.addEventListener('pick', (event) => event.detail.hit?.id.toFixed());
+  // @ts-expect-error Coordinates are numbers.
+  view.pick('1', 2);`;
+
+for (const [name, source, module, moduleResolution] of [
+  ['raypick', LIBRARY_USER, 'nodenext', 'nodenext'],
+  ['raypick and raypick/element', LIBRARY_USER + ELEMENT_USER, 'esnext', 'bundler'],
+  ['raypick/element', ELEMENT_USER, 'node16', 'node16'],
+]) {
+  test(`a strict TypeScript project uses ${name}, with ${moduleResolution} resolution`, () => {
+    const compilerOptions = {
+      target: 'es2022',
+      module,
+      moduleResolution,
+      types: [],
+      noEmit: true,
+      strict: true,
+      exactOptionalPropertyTypes: true,
+      noUncheckedIndexedAccess: true,
+      skipLibCheck: false,
+    };
+    project.write('main.ts', source);
+    project.write('tsconfig.json', JSON.stringify({ compilerOptions, files: ['main.ts'] }));
+    return assertPasses(join(ROOT, 'node_modules/.bin/tsc'));
+  });
+}
+
+test('the declarations keep their doc comments', () => {
+  const types = readFileSync(join(project.folder, 'node_modules/raypick/dist/types/picker/types.d.ts'), 'utf8');
+  assert.match(types, /\*\/\s+pick\(/);
+});
