@@ -1,0 +1,151 @@
+// What every figure is made with. A figure keeps its state in plain variables, and returns a
+// function that draws that state; whatever changes the state calls redraw().
+import { h, render, type VNode } from 'preact';
+import type { Figure, FigureHost, Surface } from '../../element/figure-host.ts';
+import type { Point, View, ViewOptions } from '../../engine/index.ts';
+import type { Vec2 } from '../../picker/types.ts';
+import { Lesson } from './lesson.ts';
+import { translator, type Translate } from './words.ts';
+
+export type FigureMaker = (kit: Kit) => () => VNode;
+
+/** A picture's size in CSS pixels, and the element to measure for it. */
+export interface Box {
+  width: number;
+  height: number;
+  readonly attach: (element: HTMLElement | null) => void;
+}
+
+/** A picture that the C++ renderer draws. */
+export interface Stage extends Box {
+  readonly view: View;
+  /** Where a point of the world is in the picture. */
+  project(point: Point): Vec2;
+}
+
+const STILL: Partial<ViewOptions> = { paused: true, ship: false, volumes: false, ground: null };
+
+export class Kit implements Figure {
+  readonly t: Translate;
+  readonly lesson: Lesson;
+  /** Runs when the author has replaced the cubes or the camera. */
+  onSceneChanged: (() => void) | null = null;
+  /** Runs when the element's attributes change. */
+  onSettings: Figure['update'] | null = null;
+
+  private draw: (() => VNode) | null = null;
+  private step: ((seconds: number) => boolean) | null = null;
+  private frame = 0;
+  private readonly surfaces: Surface[] = [];
+  private readonly cleanups: (() => void)[] = [];
+
+  constructor(readonly host: FigureHost) {
+    this.t = translator(host.settings.lang);
+    this.lesson = new Lesson(host.engine);
+  }
+
+  start(make: FigureMaker): void {
+    this.draw = make(this);
+    this.redraw();
+  }
+
+  readonly redraw = (): void => {
+    if (!this.draw) return;
+    render(h('div', { class: 'figure card' }, this.draw()), this.host.root);
+    this.schedule();
+  };
+
+  /** Wraps an event handler, so that the figure is drawn again after it. */
+  act<Args extends unknown[]>(change: (...args: Args) => unknown): (...args: Args) => void {
+    return (...args) => {
+      change(...args);
+      this.redraw();
+    };
+  }
+
+  /** Calls `step` on each frame while the figure is in sight. It returns false when at rest. */
+  animate(step: (seconds: number) => boolean): void {
+    this.step = step;
+  }
+
+  /** A flat diagram. */
+  box(): Box {
+    const observer = new ResizeObserver(([{ contentRect }]) => {
+      if (contentRect.width === 0 || contentRect.height === 0) return;
+      Object.assign(box, { width: contentRect.width, height: contentRect.height });
+      this.redraw();
+    });
+    const box: Box = {
+      width: 400,
+      height: 300,
+      attach: (element) => (element ? observer.observe(element) : observer.disconnect()),
+    };
+    return box;
+  }
+
+  stage(options: Partial<ViewOptions> = {}): Stage {
+    const surface = this.host.createSurface({
+      label: '',
+      passive: true,
+      view: { ...STILL, ...options },
+      onVisible: () => this.schedule(),
+      onResize: () => {
+        if (surface.width === 0 || surface.height === 0) return;
+        Object.assign(stage, { width: surface.width, height: surface.height });
+        this.redraw();
+      },
+    });
+    // The frame around it takes the pointer and the keyboard, and carries the name.
+    surface.element.inert = true;
+    surface.view.setSize(400, 300, 1);
+    this.surfaces.push(surface);
+    const stage: Stage = {
+      width: 400,
+      height: 300,
+      view: surface.view,
+      attach: (element) => element?.append(surface.element),
+      project(point) {
+        const { x, y } = surface.picker.project(point);
+        return Number.isFinite(x + y) ? [x, y] : [-1e4, -1e4];
+      },
+    };
+    return stage;
+  }
+
+  /** The camera under study, for a figure that never looks through it. */
+  unseenView(): View {
+    const view = this.host.engine.createView(document.createElement('canvas'), STILL);
+    view.visible = false;
+    view.setSize(800, 600, 1);
+    this.host.answerWith({ picker: view.picker, view });
+    this.cleanups.push(() => view.destroy());
+    return view;
+  }
+
+  update(changed: Parameters<NonNullable<Figure['update']>>[0]): void {
+    this.onSettings?.(changed);
+    this.redraw();
+  }
+
+  sceneChanged(): void {
+    this.onSceneChanged?.();
+    this.redraw();
+  }
+
+  dispose(): void {
+    this.draw = this.step = null;
+    cancelAnimationFrame(this.frame);
+    render(null, this.host.root);
+    for (const surface of this.surfaces) surface.dispose();
+    for (const cleanup of this.cleanups) cleanup();
+  }
+
+  private schedule(): void {
+    if (this.frame || !this.step || !this.surfaces.some(({ view }) => view.visible)) return;
+    const asked = performance.now();
+    this.frame = requestAnimationFrame(() => {
+      this.frame = 0;
+      if (this.step?.(Math.min((performance.now() - asked) / 1000, 0.1))) this.redraw();
+    });
+  }
+}

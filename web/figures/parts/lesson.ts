@@ -1,0 +1,88 @@
+// The typed face of src/bindings/lesson.cpp.
+import { MISTAKES, TESTS, type Mistake, type Test } from '../../element/settings.ts';
+import type { Engine, View } from '../../engine/index.ts';
+import type { Ray, Vec2, Vec3 } from '../../picker/types.ts';
+
+interface Exports {
+  wasmMemory: WebAssembly.Memory;
+  lessonWorldFromView(picker: number): number;
+  lessonCubeMatrices(picker: number): number;
+  lessonAtDepth(picker: number, x: number, y: number, depth: number): number;
+  lessonOnWindow(picker: number, onlooker: number, x: number, y: number): number;
+  lessonMisfire(picker: number, mistake: number, x: number, y: number, ratio: number): number;
+  lessonCoverage(picker: number, test: number, side: number): number;
+}
+
+/** What a broken picker answers. `angle` is in degrees, and `offset` is between the origins. */
+export interface Misfire {
+  ray: Ray;
+  angle: number;
+  offset: number;
+  hit: { id: number; distance: number } | null;
+}
+
+export const VERDICTS = ['empty', 'right', 'missed', 'false'] as const;
+
+export interface Coverage {
+  /** The share of the cube's pixels that the test misses. */
+  missed: number;
+  /** The share of the test's hits that are on no cube. */
+  falseHits: number;
+  /** Indices into `VERDICTS`, row by row. */
+  pixels: Float64Array;
+}
+
+export class Lesson {
+  private readonly module: Exports;
+
+  constructor(engine: Engine) {
+    this.module = engine.module as Exports;
+  }
+
+  /** The inverse of the view matrix. */
+  worldFromView(view: View): Float64Array {
+    return this.read(this.module.lessonWorldFromView(view.pickerAddress));
+  }
+
+  cubeMatrices(view: View): Float64Array {
+    return this.read(this.module.lessonCubeMatrices(view.pickerAddress));
+  }
+
+  /** Where the ray through a pixel reaches a depth. The projection window is at depth 1. */
+  atDepth(view: View, pixel: Vec2, depth: number): Vec3 {
+    return [...this.read(this.module.lessonAtDepth(view.pickerAddress, ...pixel, depth))] as Vec3;
+  }
+
+  /** The pixel of `view` whose place on the window's plane `onlooker` sees at its own `pixel`. */
+  onWindow(view: View, onlooker: View, pixel: Vec2): Vec2 | null {
+    const address = this.module.lessonOnWindow(
+      view.pickerAddress,
+      onlooker.pickerAddress,
+      ...pixel,
+    );
+    const answer = this.read(address);
+    return answer.length > 0 ? [answer[0], answer[1]] : null;
+  }
+
+  misfire(view: View, mistake: Mistake, pixel: Vec2, pixelRatio = 1): Misfire {
+    const index = MISTAKES.indexOf(mistake);
+    const answer = this.read(
+      this.module.lessonMisfire(view.pickerAddress, index, ...pixel, pixelRatio),
+    );
+    const [x, y, z, dx, dy, dz, angle, offset, id, distance] = answer;
+    const hit = answer.length > 8 ? { id, distance } : null;
+    return { ray: { origin: [x, y, z], direction: [dx, dy, dz] }, angle, offset, hit };
+  }
+
+  coverage(view: View, test: Test, side: number): Coverage {
+    const answer = this.read(
+      this.module.lessonCoverage(view.pickerAddress, TESTS.indexOf(test), side),
+    );
+    return { missed: answer[0], falseHits: answer[1], pixels: answer.subarray(2) };
+  }
+
+  private read(address: number): Float64Array {
+    const numbers = new Float64Array(this.module.wasmMemory.buffer, address >>> 0);
+    return numbers.slice(1, 1 + numbers[0]);
+  }
+}

@@ -1,0 +1,88 @@
+// A second camera, which the reader can walk around a scene to watch the first one at work.
+import type { Point } from '../../engine/index.ts';
+import type { Vec2 } from '../../picker/types.ts';
+import type { Aim } from './aim.ts';
+import type { FrameProps, Handle } from './frame.tsx';
+import { clamp, orbit, place } from './geometry.ts';
+import type { Kit, Stage } from './kit.ts';
+
+export interface Pose {
+  target: Point;
+  distance: number;
+  /** Degrees right of +z, and down from level. */
+  yaw: number;
+  pitch: number;
+}
+
+const DEGREES_PER_PIXEL = 0.4;
+
+export class Onlooker {
+  readonly stage: Stage;
+  readonly pose: Pose;
+
+  constructor(
+    private readonly kit: Kit,
+    pose: Pose,
+    ground: number | null = null,
+  ) {
+    this.stage = kit.stage({ ground });
+    this.pose = { ...pose };
+  }
+
+  /** Takes up its pose, in the world or in the space that the matrix `space` places. */
+  look(space?: ArrayLike<number>): void {
+    const { target, distance, yaw, pitch } = this.pose;
+    const into = (point: Point) => (space ? place(space, point) : point);
+    const position = into(orbit(target, distance, yaw, pitch));
+    this.stage.view.setCamera({ position, target: into(target), fov: 32, near: distance / 50 });
+  }
+
+  /** Shows the same cubes as `aim`'s camera sees, also after the author replaces them. */
+  mirror(aim: Aim): void {
+    const copy = () =>
+      this.stage.view.setCubes({ matrices: this.kit.lesson.cubeMatrices(aim.subject.view) });
+    const earlier = this.kit.onSceneChanged;
+    this.kit.onSceneChanged = () => {
+      earlier?.();
+      copy();
+    };
+    copy();
+  }
+
+  frameProps(): Pick<FrameProps, 'box' | 'turn'> {
+    const by = this.kit.act(([across, down]: Vec2) => {
+      this.pose.yaw += across * DEGREES_PER_PIXEL;
+      this.pose.pitch = clamp(this.pose.pitch + down * DEGREES_PER_PIXEL, -10, 85);
+    });
+    const hint = this.kit.t(
+      'Drag or use the arrow keys to look around',
+      '拖动或按方向键可以换个角度看',
+    );
+    return { box: this.stage, turn: { hint, by } };
+  }
+
+  /** The same, and pointing at the projection window aims the ray. */
+  aimingProps(aim: Aim, spoken?: Handle['spoken']): Omit<FrameProps, 'caption'> {
+    const { view, width, height } = aim.subject;
+    const onPlane = (at: Vec2) => this.kit.lesson.onWindow(view, this.stage.view, at);
+    const onWindow = (at: Vec2) => {
+      const pixel = onPlane(at);
+      return pixel && pixel[0] >= 0 && pixel[0] < width && pixel[1] >= 0 && pixel[1] < height
+        ? pixel
+        : null;
+    };
+    const handle: Handle = {
+      at: this.stage.project(this.kit.lesson.atDepth(view, aim.pixel, 1)),
+      look: 'centred dot',
+      spoken,
+      move: (to) => aim.keep(onPlane(to) ?? aim.pixel),
+      press: aim.press,
+    };
+    return {
+      ...this.frameProps(),
+      handles: [handle],
+      handleFor: (at) => (onWindow(at) ? handle : undefined),
+      hover: (at) => aim.borrow(at && onWindow(at)),
+    };
+  }
+}

@@ -1,0 +1,134 @@
+// The ray in a cube's own space, and the three intervals whose overlap is the hit.
+import type { Annotation } from '../../engine/index.ts';
+import type { Interval, Ray, Vec3 } from '../../picker/types.ts';
+import { Aim } from '../parts/aim.ts';
+import { Choice, Reading } from '../parts/controls.tsx';
+import { Frame } from '../parts/frame.tsx';
+import { along, clamp, turn } from '../parts/geometry.ts';
+import { Intervals } from '../parts/intervals.tsx';
+import type { FigureMaker } from '../parts/kit.ts';
+import { Label, rectangle } from '../parts/marks.tsx';
+import { Onlooker } from '../parts/onlooker.ts';
+import * as scenery from '../parts/scenery.ts';
+import { number, tuple } from '../parts/words.ts';
+
+const WALL = 1.9;
+const SCALE = [1.2, 4] as const;
+
+function onWall(axis: number, side: number, u: number, v: number): Vec3 {
+  return [0, 1, 2].map((i) => [side, u, v][(i - axis + 3) % 3]) as Vec3;
+}
+
+function stretch(
+  ray: Ray,
+  { enter, exit }: Interval,
+  color: 'ink' | 'hit',
+  width: number,
+): Annotation[] {
+  if (enter > exit) return [];
+  const [from, to] = [enter, exit].map((distance) => along(ray, clamp(distance, 0, scenery.REACH)));
+  return [{ type: 'line', from, to, color, width, behind: 'shown' }];
+}
+
+export const slabs: FigureMaker = (kit) => {
+  const { t } = kit;
+  const camera = kit.stage({ ground: scenery.GROUND });
+  camera.view.setCubes([
+    { position: scenery.MIDDLE, rotation: turn(40, -30), scale: [0.65, 0.38, 0.45] },
+  ]);
+  camera.view.setCamera(scenery.walkedCamera(0));
+  const aim = new Aim(kit, camera, [0.58, 0.47]);
+  const local = new Onlooker(kit, { target: [0, 0, 0], distance: 11.5, yaw: 18, pitch: 16 });
+  local.stage.view.setCubes([{ position: [0, 0, 0] }]);
+  let axis = 0;
+
+  return () => {
+    const { tests, hit } = camera.view.picker.explain(...aim.pixel);
+    const report = tests.at(0);
+    const { localRay, slabs: intervals, overlap } = report ?? {};
+    if (!report || !localRay || !intervals || !overlap) return <></>;
+    const verdict = hit
+      ? t(
+          `t = ${number(hit.distance)}, the last entry`,
+          `t = ${number(hit.distance)}，最晚的一次进入`,
+        )
+      : t('none: out of one slab before it is in another', '未命中：还没进这一块，已出了那一块');
+
+    const walls = [-1, 1].map((side) =>
+      rectangle([-WALL, -WALL], [WALL, WALL]).map(([u, v]) => onWall(axis, side, u, v)),
+    );
+    const crossings = [intervals[axis].enter, intervals[axis].exit].filter(
+      (distance) => distance > 0 && distance < scenery.REACH,
+    );
+    camera.view.setAnnotations(scenery.hitMarks(hit, 0.4));
+    local.look();
+    local.stage.view.setAnnotations([
+      { type: 'ghosts', opacity: 0.3 },
+      ...walls.map((points): Annotation => ({
+        type: 'polygon',
+        points,
+        fill: 0.1,
+        width: 1,
+        opacity: 0.55,
+      })),
+      scenery.rayMark(localRay, scenery.REACH),
+      ...stretch(localRay, intervals[axis], 'ink', 3),
+      ...stretch(localRay, overlap, 'hit', 6),
+      ...crossings.map((distance): Annotation => ({
+        type: 'dot',
+        at: along(localRay, distance),
+        radius: 4,
+        behind: 'shown',
+      })),
+    ]);
+
+    return (
+      <>
+        <div class="panes">
+          <Frame
+            box={camera}
+            caption={t('Through the camera', '相机看到的')}
+            {...aim.frameProps(verdict)}
+          />
+          <Frame caption={t('The cube’s own space', '立方体的局部空间')} {...local.frameProps()}>
+            {[-1, 1].map((side) => (
+              <Label
+                class="maths"
+                at={local.stage.project(onWall(axis, side, -WALL, -WALL))}
+                side={axis === 1 ? 'left' : 'below'}
+              >
+                <tspan class="letter">{'xyz'[axis]}</tspan> = {number(side, 0)}
+              </Label>
+            ))}
+            {crossings.map((distance) => (
+              <Label class="tick" at={local.stage.project(along(localRay, distance))} side="above">
+                t = {number(distance)}
+              </Label>
+            ))}
+          </Frame>
+        </div>
+        <Intervals t={t} report={report} scale={SCALE} chosen={axis} />
+        <div class="controls">
+          <Choice
+            label={t('Show the slab for', '显示平板')}
+            options={[
+              [0, 'x'],
+              [1, 'y'],
+              [2, 'z'],
+            ]}
+            value={axis}
+            set={kit.act((value) => (axis = value))}
+          />
+          <dl class="readings">
+            <Reading name={t('Hit', '命中')} class={hit ? 'hit' : 'wrong'}>
+              {verdict}
+            </Reading>
+            <Reading name={t('Normal', '法线')} class="normal">
+              {hit ? tuple(hit.normal) : '–'}
+            </Reading>
+          </dl>
+        </div>
+      </>
+    );
+  };
+};

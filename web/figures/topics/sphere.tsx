@@ -1,0 +1,213 @@
+// A slice through a ray and a sphere, beside the parabola whose roots are their crossings.
+import type { SphereWorking, Vec2 } from '../../picker/types.ts';
+import { Choice, Reading } from '../parts/controls.tsx';
+import { Quadratic } from '../parts/formulas.tsx';
+import { Frame, type Handle } from '../parts/frame.tsx';
+import { along, clamp, DEGREE } from '../parts/geometry.ts';
+import type { Box, FigureMaker } from '../parts/kit.ts';
+import { Area, Dot, Label, Line, steps } from '../parts/marks.tsx';
+import { number, tuple } from '../parts/words.ts';
+
+/** The origin's x and y, and the direction in degrees. */
+const CASES = {
+  two: [-3, -0.4, 18],
+  one: [-3, 1, 0],
+  none: [-3, 0.4, 20],
+  inside: [-0.3, -0.3, 20],
+  behind: [1.7, 0.6, 10],
+} as const;
+type Case = keyof typeof CASES;
+
+/** How far along the ray its handle is. */
+const TIP = 1.4;
+
+/** A touch is too fine to aim at, so the ray touches when the discriminant reads as zero. */
+function touches({ discriminant }: SphereWorking): boolean {
+  return Math.abs(discriminant) < 0.005;
+}
+
+function caseOf(sphere: SphereWorking): Case {
+  if (sphere.roots.length > 0 && sphere.roots[1] < 0) return 'behind';
+  if (touches(sphere)) return 'one';
+  if (sphere.roots.length === 0) return 'none';
+  return sphere.roots[0] < 0 ? 'inside' : 'two';
+}
+
+function Parabola(props: {
+  box: Box;
+  sphere: SphereWorking;
+  roots: number[];
+  hit?: number;
+  behind: string;
+}) {
+  const { box, sphere, roots, hit } = props;
+  const at = (t: number, height: number): Vec2 => [
+    ((t + 4.5) / 11) * box.width,
+    box.height * (0.7 - height / 6.5),
+  ];
+  const onCurve = (t: number) => at(t, sphere.a * t * t + sphere.b * t + sphere.c);
+  const stretch = (from: number, to: number) =>
+    steps(0, 60).map((i) => onCurve(from + ((to - from) * i) / 60));
+  return (
+    <>
+      <rect class="shade" width={at(0, 0)[0]} height="100%" />
+      <Label class="faded" at={[at(0, 0)[0], box.height - 16]} side="left">
+        {props.behind}
+      </Label>
+      {roots.length === 2 && <Area class="inside" corners={stretch(roots[0], roots[1])} />}
+      <g class="ray">
+        <Line class="dashed" through={[at(-5, 0), at(0, 0)]} />
+        <Line class="thick" through={[at(0, 0), at(7, 0)]} />
+        {steps(-4, 6).map((t) => (
+          <Dot at={at(t, 0)} radius={t === 0 ? 5 : 2.5} />
+        ))}
+        {steps(-4, 6, 2).map((t) => (
+          <Label class="tick" at={at(t, 0)} side="below">
+            {number(t, 0)}
+          </Label>
+        ))}
+        <Label class="maths letter" at={at(6.2, 0)} side="above">
+          t
+        </Label>
+      </g>
+      <Line class="thick" through={stretch(sphere.closest - 3, sphere.closest + 3)} />
+      {roots.map((t) => (
+        <Dot class={t === hit ? 'gold' : 'hollow'} at={at(t, 0)} radius={t === hit ? 6.5 : 4.5} />
+      ))}
+    </>
+  );
+}
+
+export const sphere: FigureMaker = (kit) => {
+  const { t } = kit;
+  const view = kit.unseenView();
+  view.setCubes([{ position: [0, 0, 0] }]);
+  const [slice, graph] = [kit.box(), kit.box()];
+  let [x, y, angle]: readonly number[] = CASES.two;
+  const names: Record<Case, string> = {
+    two: t('Two roots', '两个根'),
+    one: t('One', '一个根'),
+    none: t('None', '没有根'),
+    inside: t('Inside', '在球内'),
+    behind: t('Behind', '在身后'),
+  };
+  const verdicts: Record<Case, string> = {
+    two: t('the smaller root', '取较小的根'),
+    one: t('the ray just touches', '恰好相切'),
+    none: t('none: the ray passes by', '未命中：从旁边掠过'),
+    inside: t('on the way out', '在穿出球面时'),
+    behind: t('none: the sphere is behind', '未命中：球在身后'),
+  };
+
+  return () => {
+    // The ray is the one through the middle of a camera that stands at its origin.
+    const target = [x + Math.cos(angle * DEGREE), y + Math.sin(angle * DEGREE), 0];
+    view.setCamera({ position: [x, y, 0], target, up: [0, 0, 1], near: 1e-9 });
+    const { worldRay, tests } = view.picker.explain(400, 300, { test: 'inner-sphere' });
+    const working = tests.at(0)?.sphere;
+    if (!working) return <></>;
+    const found = caseOf(working);
+    const roots = touches(working) ? [working.closest] : working.roots;
+    const hit = roots.find((root) => root >= 0);
+    const verdict =
+      hit === undefined
+        ? verdicts[found === 'one' ? 'behind' : found]
+        : `t = ${number(hit)}${t(', ', '，')}${verdicts[found]}`;
+
+    const unit = slice.width / 7.4;
+    const [centreX, centreY] = [slice.width * 0.53, slice.height * 0.54];
+    const onRay = (distance: number): Vec2 => {
+      const [across, up] = along(worldRay, distance);
+      return [centreX + across * unit, centreY - up * unit];
+    };
+    const start = onRay(0);
+    const origin: Handle = {
+      at: start,
+      look: 'ray dot',
+      spoken: { name: t('The ray’s origin', '射线的起点'), value: `${tuple([x, y])}: ${verdict}` },
+      move: kit.act((to) => {
+        x = (clamp(to[0], 12, slice.width - 12) - centreX) / unit;
+        y = (centreY - clamp(to[1], 12, slice.height - 12)) / unit;
+      }),
+    };
+    const tip: Handle = {
+      at: onRay(TIP),
+      look: 'ray ring',
+      spoken: {
+        name: t('The ray’s direction', '射线的方向'),
+        value: `${number(angle, 0)}°: ${verdict}`,
+      },
+      move: kit.act((to) => (angle = Math.atan2(start[1] - to[1], to[0] - start[0]) / DEGREE)),
+    };
+
+    return (
+      <>
+        <div class="panes">
+          <Frame
+            box={slice}
+            caption={t('A slice through the sphere', '过球心的截面')}
+            handles={[tip, origin]}
+            handleFor={() => tip}
+          >
+            <circle class="area inside" cx={centreX} cy={centreY} r={unit} />
+            <circle class="line thick" cx={centreX} cy={centreY} r={unit} />
+            <Dot at={[centreX, centreY]} radius={2.5} />
+            <Label class="maths vector" at={[centreX, centreY]} side="below">
+              c
+            </Label>
+            <g class="ray">
+              <Line class="dashed" through={[onRay(-9), start]} />
+              <Line class="thick" through={[start, onRay(9)]} />
+              {steps(-4, 6).map((distance) => (
+                <Dot at={onRay(distance)} radius={2.5} />
+              ))}
+              <path
+                class="spot"
+                d="M6 0-4 5v-10z"
+                transform={`translate(${tip.at.join(' ')}) rotate(${-angle})`}
+              />
+              <Label class="maths vector" at={[start[0], start[1] + 5]} side="below">
+                o
+              </Label>
+            </g>
+            {roots.map((root) => (
+              <Dot
+                class={root === hit ? 'gold' : 'hollow'}
+                at={onRay(root)}
+                radius={root === hit ? 6.5 : 4.5}
+              />
+            ))}
+          </Frame>
+          <Frame box={graph} caption="t² + Bt + C">
+            <Parabola
+              box={graph}
+              sphere={working}
+              roots={roots}
+              hit={hit}
+              behind={t('behind the eye', '视点背后')}
+            />
+          </Frame>
+        </div>
+        <div class="controls">
+          <Choice
+            label={t('Case', '情形')}
+            options={Object.entries(names) as [Case, string][]}
+            value={found}
+            set={kit.act((chosen) => ([x, y, angle] = CASES[chosen]))}
+          />
+        </div>
+        <dl class="readings">
+          <Reading name={t('Equation and discriminant', '方程与判别式')} class="worked">
+            <Quadratic sphere={working} />
+          </Reading>
+          <Reading name={t('Roots', '根')}>
+            {roots.map((root) => number(root)).join(t(' and ', ' 和 ')) || t('none', '无')}
+          </Reading>
+          <Reading name={t('Hit', '命中')} class={hit === undefined ? 'wrong' : 'hit'}>
+            {verdict}
+          </Reading>
+        </dl>
+      </>
+    );
+  };
+};

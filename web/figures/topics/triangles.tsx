@@ -1,0 +1,160 @@
+// The ship's triangles: which one the ray hits, and the weights that say where.
+import type { Annotation } from '../../engine/index.ts';
+import type { TriangleWorking, Vec2, Vec3 } from '../../picker/types.ts';
+import { Aim } from '../parts/aim.ts';
+import { Reading, Slider } from '../parts/controls.tsx';
+import { Blend } from '../parts/formulas.tsx';
+import { Frame } from '../parts/frame.tsx';
+import { mix, orbit } from '../parts/geometry.ts';
+import type { Box, FigureMaker } from '../parts/kit.ts';
+import { Area, Dot, Label, steps } from '../parts/marks.tsx';
+import { count, number } from '../parts/words.ts';
+
+const ORIGIN: Vec3 = [0, 0, 0];
+
+/** Weights survive any stretch, so every triangle is redrawn in one shape with room for labels. */
+function Parts({ box, triangle }: { box: Box; triangle?: TriangleWorking }) {
+  const shape = [
+    [0.14, 0.84],
+    [0.86, 0.84],
+    [0.5, 0.18],
+  ];
+  const corners = shape.map(([x, y]): Vec2 => [x * box.width, y * box.height]);
+  if (!triangle) return <Area class="paper" corners={corners} />;
+  const { weights } = triangle;
+  const blend = (shares: number[]) =>
+    [0, 1].map((axis) =>
+      shares.reduce((sum, share, i) => sum + share * corners[i][axis], 0),
+    ) as Vec2;
+  const point = blend(weights);
+  const others = [0, 1, 2].map((i) => [corners[(i + 1) % 3], corners[(i + 2) % 3]]);
+  // Each weight is written outside the edge of its own part, which may be a sliver.
+  const edgeMiddle = (i: number) => blend([0, 1, 2].map((j) => (j === i ? 0 : 0.5)));
+  return (
+    <>
+      {others.map((edge, i) => (
+        <Area class={`hit part-${i}`} corners={[point, ...edge]} />
+      ))}
+      {corners.map((at, i) => (
+        <>
+          <Label class="maths vector" at={at} side={(['left', 'right', 'above'] as const)[i]}>
+            {'abc'[i]}
+          </Label>
+          <Label
+            class="hit maths"
+            at={edgeMiddle(i)}
+            side={(['right', 'left', 'below'] as const)[i]}
+          >
+            <tspan class="letter">{'αβγ'[i]}</tspan> = {number(weights[i])}
+          </Label>
+        </>
+      ))}
+      <Dot class="ray" at={point} radius={5.5} />
+    </>
+  );
+}
+
+export const triangles: FigureMaker = (kit) => {
+  const { t } = kit;
+  const camera = kit.stage();
+  camera.view.setCubes([]);
+  camera.view.setShip({ position: ORIGIN, heading: 0, bank: 0 });
+  const aim = new Aim(kit, camera, [0.66, 0.5]);
+  const flat = kit.box();
+  let angle = 30;
+
+  const { positions, indices } = kit.host.engine.shipMesh();
+  const vertex = (i: number) => [...positions.subarray(3 * indices[i], 3 * indices[i] + 3)] as Vec3;
+  const wireframe = steps(0, indices.length - 3, 3).map((i): Annotation => ({
+    type: 'polygon',
+    points: [vertex(i), vertex(i + 1), vertex(i + 2)],
+    fill: 0,
+    width: 1,
+    opacity: 0.45,
+    behind: 'hidden',
+  }));
+
+  return () => {
+    camera.view.setCamera({
+      position: orbit(ORIGIN, 6.2, 180 + angle, 38),
+      target: ORIGIN,
+      fov: 35,
+    });
+    const { tests, hit } = camera.view.picker.explain(...aim.pixel);
+    const triangle = tests.find(({ outcome }) => outcome === 'hit')?.triangle;
+    const total = count(wireframe.length);
+    const result = triangle
+      ? t(`number ${triangle.index}, of ${total}`, `第 ${triangle.index} 号，共 ${total} 个`)
+      : t('none', '未命中');
+    const marked: Annotation[] = triangle
+      ? [
+          {
+            type: 'polygon',
+            points: triangle.corners,
+            color: 'hit',
+            fill: 0.85,
+            width: 2,
+            behind: 'faint',
+          },
+        ]
+      : [];
+    camera.view.setAnnotations([...wireframe, ...marked]);
+
+    const labelPlace = (corners: Vec3[], corner: Vec3): Vec2 => {
+      const [x, y] = camera.project(corner);
+      const [fromX, fromY] = camera.project(
+        mix(mix(corners[0], corners[1], 1 / 2), corners[2], 1 / 3),
+      );
+      const push = 11 / (Math.hypot(x - fromX, y - fromY) || 1);
+      return [x + (x - fromX) * push, y + (y - fromY) * push];
+    };
+
+    return (
+      <>
+        <div class="panes">
+          <Frame
+            box={camera}
+            caption={t('Through the camera', '相机看到的')}
+            {...aim.frameProps(result)}
+          >
+            {triangle?.corners.map((corner, i, corners) => (
+              <Label class="maths vector" at={labelPlace(corners, corner)}>
+                {'abc'[i]}
+              </Label>
+            ))}
+          </Frame>
+          <Frame
+            box={flat}
+            caption={
+              triangle
+                ? t('That triangle, evened out', '把这个三角形摆正')
+                : t('Point at the ship', '请指向飞船')
+            }
+          >
+            <Parts box={flat} triangle={triangle} />
+          </Frame>
+        </div>
+        <div class="controls">
+          <Slider
+            label={t('Turn the ship', '转动飞船')}
+            value={angle}
+            range={[-180, 180, 1]}
+            text={`${number(angle, 0)}°`}
+            set={kit.act((value) => (angle = value))}
+          />
+        </div>
+        <dl class="readings chain">
+          <Reading name={t('Triangle', '三角形')} class={hit ? 'hit' : 'wrong'}>
+            {result}
+          </Reading>
+          <Reading name={t('Point', '交点')} class="worked">
+            {triangle ? <Blend triangle={triangle} /> : '–'}
+          </Reading>
+          <Reading name={t('Distance', '距离')} class="hit">
+            {hit ? number(hit.distance) : '–'}
+          </Reading>
+        </dl>
+      </>
+    );
+  };
+};

@@ -1,0 +1,91 @@
+// The HTML of everything in the article that is not prose.
+import highlighter from 'highlight.js/lib/core';
+import cpp from 'highlight.js/lib/languages/cpp';
+import javascript from 'highlight.js/lib/languages/javascript';
+import type { Language, Mistake } from '../element/settings.ts';
+import { MISTAKE_LABELS, MISTAKE_TEXT } from '../figures/mistakes/text.ts';
+import { escapeHtml } from './prose.ts';
+import type { Both, Cue } from './script.ts';
+
+highlighter.registerLanguage('cpp', cpp);
+highlighter.registerLanguage('javascript', javascript);
+
+/** Writes something once per language. The style sheet shows the reader's. */
+export function inBoth(tag: string, render: (lang: Language) => string, classes = ''): string {
+  const version = (lang: Language, code: string) =>
+    `<${tag} lang="${code}" class="${`${lang} ${classes}`.trim()}">${render(lang)}</${tag}>`;
+  return version('en', 'en') + version('zh', 'zh-Hans');
+}
+
+export function words(text: Both): string {
+  return inBoth('span', (lang) => escapeHtml(text[lang]));
+}
+
+export function figure({ name, description }: Cue): string {
+  const label = words({ en: 'Interactive figure', zh: '交互插图' });
+  const standIn = `<p class="stand-in"><b>${label}</b> ${words(description)}</p>`;
+  return `<figure><ray-pick figure="${name}">${standIn}</ray-pick></figure>`;
+}
+
+export function mistake(name: Mistake): string {
+  const { title, symptom, fix, broken, mended } = MISTAKE_TEXT[name];
+  const line = (tag: string, label: Both, text: string) =>
+    `<${tag}><span class="unseen">${words(label)}</span>${escapeHtml(text)}</${tag}>`;
+  const change =
+    line('del', MISTAKE_LABELS.broken, broken) + line('ins', MISTAKE_LABELS.mended, mended);
+  return `<h3 id="${name}">${words(title)}</h3>
+<figure><ray-pick mistake="${name}"><dl class="stand-in advice">
+<dt>${words(MISTAKE_LABELS.symptom)}</dt><dd>${words(symptom)}</dd>
+<dt>${words(MISTAKE_LABELS.fix)}</dt><dd>${words(fix)}<code>${change}</code></dd>
+</dl></ray-pick></figure>`;
+}
+
+/** Long lines scroll, so the block takes focus for the keyboard's sake. */
+export function code(file: string, source: string, language: string, tools = ''): string {
+  const { value } = highlighter.highlight(source.trimEnd(), { language });
+  return `<figure class="code ${language}"><figcaption><span>${file}</span>${tools}</figcaption>
+<pre tabindex="0" translate="no"><code>${value}</code></pre></figure>`;
+}
+
+export function listing(source: string): string {
+  const copy = words({ en: 'Copy', zh: '复制' });
+  const button = `<span role="status"></span><button type="button" id="copy" hidden>${copy}</button>`;
+  return code('picker.js', source, 'javascript', button);
+}
+
+export function contents(script: Cue[]): string {
+  const items = script
+    .filter((cue) => cue.kind === 'section' && cue.prose.en.startsWith('## '))
+    .map(({ name, prose }) => {
+      const heading = (lang: Language) => escapeHtml(prose[lang].split('\n')[0].slice(3));
+      return `<li><a href="#${name}">${inBoth('span', heading)}</a></li>`;
+    });
+  const title = words({ en: 'Contents', zh: '目录' });
+  return `<nav class="contents" aria-labelledby="contents"><p id="contents">${title}</p>
+<ol>${items.join('')}</ol></nav>`;
+}
+
+const STOPS: [quantity: string, name: Both, icon: string][] = [
+  ['pixel', { en: 'Pixel', zh: '像素' }, 'M6 9h36v30H6zM15 9v30M24 9v30M33 9v30M6 19h36M6 29h36'],
+  ['centred', { en: 'Window', zh: '投影窗口' }, 'M6 9h36v30H6zM24 9v30M6 24h36'],
+  [
+    'view',
+    { en: 'View space', zh: '观察空间' },
+    'M5 24 29 6l14 8v28l-14-8zM29 6v28M5 24l38-10M5 24l38 18',
+  ],
+  [
+    'ray',
+    { en: 'World', zh: '世界空间' },
+    'M33 8l11 5v13l-11 5-11-5V13zM22 13l11 5 11-5M33 18v13M4 42l23-19',
+  ],
+];
+
+/** The four spaces between a click and a ray. */
+export function route(): string {
+  const stops = STOPS.map(
+    ([quantity, name, icon]) =>
+      `<li class="${quantity}"><svg viewBox="0 0 48 48" aria-hidden="true"><path d="${icon}"/></svg>${words(name)}</li>`,
+  );
+  return `<div class="route"><p class="drawing">${words({ en: 'drawing', zh: '绘制' })}</p>
+<ol>${stops.join('')}</ol><p class="picking">${words({ en: 'picking', zh: '拾取' })}</p></div>`;
+}

@@ -1,0 +1,85 @@
+// Matrices are 16 numbers, column by column, as in WebGL.
+//   viewport  { x, y, width, height }, in the same pixels as sx and sy
+//   camera    { view, projection, near, far }
+//   cubes     one model matrix each; a cube spans -1 to 1
+// Returns { id, distance, point, normal }, or null on a miss.
+export function pick(sx, sy, viewport, camera, cubes) {
+  // 1. Centre the pixel.
+  const px = (2 * (sx - viewport.x)) / viewport.width - 1;
+  const py = 1 - (2 * (sy - viewport.y)) / viewport.height;
+  if (px < -1 || px >= 1 || py <= -1 || py > 1) return null;
+
+  // 2. Undo the projection. P[11] is 1 if left-handed, -1 if right-handed.
+  const P = camera.projection;
+  const v = [px / P[0], py / P[5], P[11]];
+
+  // 3. Step into the world.
+  const worldFromView = invert(camera.view);
+  const origin = transform(worldFromView, [0, 0, 0], 1);
+  const direction = normalise(transform(worldFromView, v, 0));
+
+  // 4. Keep the nearest hit. At depth z the ray has travelled z * |v|.
+  const near = camera.near * Math.hypot(...v);
+  const far = camera.far * Math.hypot(...v);
+  let best = null;
+  cubes.forEach((matrix, id) => {
+    const hit = hitCube(origin, direction, matrix, near, far);
+    if (hit && (!best || hit.distance < best.distance)) best = { id, ...hit };
+  });
+  return best;
+}
+
+function hitCube(origin, direction, matrix, near, far) {
+  const inverse = invert(matrix);
+  if (!inverse) return null; // scaled to nothing
+  const o = transform(inverse, origin, 1);
+  const d = transform(inverse, direction, 0); // not normalised
+
+  let enter = { t: -Infinity };
+  let exit = { t: Infinity };
+  for (const axis of [0, 1, 2]) {
+    if (d[axis] === 0) {
+      if (Math.abs(o[axis]) > 1) return null; // parallel and outside
+      continue;
+    }
+    const side = Math.sign(d[axis]);
+    const t0 = (-side - o[axis]) / d[axis];
+    const t1 = (side - o[axis]) / d[axis];
+    if (t0 > enter.t) enter = { t: t0, axis, side: -side };
+    if (t1 < exit.t) exit = { t: t1, axis, side };
+  }
+  if (enter.t > exit.t) return null;
+
+  // From inside the cube, the first surface is the way out.
+  const { t, axis, side } = enter.t >= near ? enter : exit;
+  if (t < near || t > far) return null;
+  return {
+    distance: t,
+    point: origin.map((start, i) => start + t * direction[i]),
+    // A row of the inverse stays square to its face under any stretch.
+    normal: normalise([0, 4, 8].map((i) => side * inverse[i + axis])),
+  };
+}
+
+function transform(m, [x, y, z], w) {
+  return [0, 1, 2].map((i) => m[i] * x + m[4 + i] * y + m[8 + i] * z + m[12 + i] * w);
+}
+
+// Inverts any mix of moving, turning and stretching.
+function invert(m) {
+  const [a, b, c, move] = [0, 4, 8, 12].map((i) => [m[i], m[i + 1], m[i + 2]]);
+  const volume = dot(a, cross(b, c));
+  if (volume === 0) return null;
+  const rows = [cross(b, c), cross(c, a), cross(a, b)];
+  const column = (i) => [...rows.map((row) => row[i] / volume), 0];
+  const back = rows.map((row) => -dot(row, move) / volume);
+  return [...column(0), ...column(1), ...column(2), ...back, 1];
+}
+
+const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+const normalise = (a) => a.map((x) => x / Math.hypot(...a));
+const cross = (a, b) => [
+  a[1] * b[2] - a[2] * b[1],
+  a[2] * b[0] - a[0] * b[2],
+  a[0] * b[1] - a[1] * b[0],
+];
