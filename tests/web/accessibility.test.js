@@ -2,26 +2,52 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import axe from 'axe-core';
-import { P, FULL, SMALL, click, colourAt, drawn, findPixel, oneCube, ready, tap, until, useBrowser } from './harness.js';
+import {
+  P,
+  FULL,
+  SMALL,
+  click,
+  colourAt,
+  drawn,
+  findPixel,
+  oneCube,
+  ready,
+  tap,
+  until,
+  useBrowser,
+} from './harness.js';
 
 const PHONE = { hasTouch: true, isMobile: true, viewport: { width: 320, height: 640 } };
 
 async function assertAccessible(page) {
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => window.axe.run());
-  assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html)}`), []);
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html)}`),
+    [],
+  );
 }
 
 /** Every control and the overlay is inside the window, big enough to tap, and clear of the others. */
 async function assertLaidOut(page) {
-  const boxes = await page.locator(':is(button, select, a, [part=overlay]):visible').evaluateAll((nodes) =>
-    nodes.map((node) => ({ name: node.ariaLabel ?? node.textContent, ...node.getBoundingClientRect().toJSON() })),
-  );
+  const boxes = await page
+    .locator(':is(button, select, a, [part=overlay]):visible')
+    .evaluateAll((nodes) =>
+      nodes.map((node) => ({
+        name: node.ariaLabel ?? node.textContent,
+        ...node.getBoundingClientRect().toJSON(),
+      })),
+    );
   assert.ok(boxes.length > 4);
   for (const box of boxes) {
     assert.ok(box.left >= 0 && box.right <= 320, `${box.name} is outside`);
     assert.ok(box.width >= 24 && box.height >= 24, `${box.name} is too small`);
-    const overlaps = (other) => other !== box && other.left < box.right - 1 && box.left < other.right - 1 && other.top < box.bottom - 1 && box.top < other.bottom - 1;
+    const overlaps = (other) =>
+      other !== box &&
+      other.left < box.right - 1 &&
+      box.left < other.right - 1 &&
+      other.top < box.bottom - 1 &&
+      box.top < other.bottom - 1;
     assert.equal(boxes.find(overlaps)?.name, undefined, `${box.name} is covered`);
   }
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
@@ -32,8 +58,16 @@ describe('accessibility', () => {
 
   for (const [name, path, options] of [
     ['the demo, light, in English', '/?', {}],
-    ['the demo, dark, in Chinese, on a phone', '/?lang=zh&test=round', { colorScheme: 'dark', ...PHONE }],
-    ['the page for frames, in classic mode', '/embed.html?mode=classic', { viewport: { width: 500, height: 400 } }],
+    [
+      'the demo, dark, in Chinese, on a phone',
+      '/?lang=zh&test=round',
+      { colorScheme: 'dark', ...PHONE },
+    ],
+    [
+      'the page for frames, in classic mode',
+      '/embed.html?mode=classic',
+      { viewport: { width: 500, height: 400 } },
+    ],
   ]) {
     it(`axe finds nothing in ${name}`, async () => {
       const page = await site.visit(`${path}&seed=7&paused`, options);

@@ -1,7 +1,22 @@
 // A real click on P's pixel gives P, wherever and however the page has put the element.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { FULL, P, assertClose, assertP, call, click, clickWindow, colourAt, drawn, isGold, oneCube, tap, until, useBrowser } from './harness.js';
+import {
+  FULL,
+  P,
+  assertClose,
+  assertP,
+  call,
+  click,
+  clickWindow,
+  colourAt,
+  drawn,
+  isGold,
+  oneCube,
+  tap,
+  until,
+  useBrowser,
+} from './harness.js';
 
 const FILLING = '<ray-pick paused style="height: 100%"></ray-pick>';
 const canvasSize = (element) => element.locator('canvas').evaluate((c) => `${c.width}x${c.height}`);
@@ -24,7 +39,10 @@ describe('a click on P', () => {
     const page = await site.open(FULL);
     const element = await oneCube(page);
     const session = await page.context().newCDPSession(page);
-    for (const [ratio, width] of [[2, 901], [1.5, 902]]) {
+    for (const [ratio, width] of [
+      [2, 901],
+      [1.5, 902],
+    ]) {
       const metrics = { width, height: 700, deviceScaleFactor: ratio, mobile: false };
       await session.send('Emulation.setDeviceMetricsOverride', metrics);
       const size = `${800 * ratio}x${600 * ratio}`;
@@ -78,7 +96,9 @@ describe('a click on P', () => {
     ['zoom: 0.5', { x: 210, y: 145 }],
   ]) {
     it(`under an ancestor with ${style}`, async () => {
-      const page = await site.open(`<body style="margin: 0"><div style="width: 800px; ${style}">${FULL}</div>`);
+      const page = await site.open(
+        `<body style="margin: 0"><div style="width: 800px; ${style}">${FULL}</div>`,
+      );
       await oneCube(page);
       assertP(await clickWindow(page, at), 1e-3);
     });
@@ -107,7 +127,9 @@ describe('a click on P', () => {
   it('inside another element’s shadow root, whose page still hears the event', async () => {
     const page = await site.open(`<div><template shadowrootmode="open">${FULL}</template></div>`);
     const element = await oneCube(page);
-    await page.evaluate(() => document.addEventListener('pick', (event) => (window.heard = event.detail)));
+    await page.evaluate(() =>
+      document.addEventListener('pick', (event) => (window.heard = event.detail)),
+    );
     await click(element, P);
     assertP(await page.evaluate(() => window.heard));
   });

@@ -2,14 +2,30 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { codeBlock } from '../support/docs.js';
-import { CAMERA, assertClose, atRest, call, click, colourAt, drawn, findPixel, isGold, ready, set, tap, until, useBrowser } from './harness.js';
+import {
+  CAMERA,
+  assertClose,
+  atRest,
+  call,
+  click,
+  colourAt,
+  drawn,
+  findPixel,
+  isGold,
+  ready,
+  set,
+  tap,
+  until,
+  useBrowser,
+} from './harness.js';
 
 const viewport = { width: 560, height: 480 };
 const HELP_TIP = 'W,S,A,D 控制飞船移动\n方向键控制相机移动';
 const SKY = { x: 400, y: 4 };
 
 const overlay = (element) => element.locator('[part=overlay]').innerText();
-const numbers = async (element, name) => (await call(element, 'snapshot'))[name].split(',').map(Number);
+const numbers = async (element, name) =>
+  (await call(element, 'snapshot'))[name].split(',').map(Number);
 const consolePick = (page, { x, y }) => page.evaluate((at) => window.pick(...at), [x, y]);
 
 /** Holds a key until `name` has moved by `distance`, then waits for it to stop. */
@@ -27,7 +43,11 @@ for (const deviceScaleFactor of [1, 2]) {
   describe(`the demo at a device pixel ratio of ${deviceScaleFactor}`, () => {
     const site = useBrowser();
     const open = async (query = '', options = {}) => {
-      const page = await site.visit(`/?seed=7&paused${query}`, { viewport, deviceScaleFactor, ...options });
+      const page = await site.visit(`/?seed=7&paused${query}`, {
+        viewport,
+        deviceScaleFactor,
+        ...options,
+      });
       return { page, element: await ready(page) };
     };
 
@@ -50,13 +70,18 @@ for (const deviceScaleFactor of [1, 2]) {
 
     it('picks the nearer of two, by tap', async () => {
       const { element } = await open('', { hasTouch: true });
-      await call(element, 'setCubes', [{ position: [0, 0, -6], scale: 4 }, { position: [0, 0, 3] }]);
+      await call(element, 'setCubes', [
+        { position: [0, 0, -6], scale: 4 },
+        { position: [0, 0, 3] },
+      ]);
       await call(element, 'setCamera', CAMERA);
       const middle = await call(element, 'project', [0, 0, 4]);
       const { hit } = await tap(element, middle);
       assert.equal(hit.id, 1);
       assertClose(hit.distance, 6, 1e-3);
-      await until(element.page(), async () => isGold(await colourAt(element, { x: middle.x - 20, y: middle.y + 20 })));
+      await until(element.page(), async () =>
+        isGold(await colourAt(element, { x: middle.x - 20, y: middle.y + 20 })),
+      );
     });
 
     it('finds a cube in its new place after the arrows move the camera', async () => {
@@ -144,7 +169,9 @@ describe('the demo’s controls', () => {
       await choose(page);
       assert.equal(await element.getAttribute('test'), 'sphere');
       assert.match(await overlay(element), /Cube 0/);
-      await until(page, async () => isGold(await colourAt(element, await call(element, 'project', [-0.5, -0.5, 1]))));
+      await until(page, async () =>
+        isGold(await colourAt(element, await call(element, 'project', [-0.5, -0.5, 1]))),
+      );
       assertClose(Math.hypot(...(await consolePick(page, beside)).point), Math.sqrt(3));
     });
   }
@@ -176,7 +203,10 @@ describe('the demo’s controls', () => {
     const { hit } = await click(element, await findPixel(element));
     await page.getByRole('button', { name: 'Show the working' }).click();
     const panel = element.locator('[part=panel]');
-    const showsDistance = async () => (await panel.textContent()).match(/\d+\.\d+/g)?.some((text) => Math.abs(text - hit.distance) < 0.006);
+    const showsDistance = async () =>
+      (await panel.textContent())
+        .match(/\d+\.\d+/g)
+        ?.some((text) => Math.abs(text - hit.distance) < 0.006);
     await until(page, showsDistance);
     await set(element, { lang: 'zh' });
     await until(page, async () => /\p{Script=Han}/u.test(await panel.textContent()));
@@ -185,7 +215,10 @@ describe('the demo’s controls', () => {
   it('speaks the browser’s language, switches, and links to the tutorial in it', async () => {
     const { page, element } = await open(undefined, { locale: 'zh-CN' });
     assert.match(await overlay(element), /点击立方体/);
-    assert.match(await page.getByRole('link', { name: '教程' }).getAttribute('href'), /^tutorial\.html\?lang=zh/);
+    assert.match(
+      await page.getByRole('link', { name: '教程' }).getAttribute('href'),
+      /^tutorial\.html\?lang=zh/,
+    );
     await page.getByRole('button', { name: 'English' }).click();
     assert.match(await overlay(element), /Click a cube/);
     await page.getByRole('link', { name: 'Tutorial' }).click();
@@ -194,7 +227,9 @@ describe('the demo’s controls', () => {
 
   it('a bad parameter gets a message with the valid values, as text, and the default', async () => {
     const markup = '<img src=x>';
-    const { page, element } = await open(`?paused&test=${markup}&cubes=lots&sed=7&theme=blue&utm_source=x`);
+    const { page, element } = await open(
+      `?paused&test=${markup}&cubes=lots&sed=7&theme=blue&utm_source=x`,
+    );
     const notices = await page.getByRole('alert').innerText();
     assert.match(notices, /“<img src=x>”.*test.*exact, sphere, inner-sphere, aabb, triangles/);
     assert.match(notices, /“lots”.*cubes.*0 to 100000/);

@@ -8,7 +8,23 @@ import { build } from 'vite';
 import { codeBlock } from '../support/docs.js';
 import { DIST, ROOT } from '../support/paths.js';
 import { succeed, temporaryFolder } from '../support/processes.js';
-import { assertClose, assertPicks, call, click, colourAt, documentWith, drawn, findPixel, frames, oneCube, ready, until, useBrowser, SCRIPT, SMALL } from './harness.js';
+import {
+  assertClose,
+  assertPicks,
+  call,
+  click,
+  colourAt,
+  documentWith,
+  drawn,
+  findPixel,
+  frames,
+  oneCube,
+  ready,
+  until,
+  useBrowser,
+  SCRIPT,
+  SMALL,
+} from './harness.js';
 import { esbuild } from './source.js';
 
 const example = (heading, language) => codeBlock('docs/embedding.md', heading, language);
@@ -20,7 +36,8 @@ function project(files) {
   mkdirSync(join(root, 'node_modules/raypick'), { recursive: true });
   cpSync(DIST, join(root, 'node_modules/raypick/dist'), { recursive: true });
   cpSync(join(ROOT, 'package.json'), join(root, 'node_modules/raypick/package.json'));
-  for (const name of ['react', 'react-dom']) symlinkSync(installed(name), join(root, 'node_modules', name));
+  for (const name of ['react', 'react-dom'])
+    symlinkSync(installed(name), join(root, 'node_modules', name));
   const all = { 'package.json': '{ "type": "module" }', ...files };
   for (const [name, text] of Object.entries(all)) writeFileSync(join(root, name), text);
   return root;
@@ -28,16 +45,22 @@ function project(files) {
 
 describe('the embedding examples', () => {
   const site = useBrowser({ mounts: { '/raypick/': DIST } });
-  const paste = (code, options) => site.open(code, { head: '', reducedMotion: 'reduce', ...options });
+  const paste = (code, options) =>
+    site.open(code, { head: '', reducedMotion: 'reduce', ...options });
 
   it('the element works, and shifts no layout as it arrives', async () => {
     let release;
     const released = new Promise((resolve) => (release = resolve));
-    const routes = { '/post.html': documentWith(`${example('The element')}<p>Next</p>`, { head: '' }) };
+    const routes = {
+      '/post.html': documentWith(`${example('The element')}<p>Next</p>`, { head: '' }),
+    };
     routes['/raypick/element.js'] = (_, response) =>
       released.then(() => response.writeHead(302, { Location: '/element.js' }).end());
     const server = await site.serve({ routes });
-    const page = await site.visit(`${server.url}post.html`, { waitUntil: 'commit', reducedMotion: 'reduce' });
+    const page = await site.visit(`${server.url}post.html`, {
+      waitUntil: 'commit',
+      reducedMotion: 'reduce',
+    });
     const next = page.getByText('Next', { exact: true });
     const before = await next.boundingBox();
     await frames(page);
@@ -71,14 +94,17 @@ describe('the embedding examples', () => {
       return green > red + 30 && green > blue + 20;
     });
     assertClose(await colourAt(element, { x: 200, y: 20 }), [0xfd, 0xf6, 0xe3], 14);
-    const border = await element.locator('[part=overlay]').evaluate((node) => getComputedStyle(node).borderColor);
+    const border = await element
+      .locator('[part=overlay]')
+      .evaluate((node) => getComputedStyle(node).borderColor);
     assert.equal(border, 'rgb(181, 137, 0)');
   });
 
   it('React, built by Vite and rendered on a server', async () => {
     const root = project({
       'Figure.jsx': example('React'),
-      'index.html': '<!doctype html><div id="root"></div><script type="module" src="main.jsx"></script>',
+      'index.html':
+        '<!doctype html><div id="root"></div><script type="module" src="main.jsx"></script>',
       'main.jsx': `import { StrictMode } from 'react'; import { createRoot } from 'react-dom/client';
         import Figure from './Figure.jsx';
         createRoot(document.getElementById('root')).render(<StrictMode><Figure /></StrictMode>);`,
@@ -95,11 +121,17 @@ describe('the embedding examples', () => {
     const outfile = join(root, 'server.js');
     const options = { bundle: true, format: 'esm', packages: 'external', jsx: 'automatic' };
     await esbuild.build({ entryPoints: [join(root, 'server.jsx')], outfile, ...options });
-    assert.match(await succeed(process.execPath, [outfile]), /<ray-pick cubes="12" seed="7" paused=""/);
+    assert.match(
+      await succeed(process.execPath, [outfile]),
+      /<ray-pick cubes="12" seed="7" paused=""/,
+    );
   });
 
   it('Eleventy', async () => {
-    const root = project({ 'eleventy.config.js': example('Eleventy', 'js'), 'post.md': example('Eleventy', 'markdown') });
+    const root = project({
+      'eleventy.config.js': example('Eleventy', 'js'),
+      'post.md': example('Eleventy', 'markdown'),
+    });
     await succeed(process.execPath, [installed('@11ty/eleventy/cmd.cjs')], { cwd: root });
     const server = await site.serve({ root: join(root, '_site') });
     await assertPicks(await ready(await site.visit(`${server.url}post/`)));
@@ -109,7 +141,9 @@ describe('the embedding examples', () => {
     const page = await paste('');
     const logged = [];
     page.on('console', (message) => logged.push(message.text()));
-    site.server.routes['/framing.html'] = documentWith(example('An iframe') + example('Messages'), { head: '' });
+    site.server.routes['/framing.html'] = documentWith(example('An iframe') + example('Messages'), {
+      head: '',
+    });
     await page.goto(`${site.server.url}framing.html`);
     await until(page, () => logged.some((text) => text.startsWith('pick() gave')));
     await assertPicks(page.frameLocator('iframe').locator('ray-pick'));

@@ -1,7 +1,23 @@
 // The element's attributes, properties, methods and events.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { CAMERA, FULL, P, SMALL, assertClose, assertP, call, click, events, findPixel, nextEvent, oneCube, ready, set, useBrowser } from './harness.js';
+import {
+  CAMERA,
+  FULL,
+  P,
+  SMALL,
+  assertClose,
+  assertP,
+  call,
+  click,
+  events,
+  findPixel,
+  nextEvent,
+  oneCube,
+  ready,
+  set,
+  useBrowser,
+} from './harness.js';
 
 const cubeCount = async (element) => (await call(element, 'explain', 1, 1)).search.cubes;
 const thrownBy = (element, method, ...args) =>
@@ -22,12 +38,22 @@ describe('<ray-pick>', () => {
 
   it('has defaults, and mirrors attributes and properties both ways', async () => {
     const element = await ready(await site.open('<ray-pick style="width: 200px"></ray-pick>'));
-    const read = () => element.evaluate(({ cubes, mode, test, paused, figure, mistake }) => [cubes, mode, test, paused, figure, mistake]);
+    const read = () =>
+      element.evaluate(({ cubes, mode, test, paused, figure, mistake }) => [
+        cubes,
+        mode,
+        test,
+        paused,
+        figure,
+        mistake,
+      ]);
     assert.deepEqual(await read(), [30, 'explore', 'exact', false, null, null]);
     assert.equal(await cubeCount(element), 30);
 
     await set(element, { cubes: 12, seed: 5, test: 'aabb', paused: true });
-    const attributes = ['cubes', 'seed', 'test', 'paused'].map((name) => element.getAttribute(name));
+    const attributes = ['cubes', 'seed', 'test', 'paused'].map((name) =>
+      element.getAttribute(name),
+    );
     assert.deepEqual(await Promise.all(attributes), ['12', '5', 'aabb', '']);
     assert.equal(await cubeCount(element), 12);
 
@@ -40,7 +66,9 @@ describe('<ray-pick>', () => {
   it('draws a random seed for each element, and tells which', async () => {
     const page = await site.open(SMALL.replace('seed="7"', '').repeat(3));
     const elements = await Promise.all([0, 1, 2].map((n) => ready(page, `ray-pick >> nth=${n}`)));
-    const seeds = await Promise.all(elements.map((element) => element.evaluate((node) => node.seed)));
+    const seeds = await Promise.all(
+      elements.map((element) => element.evaluate((node) => node.seed)),
+    );
     assert.ok(new Set(seeds).size > 1);
     await set(elements[1], { seed: seeds[0] });
     const { x, y, hit } = await findPixel(elements[0]);
@@ -49,17 +77,40 @@ describe('<ray-pick>', () => {
 
   it('refuses calls until it is ready, and says what to do', async () => {
     const page = await site.open(`<div style="height: 5000px"></div>${SMALL}`);
-    for (const method of ['pick', 'pickAll', 'pickRect', 'explain', 'project', 'setCubes', 'setCamera', 'snapshot']) {
-      assert.match(await thrownBy(page.locator('ray-pick'), method), RegExp(`${method}\\(\\).*await element.ready`));
+    for (const method of [
+      'pick',
+      'pickAll',
+      'pickRect',
+      'explain',
+      'project',
+      'setCubes',
+      'setCamera',
+      'snapshot',
+    ]) {
+      assert.match(
+        await thrownBy(page.locator('ray-pick'), method),
+        RegExp(`${method}\\(\\).*await element.ready`),
+      );
     }
     assert.equal(await thrownBy(await ready(page), 'pick', 1, 1), 'nothing');
   });
 
   it('answers every query about your own cubes and camera', async () => {
     const element = await oneCube(await site.open(FULL));
-    await call(element, 'setCubes', [[0, 0, 0], [0, 0, -4], [6, 0, 0]].map((position) => ({ position })));
+    await call(
+      element,
+      'setCubes',
+      [
+        [0, 0, 0],
+        [0, 0, -4],
+        [6, 0, 0],
+      ].map((position) => ({ position })),
+    );
     assertP({ hit: await call(element, 'pick', P.x, P.y) });
-    assertClose((await call(element, 'pickAll', 400, 300)).map((hit) => hit.distance), [9, 13]);
+    assertClose(
+      (await call(element, 'pickAll', 400, 300)).map((hit) => hit.distance),
+      [9, 13],
+    );
     assert.deepEqual(await element.evaluate((node) => [...node.pickRect(500, 0, 800, 600)]), [2]);
     const { x, y, visible } = await call(element, 'project', P.point);
     assertClose([x, y], [P.x, P.y]);
@@ -67,7 +118,10 @@ describe('<ray-pick>', () => {
     const explanation = await call(element, 'explain', P.x, P.y);
     assertClose(explanation.ndc, [0.05, 1 / 30]);
     assertP(explanation);
-    assert.equal(await element.evaluate((node) => node.pick(400, 300, { filter: (id) => id !== 0 }).id), 1);
+    assert.equal(
+      await element.evaluate((node) => node.pick(400, 300, { filter: (id) => id !== 0 }).id),
+      1,
+    );
 
     await set(element, { cubes: 30 });
     assert.equal(await cubeCount(element), 30);
@@ -90,7 +144,10 @@ describe('<ray-pick>', () => {
     assert.deepEqual((await call(element, 'pickAll', x, y))[0], hit);
     const explanation = await call(element, 'explain', x, y);
     assert.deepEqual([explanation.hit.kind, explanation.tests[0].kind], ['ship', 'ship']);
-    const behind = await element.evaluate((node, at) => node.pick(...at, { filter: (_, kind) => kind !== 'ship' }), [x, y]);
+    const behind = await element.evaluate(
+      (node, at) => node.pick(...at, { filter: (_, kind) => kind !== 'ship' }),
+      [x, y],
+    );
     assert.notEqual(behind?.kind, 'ship');
   });
 
@@ -111,10 +168,17 @@ describe('<ray-pick>', () => {
   });
 
   it('understands attributes as people type them', async () => {
-    const page = await site.open(`<ray-pick test=" Inner Sphere " cubes="1,000" seed="" mode="" paused="paused"
+    const page =
+      await site.open(`<ray-pick test=" Inner Sphere " cubes="1,000" seed="" mode="" paused="paused"
       figure="" lang="tlh" style="width: 100px"></ray-pick>`);
     const element = await ready(page);
-    const values = await element.evaluate(({ test, cubes, mode, paused, figure }) => [test, cubes, mode, paused, figure]);
+    const values = await element.evaluate(({ test, cubes, mode, paused, figure }) => [
+      test,
+      cubes,
+      mode,
+      paused,
+      figure,
+    ]);
     assert.deepEqual(values, ['inner-sphere', 1000, 'explore', true, null]);
     assert.deepEqual(await events(page, 'error'), []);
   });
@@ -139,7 +203,9 @@ describe('<ray-pick>', () => {
       ['lens', '{"fov":0}', /lens=.*setCamera/],
       ['ray', '0,0,0,0,0,0', /ray=.*not zero/],
     ]) {
-      const error = await nextEvent(page, 'error', () => call(element, 'setAttribute', name, value));
+      const error = await nextEvent(page, 'error', () =>
+        call(element, 'setAttribute', name, value),
+      );
       assert.equal(error.name, 'RangeError');
       assert.match(error.message, expected);
       assert.deepEqual(await call(element, 'snapshot'), before);
@@ -148,7 +214,8 @@ describe('<ray-pick>', () => {
   });
 
   it('holds an error in the markup back until a script can listen', async () => {
-    const page = await site.open(`<div style="height: 5000px"></div><ray-pick test="round"></ray-pick>
+    const page =
+      await site.open(`<div style="height: 5000px"></div><ray-pick test="round"></ray-pick>
       <script type="module">
         document.querySelector('ray-pick').addEventListener('error', (e) => (window.heard = e.detail.error.message));
       </script>`);
@@ -161,12 +228,18 @@ describe('<ray-pick>', () => {
     await page.evaluate(() => import('/element.js').then(() => {}));
     const element = await ready(page);
     assert.equal(await cubeCount(element), 4);
-    assert.deepEqual(await element.evaluate((node) => [node.getAttribute('test'), node.paused]), ['sphere', false]);
+    assert.deepEqual(await element.evaluate((node) => [node.getAttribute('test'), node.paused]), [
+      'sphere',
+      false,
+    ]);
     await set(element, { cubes: 6 });
     assert.equal(await cubeCount(element), 6);
   });
 
-  for (const [name, pause] of [['at once', false], ['after a time outside the document', true]]) {
+  for (const [name, pause] of [
+    ['at once', false],
+    ['after a time outside the document', true],
+  ]) {
     it(`keeps its cubes, camera and pick when it is moved ${name}`, async () => {
       const page = await site.open(`${FULL}<section></section>`);
       const element = await oneCube(page);
@@ -187,7 +260,9 @@ describe('<ray-pick>', () => {
 
   it('survives a listener that removes it, or turns it into a figure, during a click', async () => {
     const page = await site.open(SMALL + SMALL);
-    const [first, second] = await Promise.all([0, 1].map((n) => oneCube(page, `ray-pick >> nth=${n}`)));
+    const [first, second] = await Promise.all(
+      [0, 1].map((n) => oneCube(page, `ray-pick >> nth=${n}`)),
+    );
     await second.evaluate(async (node) => {
       node.figure = 'ray';
       await node.ready;
@@ -197,12 +272,18 @@ describe('<ray-pick>', () => {
     await click(second, { x: 200, y: 150 });
     await first.evaluate((node) => node.addEventListener('pick', () => node.remove()));
     await click(first, { x: 200, y: 150 });
-    assert.deepEqual(await page.locator('ray-pick').evaluateAll((all) => all.map((node) => node.figure)), ['ray']);
+    assert.deepEqual(
+      await page.locator('ray-pick').evaluateAll((all) => all.map((node) => node.figure)),
+      ['ray'],
+    );
     assert.equal(await page.locator('.demo').count(), 0);
   });
 
   it('follows the nearest lang, through shadow roots and as it changes', async () => {
-    const page = await site.open(`<div id="outer"><template shadowrootmode="open">${SMALL}</template></div>`, { lang: 'zh-CN' });
+    const page = await site.open(
+      `<div id="outer"><template shadowrootmode="open">${SMALL}</template></div>`,
+      { lang: 'zh-CN' },
+    );
     const element = await ready(page);
     const shows = (text) => element.locator('[part=overlay]').getByText(text).waitFor();
     await shows('点击立方体');

@@ -20,8 +20,17 @@ describe('embed.html', () => {
       { head: '', init: keepMessages },
     );
     const heard = (type, id) =>
-      until(page, () => page.evaluate((wanted) => window.messages.findLast((m) => m.type === `raypick:${wanted.type}` && m.id === wanted.id), { type, id }));
-    const post = (message) => page.evaluate((data) => window.frames[0].postMessage(data, '*'), message);
+      until(page, () =>
+        page.evaluate(
+          (wanted) =>
+            window.messages.findLast(
+              (m) => m.type === `raypick:${wanted.type}` && m.id === wanted.id,
+            ),
+          { type, id },
+        ),
+      );
+    const post = (message) =>
+      page.evaluate((data) => window.frames[0].postMessage(data, '*'), message);
     let lastId = 0;
     const ask = async (method, ...args) => {
       const id = ++lastId;
@@ -73,7 +82,12 @@ describe('embed.html', () => {
     await heard('ready');
     const sibling = page.frames().find((found) => found.url() === 'about:srcdoc');
     await sibling.evaluate(() => {
-      const message = { type: 'raypick:call', id: 'sibling', method: 'setAttribute', args: ['cubes', 1] };
+      const message = {
+        type: 'raypick:call',
+        id: 'sibling',
+        method: 'setAttribute',
+        args: ['cubes', 1],
+      };
       parent.frames[0].postMessage(message, '*');
     });
     const embedded = page.frames().find((found) => found.url().includes('embed.html'));
@@ -87,7 +101,10 @@ describe('embed.html', () => {
     assert.match((await heard('error')).error.message, /explore, classic/);
     const inside = page.frameLocator('iframe');
     await inside.getByRole('alert').getByText('explore, classic').waitFor();
-    assert.equal(await inside.locator('ray-pick').evaluate((node) => getComputedStyle(node).colorScheme), 'dark');
+    assert.equal(
+      await inside.locator('ray-pick').evaluate((node) => getComputedStyle(node).colorScheme),
+      'dark',
+    );
   });
 
   it('carries the figures inside it, and tells the height that one needs', async () => {
@@ -95,7 +112,10 @@ describe('embed.html', () => {
     await heard('ready');
     const element = page.frameLocator('iframe').locator('ray-pick');
     await element.locator('canvas').first().waitFor();
-    await until(page, async () => (await heard('size')).height === Math.ceil((await element.boundingBox()).height));
+    await until(
+      page,
+      async () => (await heard('size')).height === Math.ceil((await element.boundingBox()).height),
+    );
     assert.deepEqual(other.requests, ['/embed.html']);
   });
 

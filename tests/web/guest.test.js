@@ -1,7 +1,27 @@
 // What the element costs the page around it, and what it leaves behind.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { FULL, P, SCRIPT, SMALL, assertP, call, click, colourAt, drawn, findPixel, frames, inWindow, isGold, nextEvent, oneCube, ready, set, until, useBrowser } from './harness.js';
+import {
+  FULL,
+  P,
+  SCRIPT,
+  SMALL,
+  assertP,
+  call,
+  click,
+  colourAt,
+  drawn,
+  findPixel,
+  frames,
+  inWindow,
+  isGold,
+  nextEvent,
+  oneCube,
+  ready,
+  set,
+  until,
+  useBrowser,
+} from './harness.js';
 
 const SPINNING = SMALL.replace(' paused', '');
 const GAP = '<div style="height: 3000px"></div>';
@@ -21,7 +41,9 @@ function meter() {
   const gl = WebGL2RenderingContext.prototype;
   for (const name of Object.keys(gl)) {
     if (/^draw(Arrays|Elements)/.test(name)) after(gl, name, () => count.draws++);
-    if (/^(create|delete)(Buffer|Texture|VertexArray|Framebuffer|Renderbuffer|Program)$/.test(name)) {
+    if (
+      /^(create|delete)(Buffer|Texture|VertexArray|Framebuffer|Renderbuffer|Program)$/.test(name)
+    ) {
       after(gl, name, () => (count.glObjects += name.startsWith('create') ? 1 : -1));
     }
   }
@@ -75,7 +97,9 @@ async function listenersOnPage(page) {
   const types = [];
   for (const expression of ['window', 'document', 'document.body']) {
     const { result } = await session.send('Runtime.evaluate', { expression });
-    const { listeners } = await session.send('DOMDebugger.getEventListeners', { objectId: result.objectId });
+    const { listeners } = await session.send('DOMDebugger.getEventListeners', {
+      objectId: result.objectId,
+    });
     types.push(...listeners.map(({ type }) => `${expression} ${type}`));
   }
   return types;
@@ -133,9 +157,13 @@ describe('a good guest', () => {
 
   it('runs twenty on a page with one download, one compile and one context', async () => {
     site.server.requests.length = 0;
-    const tag = (seed) => `<ray-pick seed="${seed}" paused style="float: left; width: 240px; height: 190px"></ray-pick>`;
+    const tag = (seed) =>
+      `<ray-pick seed="${seed}" paused style="float: left; width: 240px; height: 190px"></ray-pick>`;
     const seeds = [...Array(20).keys()];
-    const page = await site.open(seeds.map(tag).join(''), { init: meter, viewport: { width: 1240, height: 800 } });
+    const page = await site.open(seeds.map(tag).join(''), {
+      init: meter,
+      viewport: { width: 1240, height: 800 },
+    });
     const pictures = new Set();
     for (const seed of seeds) {
       const element = page.locator(`[seed="${seed}"]`);
@@ -147,7 +175,10 @@ describe('a good guest', () => {
     assert.equal(pictures.size, 20);
     assert.equal(site.server.requests.filter((path) => path === '/app.wasm').length, 1);
     assert.equal(await counted(page, 'compiles'), 1);
-    assert.equal(await page.evaluate(() => window.count.contexts.filter((gl) => !gl.isContextLost()).length), 1);
+    assert.equal(
+      await page.evaluate(() => window.count.contexts.filter((gl) => !gl.isContextLost()).length),
+      1,
+    );
   });
 
   it('comes back from a lost context with its state', async () => {
@@ -156,7 +187,9 @@ describe('a good guest', () => {
     await drawn(element);
     await page.evaluate(async () => {
       const gl = window.count.contexts.at(-1);
-      const lost = new Promise((resolve) => gl.canvas.addEventListener('webglcontextlost', resolve));
+      const lost = new Promise((resolve) =>
+        gl.canvas.addEventListener('webglcontextlost', resolve),
+      );
       window.loser = gl.getExtension('WEBGL_lose_context');
       window.loser.loseContext();
       await lost;
@@ -187,14 +220,16 @@ describe('a good guest', () => {
     await click(element, await findPixel(element));
     await page.keyboard.press('KeyW');
     assert.deepEqual(await pageState(), before);
-    const added = async () => (await listenersOnPage(page)).filter((type) => !listenersBefore.includes(type));
+    const added = async () =>
+      (await listenersOnPage(page)).filter((type) => !listenersBefore.includes(type));
     assert.deepEqual(await added(), ['document visibilitychange']);
     await element.evaluate((node) => node.remove());
     assert.deepEqual(await added(), []);
   });
 
   it('is not disturbed by the page’s own styles', async () => {
-    const hostile = '<style>body { font: 40px/3 serif; color: red; letter-spacing: 9px; direction: rtl } canvas, p, button { display: none }</style>';
+    const hostile =
+      '<style>body { font: 40px/3 serif; color: red; letter-spacing: 9px; direction: rtl } canvas, p, button { display: none }</style>';
     const overlaySize = async (head) => {
       const element = await ready(await site.open(SMALL, { head }));
       const { width, height } = await element.locator('[part=overlay]').boundingBox();
@@ -213,11 +248,14 @@ describe('a good guest', () => {
         async (first, counts) => {
           for (let i = 0; i < counts.picks; i++) first.pick(i % 400, i % 299);
           for (let i = 0; i < counts.mounts; i++) {
-            const node = Object.assign(document.createElement('ray-pick'), { cubes: i % 10 ? 2000 : 20 });
+            const node = Object.assign(document.createElement('ray-pick'), {
+              cubes: i % 10 ? 2000 : 20,
+            });
             node.style.cssText = 'width: 40px; height: 30px';
             await document.body.appendChild(node).ready;
             // One in ten stays long enough to be drawn.
-            for (let frame = 0; frame < (i % 10 ? 0 : 3); frame++) await new Promise(requestAnimationFrame);
+            for (let frame = 0; frame < (i % 10 ? 0 : 3); frame++)
+              await new Promise(requestAnimationFrame);
             node.remove();
           }
         },
@@ -230,7 +268,13 @@ describe('a good guest', () => {
       const { nodes, jsEventListeners } = await session.send('Memory.getDOMCounters');
       const { usedSize } = await session.send('Runtime.getHeapUsage');
       const wasm = await page.evaluate(() => window.count.memory.buffer.byteLength);
-      return { usedSize, nodes, jsEventListeners, wasm, glObjects: await counted(page, 'glObjects') };
+      return {
+        usedSize,
+        nodes,
+        jsEventListeners,
+        wasm,
+        glObjects: await counted(page, 'glObjects'),
+      };
     };
     await cycle(10, 10_000);
     const { usedSize: heapBefore, ...before } = await usage();
@@ -241,7 +285,10 @@ describe('a good guest', () => {
   });
 
   it('with 100,000 cubes, uploads only what changed, for a hover or a spin', async () => {
-    const page = await site.open('<ray-pick cubes="100000" seed="7" paused style="width: 120px; height: 90px"></ray-pick>', { init: meter });
+    const page = await site.open(
+      '<ray-pick cubes="100000" seed="7" paused style="width: 120px; height: 90px"></ray-pick>',
+      { init: meter },
+    );
     const element = await ready(page);
     // From inside the field, most cubes are clipped, which software WebGL is grateful for.
     await call(element, 'setCamera', { position: [0, 300, 0], target: [0, 0, 1], fov: 4 });

@@ -61,7 +61,10 @@ export function useBrowser(serverOptions) {
 
     /** Opens an address, or a path on the server. Other options are Playwright's for a context. */
     async visit(address, { init, expectErrors = false, waitUntil, ...options } = {}) {
-      const context = await browser.newContext({ viewport: { width: 900, height: 700 }, ...options });
+      const context = await browser.newContext({
+        viewport: { width: 900, height: 700 },
+        ...options,
+      });
       context.setDefaultTimeout(TIMEOUT_MS);
       await context.addInitScript(recordEvents);
       if (init) await context.addInitScript(init);
@@ -231,25 +234,22 @@ export function drawn(element) {
 
 /** A whole pixel well inside some object that `wanted` describes, and clear of the controls. */
 export async function findPixel(element, wanted = { kind: 'cube' }) {
-  const found = await element.evaluate(
-    (node, description) => {
-      const canvas = node.shadowRoot.querySelector('canvas');
-      const { left, top, width, height } = canvas.getBoundingClientRect();
-      const matches = (hit) => Object.entries(description).every(([key, is]) => hit?.[key] === is);
-      for (let y = 8; y < height; y += 2) {
-        for (let x = 8; x < width; x += 2) {
-          const hit = node.pick(x, y);
-          if (!matches(hit)) continue;
-          const same = (near) => near?.id === hit.id && near.kind === hit.kind;
-          const ring = [-2, 2].flatMap((d) => [node.pick(x + d, y), node.pick(x, y + d)]);
-          const isClear = node.shadowRoot.elementFromPoint(left + x, top + y) === canvas;
-          if (ring.every(same) && isClear) return { x, y, hit };
-        }
+  const found = await element.evaluate((node, description) => {
+    const canvas = node.shadowRoot.querySelector('canvas');
+    const { left, top, width, height } = canvas.getBoundingClientRect();
+    const matches = (hit) => Object.entries(description).every(([key, is]) => hit?.[key] === is);
+    for (let y = 8; y < height; y += 2) {
+      for (let x = 8; x < width; x += 2) {
+        const hit = node.pick(x, y);
+        if (!matches(hit)) continue;
+        const same = (near) => near?.id === hit.id && near.kind === hit.kind;
+        const ring = [-2, 2].flatMap((d) => [node.pick(x + d, y), node.pick(x, y + d)]);
+        const isClear = node.shadowRoot.elementFromPoint(left + x, top + y) === canvas;
+        if (ring.every(same) && isClear) return { x, y, hit };
       }
-      return null;
-    },
-    wanted,
-  );
+    }
+    return null;
+  }, wanted);
   assert.ok(found, `nothing like ${JSON.stringify(wanted)} can be seen`);
   return found;
 }
@@ -257,7 +257,10 @@ export async function findPixel(element, wanted = { kind: 'cube' }) {
 export function assertClose(actual, expected, tolerance = 1e-6) {
   const [got, wanted] = [[actual].flat(), [expected].flat()];
   const close = wanted.every((value, i) => Math.abs(got[i] - value) <= tolerance);
-  assert.ok(got.length === wanted.length && close, `${actual} is not within ${tolerance} of ${expected}`);
+  assert.ok(
+    got.length === wanted.length && close,
+    `${actual} is not within ${tolerance} of ${expected}`,
+  );
 }
 
 export function assertP({ hit }, tolerance) {
@@ -285,4 +288,3 @@ export async function atRest(element, name) {
     return last === before && last;
   });
 }
-

@@ -1,7 +1,26 @@
 // The element takes the input that is meant for it, and leaves the rest to the page.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { SMALL, assertClose, atRest, call, click, drag, events, findPixel, frames, inWindow, nextEvent, oneCube, ready, set, swipe, tap, until, useBrowser } from './harness.js';
+import {
+  SMALL,
+  assertClose,
+  atRest,
+  call,
+  click,
+  drag,
+  events,
+  findPixel,
+  frames,
+  inWindow,
+  nextEvent,
+  oneCube,
+  ready,
+  set,
+  swipe,
+  tap,
+  until,
+  useBrowser,
+} from './harness.js';
 
 const ARTICLE = `<input id="before">${SMALL}<input id="after"><div style="height: 3000px"></div>`;
 const PHONE = { hasTouch: true, isMobile: true, viewport: { width: 420, height: 700 } };
@@ -71,7 +90,10 @@ describe('the mouse', () => {
     const pixel = await element.evaluate((node) => {
       const covered = (spin) => {
         node.setAttribute('spin', spin);
-        const pixels = Array.from({ length: 300 * 200 }, (_, i) => [50 + (i % 300), 50 + Math.floor(i / 300)]);
+        const pixels = Array.from({ length: 300 * 200 }, (_, i) => [
+          50 + (i % 300),
+          50 + Math.floor(i / 300),
+        ]);
         return pixels.filter(([x, y]) => node.pick(x, y)?.kind === 'cube').map(String);
       };
       const later = covered(0.7);
@@ -160,10 +182,26 @@ describe('the keyboard', () => {
       node.focus();
     });
     const ship = await state(element, 'ship');
-    for (const key of ['Control+KeyA', 'Meta+KeyS', 'Alt+KeyD', 'F2', 'Slash', 'Escape', 'PageDown']) {
+    for (const key of [
+      'Control+KeyA',
+      'Meta+KeyS',
+      'Alt+KeyD',
+      'F2',
+      'Slash',
+      'Escape',
+      'PageDown',
+    ]) {
       await page.keyboard.press(key);
     }
-    assert.deepEqual(await page.evaluate(() => window.heard), ['KeyA', 'KeyS', 'KeyD', 'F2', 'Slash', 'Escape', 'PageDown']);
+    assert.deepEqual(await page.evaluate(() => window.heard), [
+      'KeyA',
+      'KeyS',
+      'KeyD',
+      'F2',
+      'Slash',
+      'Escape',
+      'PageDown',
+    ]);
     await until(page, async () => (await scrollY(page)) > 0);
     assert.equal(await state(element, 'ship'), ship);
   });
@@ -182,7 +220,10 @@ describe('the keyboard', () => {
     assert.equal(await scrollY(page), 0);
   });
 
-  for (const [layout, key, keyCode] of [['AZERTY', 'z', 90], ['a Chinese input method', 'Process', 229]]) {
+  for (const [layout, key, keyCode] of [
+    ['AZERTY', 'z', 90],
+    ['a Chinese input method', 'Process', 229],
+  ]) {
     it(`flies by the key’s position under ${layout}`, async () => {
       const page = await site.open(SMALL);
       const element = await ready(page);
@@ -198,7 +239,11 @@ describe('the keyboard', () => {
   it('can pick alone: by aiming, and from object to object', async () => {
     const page = await site.open(SMALL);
     const element = await oneCube(page);
-    await call(element, 'setCubes', [4, 0, -4].map((x) => ({ position: [x, 0, 0] })));
+    await call(
+      element,
+      'setCubes',
+      [4, 0, -4].map((x) => ({ position: [x, 0, 0] })),
+    );
     const pickAfter = (...keys) =>
       nextEvent(page, 'pick', async () => {
         for (const key of [...keys, 'Enter']) await page.keyboard.press(key);
@@ -208,14 +253,20 @@ describe('the keyboard', () => {
     assertClose((await pickAfter('KeyL', 'Shift+KeyI')).hit.point, [0.6, 0.06, 1]);
     assert.equal((await pickAfter('KeyK', 'KeyK', 'KeyK')).hit, null);
     const ids = [];
-    for (const key of ['KeyN', 'KeyN', 'KeyN', 'KeyN', 'Shift+KeyN']) ids.push((await pickAfter(key)).hit.id);
+    for (const key of ['KeyN', 'KeyN', 'KeyN', 'KeyN', 'Shift+KeyN'])
+      ids.push((await pickAfter(key)).hit.id);
     assert.deepEqual(ids, [2, 1, 0, 2, 0]);
   });
 });
 
 describe('touch', () => {
   const site = useBrowser();
-  const UP = [[{ x: 200, y: 230 }, { x: 200, y: 130 }]];
+  const UP = [
+    [
+      { x: 200, y: 230 },
+      { x: 200, y: 130 },
+    ],
+  ];
 
   it('makes one pick of one tap', async () => {
     const page = await site.open(SMALL, PHONE);
@@ -246,7 +297,10 @@ describe('touch', () => {
     await swipe(page, UP);
     const orbited = await atRest(element, 'camera');
     assert.notEqual(orbited, start);
-    const finger = (from, to) => [{ x: from, y: 200 }, { x: to, y: 200 }];
+    const finger = (from, to) => [
+      { x: from, y: 200 },
+      { x: to, y: 200 },
+    ];
     await swipe(page, [finger(180, 130), finger(220, 270)]);
     const distance = (camera) => Math.hypot(...camera.split(',').slice(0, 3));
     assert.ok(distance(await atRest(element, 'camera')) < 0.7 * distance(orbited));
@@ -263,11 +317,16 @@ describe('touch', () => {
     const page = await site.open(SMALL, PHONE);
     const element = await ready(page);
     await element.getByRole('button', { name: 'Ship and camera buttons' }).tap();
-    for (const [name, moves, stays] of [['Fly right', 'ship', 'camera'], ['Camera left', 'camera', 'ship']]) {
+    for (const [name, moves, stays] of [
+      ['Fly right', 'ship', 'camera'],
+      ['Camera left', 'camera', 'ship'],
+    ]) {
       const before = await call(element, 'snapshot');
       const { x, y } = await element.getByRole('button', { name }).boundingBox();
       const at = { x: x + 18, y: y + 18 };
-      await swipe(page, [[at, at]], () => until(page, async () => (await state(element, moves)) !== before[moves]));
+      await swipe(page, [[at, at]], () =>
+        until(page, async () => (await state(element, moves)) !== before[moves]),
+      );
       await atRest(element, moves);
       assert.equal(await state(element, stays), before[stays]);
     }

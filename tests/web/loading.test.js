@@ -12,7 +12,8 @@ import { SMALL, assertPicks, documentWith, events, ready, until, useBrowser } fr
 const WITH_FALLBACK = '<ray-pick paused style="width: 400px">A still picture.</ray-pick>';
 
 const scriptAt = (url) => `<script type="module" src="${url}"></script>`;
-const failure = (page) => page.locator('ray-pick').evaluate((node) => node.ready.catch((error) => error.message));
+const failure = (page) =>
+  page.locator('ray-pick').evaluate((node) => node.ready.catch((error) => error.message));
 
 /** Runs in the page. */
 function withoutWebGl2() {
@@ -41,7 +42,9 @@ describe('loading', () => {
 
   it('works from another origin with CORS, figures included', async () => {
     const cdn = await site.serve({ headers: { 'Access-Control-Allow-Origin': '*' } });
-    const page = await site.open(`${SMALL}<ray-pick figure="ray"></ray-pick>`, { head: scriptAt(`${cdn.url}element.js`) });
+    const page = await site.open(`${SMALL}<ray-pick figure="ray"></ray-pick>`, {
+      head: scriptAt(`${cdn.url}element.js`),
+    });
     await assertPicks(await ready(page, '[seed]'));
     await ready(page, '[figure]');
     assert.deepEqual(cdn.requests.sort(), ['/app.wasm', '/element.js', '/figures.js']);
@@ -65,16 +68,23 @@ describe('loading', () => {
     const server = await site.serve({ headers });
     const init = () => {
       window.violations = [];
-      addEventListener('securitypolicyviolation', (event) => window.violations.push(event.violatedDirective));
+      addEventListener('securitypolicyviolation', (event) =>
+        window.violations.push(event.violatedDirective),
+      );
     };
     const page = await site.visit(`${server.url}?seed=7&paused`, { init });
     const element = await ready(page);
     await assertPicks(element);
     await element.getByRole('button', { name: 'Show the working' }).click();
     await element.locator('[part=panel] .content > *').first().waitFor();
-    assert.equal(await element.locator('[part=overlay]').evaluate((node) => getComputedStyle(node).position), 'absolute');
+    assert.equal(
+      await element.locator('[part=overlay]').evaluate((node) => getComputedStyle(node).position),
+      'absolute',
+    );
     assert.deepEqual(await page.evaluate(() => window.violations), []);
-    const origins = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => new URL(name).origin));
+    const origins = await page.evaluate(() =>
+      performance.getEntriesByType('resource').map(({ name }) => new URL(name).origin),
+    );
     assert.deepEqual([...new Set(origins)], [server.origin]);
   });
 
@@ -94,7 +104,9 @@ describe('loading', () => {
   });
 
   it('says that it is loading, and hides the fallback meanwhile', async () => {
-    const server = await site.serve({ routes: { '/page.html': documentWith(WITH_FALLBACK), '/app.wasm': () => {} } });
+    const server = await site.serve({
+      routes: { '/page.html': documentWith(WITH_FALLBACK), '/app.wasm': () => {} },
+    });
     for (const path of ['page.html', 'index.html']) {
       const page = await site.visit(server.url + path, { waitUntil: 'domcontentloaded' });
       await page.locator('ray-pick').getByText('Loading the 3D view').waitFor();
@@ -135,7 +147,10 @@ describe('loading', () => {
 
   it('names the file when element.js or figures.js is missing', async () => {
     const missing = (_, response) => response.writeHead(404).end();
-    for (const [file, query] of [['element.js', ''], ['figures.js', '?figure=ray']]) {
+    for (const [file, query] of [
+      ['element.js', ''],
+      ['figures.js', '?figure=ray'],
+    ]) {
       const server = await site.serve({ routes: { [`/${file}`]: missing } });
       const page = await site.visit(server.url + query, { expectErrors: true });
       await until(page, () => page.getByText(`${file} could not be loaded`).isVisible());

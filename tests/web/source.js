@@ -8,6 +8,11 @@ export const esbuild = createRequire(join(ROOT, 'package.json'))('esbuild');
 /** Imports a TypeScript module, by its path from the root. */
 export async function importSource(path) {
   const entryPoints = [join(ROOT, path)];
-  const { outputFiles } = await esbuild.build({ entryPoints, bundle: true, format: 'esm', write: false });
+  const { outputFiles } = await esbuild.build({
+    entryPoints,
+    bundle: true,
+    format: 'esm',
+    write: false,
+  });
   return import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
 }

@@ -1,6 +1,15 @@
 // The public face of <ray-pick>.
 
-import type { Camera, Cubes, ExplainOptions, Explanation, Numbers, PickOptions, Projection, QueryOptions } from '../picker/types.ts';
+import type {
+  Camera,
+  Cubes,
+  ExplainOptions,
+  Explanation,
+  Numbers,
+  PickOptions,
+  Projection,
+  QueryOptions,
+} from '../picker/types.ts';
 import { AttributeStore } from './attribute-store.ts';
 import { ATTRIBUTE_NAMES } from './attributes.ts';
 import type { AttributeName } from './attributes.ts';
@@ -8,11 +17,7 @@ import { ErrorReporter } from './errors.ts';
 import { Lifecycle } from './lifecycle.ts';
 import { Queries } from './queries.ts';
 import type { FigureName, Mistake, Mode, Test } from './settings.ts';
-import type {
-  ElementHit,
-  ElementKind,
-  RayPickEventMap,
-} from './types.ts';
+import type { ElementHit, ElementKind, RayPickEventMap } from './types.ts';
 import { VIEW_ATTRIBUTES } from './view-attributes.ts';
 
 type Listener<Type extends keyof RayPickEventMap> = (
@@ -109,11 +114,7 @@ export class RayPickElement extends Base {
   }
 
   /** Every intermediate value of a pick. `options.id` asks about one cube. */
-  explain(
-    x: number,
-    y: number,
-    options?: ExplainOptions<ElementKind>,
-  ): Explanation<ElementKind> {
+  explain(x: number, y: number, options?: ExplainOptions<ElementKind>): Explanation<ElementKind> {
     return this.#queries('explain').explain(x, y, options);
   }
 

@@ -70,7 +70,8 @@ const zh: Strings = {
   loading: '正在加载 3D 视图…',
   retry: '重试',
   failures: {
-    'no-webgl2': '此 3D 视图需要 WebGL2，但浏览器不支持或已将其关闭。请开启硬件加速，或换用其他浏览器。',
+    'no-webgl2':
+      '此 3D 视图需要 WebGL2，但浏览器不支持或已将其关闭。请开启硬件加速，或换用其他浏览器。',
     'no-wasm': '此 3D 视图需要支持 SIMD 的 WebAssembly，但浏览器不支持或已将其关闭。',
     download: '3D 视图下载失败，请检查网络连接。',
     compile: '此 3D 视图的 WebAssembly 无法启动。',

@@ -22,7 +22,10 @@ export async function buildPages(site: Site): Promise<void> {
   const demoTemplate = await read('web/pages/index.html');
 
   const plugins = [loadFrom(/\/element\/index\.ts$/, './element.js')];
-  await write('demo.js', await bundle(site, 'web/pages/entries/index.ts', { format: 'iife', plugins }));
+  await write(
+    'demo.js',
+    await bundle(site, 'web/pages/entries/index.ts', { format: 'iife', plugins }),
+  );
   await write('demo.css', css);
   await write('icon.svg', logo);
   const head = [

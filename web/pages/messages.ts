@@ -35,7 +35,8 @@ function setAttribute(element: RayPickElement, name: unknown, value: unknown): v
   const text = value === null ? null : `${value as string}`;
   if (name === 'lang') return setLanguage(parseLanguage(text ?? ''));
   const attribute = ATTRIBUTE_NAMES.find((known) => known === name);
-  if (!attribute) throw new TypeError(`args[0] must be one of: ${ATTRIBUTE_NAMES.join(', ')}, lang.`);
+  if (!attribute)
+    throw new TypeError(`args[0] must be one of: ${ATTRIBUTE_NAMES.join(', ')}, lang.`);
   parseAttribute(attribute, text); // Throws, so that the refusal is this call's answer.
   if (text === null) element.removeAttribute(attribute);
   else element.setAttribute(attribute, text);
@@ -65,7 +66,9 @@ export function talkToParent(element: RayPickElement): void {
   for (const type of ['pick', 'hover'] as const) {
     element.addEventListener(type, ({ detail }) => tell(type, detail));
   }
-  element.addEventListener('error', ({ detail }) => tell('error', { error: describe(detail.error) }));
+  element.addEventListener('error', ({ detail }) =>
+    tell('error', { error: describe(detail.error) }),
+  );
   element.ready.then(
     () => tell('ready'),
     () => {}, // Already told, as an error.

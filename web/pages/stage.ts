@@ -44,7 +44,8 @@ export function createElement({ known, misspelt }: Parameters): RayPickElement {
     const refusal = error as AttributeError;
     notify(strings().refused(refusal));
     // The pages' stylesheet makes room for a figure by these attributes.
-    if (['figure', 'mistake'].includes(refusal.attribute)) element.removeAttribute(refusal.attribute);
+    if (['figure', 'mistake'].includes(refusal.attribute))
+      element.removeAttribute(refusal.attribute);
   });
   for (const [name, value] of known) {
     if (name === 'theme') setTheme(element, value);

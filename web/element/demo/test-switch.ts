@@ -28,7 +28,9 @@ export class TestSwitch {
 
   constructor(choose: (test: string) => void) {
     for (const element of this.elements) {
-      element.addEventListener('change', ({ target }) => choose((target as HTMLInputElement).value));
+      element.addEventListener('change', ({ target }) =>
+        choose((target as HTMLInputElement).value),
+      );
     }
   }
 

@@ -38,7 +38,8 @@ export class Working {
     this.element.setAttribute('aria-label', strings.working);
     downloadFigures().then(
       (figures) => signal.aborted || this.#fill(figures, signal),
-      () => signal.aborted || this.element.append(html('p', { role: 'alert' }, strings.workingFailed)),
+      () =>
+        signal.aborted || this.element.append(html('p', { role: 'alert' }, strings.workingFailed)),
     );
   }
 
