@@ -18,7 +18,10 @@ export default defineConfig(
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
   {
-    files: ['src/**/*.js'],
-    languageOptions: { globals: { Module: 'readonly', wasmMemory: 'readonly' } },
+    // These are read by Emscripten's linker, or pasted into its glue.
+    files: ['src/toolchain/glue/*.js'],
+    languageOptions: {
+      globals: { LibraryManager: false, mergeInto: false, Module: false, wasmMemory: false },
+    },
   },
 );
