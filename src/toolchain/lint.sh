@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Formatters, linters and the type checker.
+# Formatters, linters and the type checker. Given files or folders, a linter keeps to those.
 
 # Debian 12's default clang-tidy, 14, cannot parse the C++ library of Emscripten 4.
 clang_tidy_command() {
@@ -13,25 +13,29 @@ want_linters() {
 }
 
 cpp_files() {
-  find src tests -name node_modules -prune -o \( -name '*.cpp' -o -name '*.h' -o -name '*.c' \) -print
+  [[ $# -gt 0 ]] || set -- src tests
+  find "$@" -name node_modules -prune -o \( -name '*.cpp' -o -name '*.h' -o -name '*.c' \) -print
 }
+
+run_prettier() { node_modules/.bin/prettier --log-level warn --cache --ignore-unknown "$@"; }
 
 run_format() {
   want_node
   require clang-format:clang-format
   npm_install .
-  cpp_files | xargs clang-format -i
-  node_modules/.bin/prettier --log-level warn --cache --write .
+  cpp_files "$@" | xargs -r clang-format -i
+  run_prettier --write "${@:-.}"
 }
 
-lint_clang_format() { cpp_files | xargs clang-format --dry-run --Werror; }
-lint_prettier() { node_modules/.bin/prettier --log-level warn --cache --check .; }
+lint_clang_format() { cpp_files "$@" | xargs -r clang-format --dry-run --Werror; }
+lint_prettier() { run_prettier --check "${@:-.}"; }
 lint_tsc() { node_modules/.bin/tsc --noEmit; }
-lint_eslint() { node_modules/.bin/eslint --max-warnings 0 .; }
+lint_eslint() { node_modules/.bin/eslint --max-warnings 0 "${@:-.}"; }
 lint_shellcheck() { shellcheck --external-sources --check-sourced build.sh .ci/run; }
 
 lint_clang_tidy() {
-  run_typescript src/toolchain/tidy.ts "$(clang_tidy_command)" "$(with_emscripten em-config CACHE)/sysroot"
+  cpp_files "$@" | grep '\.cpp$' |
+    run_typescript src/toolchain/tidy.ts "$(clang_tidy_command)" "$(with_emscripten em-config CACHE)/sysroot"
 }
 
 # clang-tidy needs both builds, for their compile commands and generated headers.

@@ -2,6 +2,8 @@
 # ./build.sh test and ./build.sh bench
 
 FAILED=()
+TESTS_PASSED=0
+TESTS_FAILED=0
 
 # step NAME COMMAND...: a failure is reported at the end, and does not hide the later steps.
 step() {
@@ -39,13 +41,32 @@ build_native() {
   cmake --build build/native || die "the native C++ did not build."
 }
 
+# count PATTERN FILE: the number that PATTERN's group matches, or 0.
+count() {
+  local found
+  found=$(sed -En "s/$1/\\1/p" "$2" | tail -n 1)
+  echo "${found:-0}"
+}
+
 run_native_tests() {
-  ctest --test-dir build/native --output-on-failure --no-tests=error --timeout 600
+  local log=$ROOT/build/native/tests.log status=0 failed
+  ctest --test-dir build/native --output-on-failure --no-tests=error --timeout 600 \
+    --parallel 2 --output-log "$log" || status=$?
+  failed=$(count '.* ([0-9]+) tests failed out of .*' "$log")
+  TESTS_FAILED=$((TESTS_FAILED + failed))
+  TESTS_PASSED=$((TESTS_PASSED + $(count '.* tests failed out of ([0-9]+)$' "$log") - failed))
+  return $status
 }
 
 # run_node_tests FILE...: one at a time, since most of them start a browser.
 run_node_tests() {
-  node --test --test-concurrency=1 --test-reporter=spec "$@"
+  local log=build/tests.$$.tap status=0
+  node --test --test-concurrency=1 --test-reporter=spec --test-reporter-destination=stdout \
+    --test-reporter=tap --test-reporter-destination="$log" "$@" || status=$?
+  TESTS_PASSED=$((TESTS_PASSED + $(count '^# pass ([0-9]+)$' "$log")))
+  TESTS_FAILED=$((TESTS_FAILED + $(count '^# fail ([0-9]+)$' "$log") + $(count '^# cancelled ([0-9]+)$' "$log")))
+  rm -f "$log"
+  return $status
 }
 
 run_tests() {
@@ -82,6 +103,7 @@ run_tests() {
   [[ -z $lint ]] || run_linters
   [[ -z $native ]] || step "native tests" run_native_tests
   [[ -z $node ]] || step "Node and browser tests" run_node_tests "${files[@]}"
+  [[ -z $native$node ]] || echo "$TESTS_PASSED passed, $TESTS_FAILED failed"
   [[ ${#FAILED[@]} -eq 0 ]] || die "these failed:" "${FAILED[@]}"
   say "All passed"
 }

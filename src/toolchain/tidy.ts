@@ -1,9 +1,10 @@
-// Runs clang-tidy on every C++ file, with the flags that it is built with.
+// Runs clang-tidy on the files listed on standard input, with the flags that each is built with.
 // Arguments: the clang-tidy command, and Emscripten's sysroot.
 import { execFile } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join, resolve } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 
 interface Job {
@@ -24,17 +25,11 @@ const EMSCRIPTEN_FLAGS = [
   `-isystem${sysroot}/include/compat`,
 ];
 
-function sourcesIn(folder: string): string[] {
-  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
-    const path = resolve(folder, entry.name);
-    if (entry.isDirectory()) return entry.name === 'node_modules' ? [] : sourcesIn(path);
-    return path.endsWith('.cpp') ? [path] : [];
-  });
-}
-
 function jobsOf(build: string, flags: string[]): Job[] {
-  const database = readFileSync(join(build, 'compile_commands.json'), 'utf8');
-  return (JSON.parse(database) as { file: string; command: string }[]).map((entry) => ({
+  const database = join(build, 'compile_commands.json');
+  if (!existsSync(database)) return [];
+  const entries = JSON.parse(readFileSync(database, 'utf8')) as { file: string; command: string }[];
+  return entries.map((entry) => ({
     file: entry.file,
     options: ['-p', build, ...flags.map((flag) => `--extra-arg=${flag}`)],
     object: join(build, / -o (\S+)/.exec(entry.command)?.[1] ?? 'unknown'),
@@ -61,9 +56,10 @@ async function check({ file, options, object }: Job): Promise<void> {
 }
 
 const built = [...jobsOf('build/wasm', EMSCRIPTEN_FLAGS), ...jobsOf('build/native', [])];
-const queue = [...sourcesIn('src'), ...sourcesIn('tests')].map(
-  (file) => built.find((job) => job.file === file) ?? { file, options: ['--', '-std=c++20'] },
-);
+const files = (await text(process.stdin)).split('\n').filter(Boolean);
+const queue = files
+  .map((file) => resolve(file))
+  .map((file) => built.find((job) => job.file === file) ?? { file, options: ['--', '-std=c++20'] });
 await Promise.all(
   Array.from({ length: availableParallelism() }, async () => {
     for (let job; (job = queue.pop());) await check(job);

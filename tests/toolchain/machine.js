@@ -14,7 +14,7 @@ import { findProgram, ROOT } from '../support/paths.js';
 import { run, temporaryFolder } from '../support/processes.js';
 
 const UTILITIES =
-  'bash cat chmod cut dirname env find grep gzip head ln ls mkdir mv rm sort tar touch';
+  'bash cat chmod cut dirname env find grep gzip head ln ls mkdir mv rm sed sort tail tar touch';
 
 export function createMachine({ system = 'Linux', user = 1000 } = {}) {
   // The space is on purpose.
