@@ -53,6 +53,14 @@ function meter() {
       if (data) count.uploaded += given[4] ? given[4] * data.BYTES_PER_ELEMENT : data.byteLength;
     });
   }
+  for (const name of ['texImage2D', 'texSubImage2D']) {
+    const widthAt = name === 'texImage2D' ? 3 : 4;
+    after(gl, name, (_, given) => {
+      // At most four floats a texel.
+      if (given.some(ArrayBuffer.isView))
+        count.uploaded += given[widthAt] * given[widthAt + 1] * 16;
+    });
+  }
   for (const name of ['compile', 'compileStreaming', 'instantiateStreaming']) {
     after(WebAssembly, name, () => count.compiles++);
   }

@@ -4,28 +4,28 @@ import { EngineError, loadEngine } from '../engine/index.ts';
 import type { Engine, WasmSource } from '../engine/index.ts';
 import type { FiguresModule } from './figure-host.ts';
 
-let inlineWasm: WasmSource | undefined;
+/** Where the parts come from. Pages that can fetch neither a module nor the wasm replace these. */
+export const sources = {
+  // Bundlers look for exactly this form of URL to find the file.
+  wasm: (): WasmSource => new URL('./app.wasm', import.meta.url),
+  figures: (): Promise<FiguresModule> => import('../figures/index.ts'),
+  figuresAdvice:
+    'figures.js could not be loaded. Serve it beside element.js, then reload the page.',
+};
 
 /** Whatever has arrived, for those who cannot wait for a promise. */
 export const loaded: { engine?: Engine; figures?: FiguresModule } = {};
 
-/** For the pages that carry the wasm inside them. */
-export function useInlineWasm(source: WasmSource): void {
-  inlineWasm = source;
-}
-
 export async function downloadEngine(): Promise<Engine> {
-  // Bundlers look for exactly this form of URL to find the file.
-  loaded.engine ??= await loadEngine(inlineWasm ?? new URL('./app.wasm', import.meta.url));
+  loaded.engine ??= await loadEngine(sources.wasm());
   return loaded.engine;
 }
 
 export async function downloadFigures(): Promise<FiguresModule> {
   try {
-    loaded.figures ??= await import('../figures/index.ts');
+    loaded.figures ??= await sources.figures();
     return loaded.figures;
   } catch (cause) {
-    const message = 'figures.js could not be loaded. It must be served beside element.js.';
-    throw new EngineError('download', message, cause);
+    throw new EngineError('download', sources.figuresAdvice, cause);
   }
 }

@@ -78,9 +78,9 @@ export class RayPickElement extends Base {
         },
         set(this: RayPickElement, value: string | number | boolean | null | undefined) {
           const isFlag = typeof this.#store.values[name] === 'boolean';
-          if (isFlag && typeof value !== 'string') this.toggleAttribute(name, Boolean(value));
-          else if (value === null || value === undefined) this.removeAttribute(name);
-          else this.setAttribute(name, String(value));
+          const text = isFlag && typeof value !== 'string' ? (value ? '' : null) : value;
+          if (text === null || text === undefined) this.removeAttribute(name);
+          else this.setAttribute(name, String(text));
         },
       });
     }
@@ -194,5 +194,11 @@ export class RayPickElement extends Base {
       Reflect.deleteProperty(this, name);
       Reflect.set(this, name, value);
     }
+  }
+}
+
+export function defineElement(): void {
+  if (globalThis.customElements && !customElements.get('ray-pick')) {
+    customElements.define('ray-pick', RayPickElement);
   }
 }

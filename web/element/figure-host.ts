@@ -95,9 +95,9 @@ export interface Figure {
 export interface WorkingHost extends Host {
   /** The demo's picker. */
   readonly picker: Picker;
-  /** The size of the demo's drawn area, in CSS pixels. */
+  /** The size of the demo's drawn area when the pick was made, in CSS pixels. */
   readonly viewport: { readonly width: number; readonly height: number };
-  /** The picker's explain(), under the demo's test and mode. */
+  /** The working of the pick at the pixel given to `show`, under the demo's test and mode. */
   explain(x: number, y: number): Explanation;
 }
 

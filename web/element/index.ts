@@ -1,6 +1,6 @@
 // `raypick/element`: defines <ray-pick>. On a server, or a second time, it defines nothing.
 
-import { RayPickElement } from './element.ts';
+import { defineElement, RayPickElement } from './element.ts';
 
 export { RayPickElement };
 export type { FigureName, Mistake, Mode, Test } from './settings.ts';
@@ -12,6 +12,4 @@ declare global {
   }
 }
 
-if (globalThis.customElements && !customElements.get('ray-pick')) {
-  customElements.define('ray-pick', RayPickElement);
-}
+defineElement();

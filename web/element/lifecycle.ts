@@ -58,13 +58,18 @@ export class Lifecycle {
   }
 
   focus(options?: FocusOptions): void {
-    this.#live?.mount.surfaces[0]?.canvas.focus(options);
+    const stops = this.#live?.mount.root.querySelectorAll<HTMLElement>(
+      '[tabindex="0"], input, button',
+    );
+    if (!stops) return this.stage.focusStandIn(options);
+    [...stops].find((stop) => stop.tabIndex === 0 && !stop.closest('[inert]'))?.focus(options);
   }
 
   connected(): void {
     this.#connection = new AbortController();
     const { signal } = this.#connection;
 
+    this.stage.scheme.follow();
     watchLanguage(this.#element, signal, () => this.followLanguage());
     this.followLanguage();
 
@@ -97,10 +102,11 @@ export class Lifecycle {
 
   /** Applies an attribute that the store has taken. */
   update(name: AttributeName | 'lang'): void {
+    const isSubject = name === 'figure' || name === 'mistake';
+    // The figures may have been all that was missing.
+    if (this.#phase === 'failed' && isSubject && loaded.engine) void this.#start();
     if (this.#phase !== 'ready') return;
-    if (name === 'figure' || name === 'mistake') {
-      if (this.#live?.subject !== this.#store.subject) return this.#replace();
-    }
+    if (isSubject && this.#live?.subject !== this.#store.subject) return this.#replace();
     // What was put away comes back to take the change, so that there is one way to apply it.
     const live = this.#live ?? (this.#saved && this.#mount());
     if (name === 'engaged') live?.mount.applyEngaged();
@@ -137,6 +143,7 @@ export class Lifecycle {
       } while (this.#needsFigures());
       this.#mount();
       this.#phase = 'ready';
+      if (this.stage.standInHasFocus) this.focus({ preventScroll: true });
       this.stage.show('ready');
       this.#errors.flush();
     } catch (error) {

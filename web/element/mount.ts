@@ -76,6 +76,7 @@ export class Mount implements FigureHost {
   }
 
   theme(): Theme {
+    this.stage.scheme.follow();
     return this.stage.palette.read();
   }
 

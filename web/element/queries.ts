@@ -46,13 +46,13 @@ export class Queries {
     return this.#source.picker.pickRect(x0, y0, x1, y1, this.#options(options));
   }
 
-  /** As the library words it, which is what the working panel reads. */
+  /** For the working panel: as the library words it, and at exactly this position. */
   working(x: number, y: number, options?: Options): Explanation {
-    return this.#source.picker.explain(this.#pixel(x), this.#pixel(y), this.#options(options));
+    return this.#source.picker.explain(x, y, this.#options(options));
   }
 
   explain(x: number, y: number, options?: Options): Explanation<ElementKind> {
-    const explanation = this.working(x, y, options);
+    const explanation = this.working(this.#pixel(x), this.#pixel(y), options);
     explanation.tests.forEach(rename);
     rename(explanation.hit);
     return explanation as Explanation<ElementKind>;

@@ -2,26 +2,30 @@
 
 import { EngineError } from '../engine/index.ts';
 import controlsCss from './controls.css';
-import { adoptStyles, html, onAbort } from './dom.ts';
+import { adoptStyles, html, icon, onAbort } from './dom.ts';
 import elementCss from './element.css';
 import { Palette } from './palette.ts';
+import { Scheme } from './scheme.ts';
 import type { Language } from './settings.ts';
 import { STRINGS } from './strings.ts';
 import themeCss from './theme.css';
 
 type Phase = 'loading' | 'ready' | 'failed';
 
+const CUBE = 'M10 2l7 4v8l-7 4-7-4V6zM3 6l7 4 7-4M10 10v8';
+
 export class Stage {
   readonly palette: Palette;
   readonly #shadow: ShadowRoot;
   readonly #styles = new Set([{ css: themeCss }, { css: controlsCss }, { css: elementCss }]);
-  readonly #slot = html('slot', { hidden: '' });
+  readonly #slot = html('slot');
   readonly #message = html('p');
   readonly #cause = html('p', { class: 'cause', lang: 'en' });
   readonly #retry = html('button', { type: 'button' });
-  readonly #status = html('div', { class: 'status', role: 'status' }, this.#message);
+  readonly #status = html('div', { class: 'status', role: 'status' }, icon(CUBE), this.#message);
   readonly #announcer = html('div', { class: 'unseen', role: 'status', 'aria-live': 'polite' });
   readonly #frame = html('div', { class: 'frame' }, this.#slot, this.#status, this.#announcer);
+  readonly scheme = new Scheme(this.#frame);
   #phase: Phase = 'loading';
   #failure: Error | undefined;
   #lang: Language = 'en';
@@ -33,7 +37,8 @@ export class Stage {
     // These are composed, and would look to a form around the element like edits of its own fields.
     this.#frame.addEventListener('input', (event) => event.stopPropagation());
     this.#status.append(this.#cause, this.#retry);
-    this.#shadow.append(this.#frame, this.palette.element);
+    this.#frame.append(this.palette.element);
+    this.#shadow.append(this.#frame, this.scheme.probe);
     this.applyStyles();
     this.#render();
   }
@@ -43,7 +48,18 @@ export class Stage {
     this.#render();
   }
 
+  /** Whether the focus is on what stands in for the content. */
+  get standInHasFocus(): boolean {
+    return this.#status.contains(this.#shadow.activeElement);
+  }
+
+  focusStandIn(options?: FocusOptions): void {
+    this.#status.focus(options);
+  }
+
   show(phase: Phase, failure?: Error): void {
+    // The button that tries again is about to be hidden, and would take the focus with it.
+    if (this.standInHasFocus) this.focusStandIn({ preventScroll: true });
     this.#phase = phase;
     this.#failure = failure;
     this.#render();
@@ -85,7 +101,8 @@ export class Stage {
 
     this.#frame.lang = this.#lang === 'zh' ? 'zh-Hans' : 'en';
     this.#frame.dataset.phase = this.#phase;
-    this.#slot.hidden = !failure;
+    // Tab must stop here, or a keyboard would pass over an element too far away to have loaded.
+    this.#status.tabIndex = this.#phase === 'loading' ? 0 : -1;
     this.#status.hidden = this.#phase === 'ready';
     const message = failure ? strings.failures[reason] : strings.loading;
     this.#message.textContent = this.#status.hidden ? '' : message;

@@ -43,6 +43,7 @@ const en = {
   miss: 'Miss: nothing there.',
 
   test: 'Test',
+  testIs: (name: string) => `Test: ${name}`,
   tests: {
     exact: 'Exact',
     sphere: 'Enclosing sphere',
@@ -102,6 +103,7 @@ const zh: Strings = {
   miss: '未命中任何物体。',
 
   test: '检测方式',
+  testIs: (name) => `检测：${name}`,
   tests: {
     exact: '精确',
     sphere: '外接球',

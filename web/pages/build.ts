@@ -1,10 +1,12 @@
-// Writes index.html with its script and stylesheet, and the two pages that carry everything inside.
+// Writes index.html with its script and stylesheet, and the two pages that carry the wasm inside.
 
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import type { Plugin } from 'esbuild';
 import { bundle, loadFrom, minifyCss } from '../build/bundle.ts';
 import type { Site } from '../build/bundle.ts';
+import { FIGURES_SCRIPT } from './figures-script.ts';
 
 const STYLESHEETS = ['web/element/theme.css', 'web/element/controls.css', 'web/pages/pages.css'];
 
@@ -41,9 +43,14 @@ export async function buildPages(site: Site): Promise<void> {
   const wasm = gzipSync(await readFile(join(site.dist, 'app.wasm')), { level: 9 });
   // These two travel alone, so each carries the notices.
   const notices = await readFile(join(site.dist, 'THIRD_PARTY_NOTICES.txt'), 'utf8');
-  const writeSelfContained = async (name: string, template: string, entry: string) => {
+  const writeSelfContained = async (
+    name: string,
+    template: string,
+    entry: string,
+    plugins: Plugin[] = [],
+  ) => {
     // esbuild escapes "</script" in what it writes, but not the start of an HTML comment.
-    const code = (await bundle(site, entry)).replaceAll('<!--', '\\x3C!--');
+    const code = (await bundle(site, entry, { plugins })).replaceAll('<!--', '\\x3C!--');
     const page = fill(template, {
       logo,
       head: `<link rel="icon" href="data:image/svg+xml,${encodeURIComponent(logo)}" /><style>${css}</style>`,
@@ -55,5 +62,9 @@ export async function buildPages(site: Site): Promise<void> {
   };
   await writeSelfContained('raypick.html', demoTemplate, 'web/pages/entries/single-file.ts');
   const embedTemplate = await read('web/pages/embed.html');
-  await writeSelfContained('embed.html', embedTemplate, 'web/pages/entries/embed.ts');
+  await writeSelfContained('embed.html', embedTemplate, 'web/pages/entries/embed.ts', [
+    loadFrom(/\/figures\/index\.ts$/, './figures.js'),
+  ]);
+  const figures = { format: 'iife', globalName: FIGURES_SCRIPT.global } as const;
+  await write(FIGURES_SCRIPT.file, await bundle(site, 'web/figures/index.ts', figures));
 }

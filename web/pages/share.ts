@@ -5,7 +5,7 @@ import { iframeFor, linkTo } from './parameters.ts';
 import { byId } from './stage.ts';
 import { strings } from './strings.ts';
 
-const TOAST_MS = 3500;
+const TOAST_MS = 6000;
 
 let toastTimer: ReturnType<typeof setTimeout> | undefined;
 
@@ -18,7 +18,8 @@ function toast(text: string): void {
 async function copy(text: string, confirmation: string): Promise<void> {
   try {
     await navigator.clipboard.writeText(text);
-    toast(confirmation);
+    const isLocal = /^(|localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+    toast(isLocal ? `${confirmation}\n${strings().onlyHere}` : confirmation);
   } catch {
     // There is no clipboard on plain HTTP, and the reader can refuse it anywhere.
     const box = byId<HTMLTextAreaElement>('copy-text');

@@ -23,10 +23,10 @@ function notify(text: string): void {
   byId('notices').append(notice);
 }
 
-function setTheme(element: HTMLElement, text: string): void {
+function setTheme(text: string): void {
   const theme = text.trim().toLowerCase();
   if (theme === 'light' || theme === 'dark') {
-    document.documentElement.style.colorScheme = element.style.colorScheme = theme;
+    document.documentElement.style.colorScheme = theme;
   } else if (theme !== '' && theme !== 'auto') {
     const expected = { en: 'one of: auto, light, dark', zh: 'auto、light、dark' };
     notify(strings().refused(new AttributeError('theme', text, expected)));
@@ -48,7 +48,7 @@ export function createElement({ known, misspelt }: Parameters): RayPickElement {
       element.removeAttribute(refusal.attribute);
   });
   for (const [name, value] of known) {
-    if (name === 'theme') setTheme(element, value);
+    if (name === 'theme') setTheme(value);
     else if (name !== 'lang') element.setAttribute(name, value);
   }
   return byId('stage').appendChild(element);

@@ -33,11 +33,15 @@ export class Controls {
   constructor(mount: Mount, surface: CanvasSurface, working: Working) {
     const { element, store } = mount;
     const { view } = surface;
-    const pads = new Pads(view, mount.signal);
     const tests = new TestSwitch((test) => element.setAttribute('test', test));
 
-    const zoomIn = button(ICONS.zoomIn, () => view.zoom(1 / ZOOM_STEP));
-    const zoomOut = button(ICONS.zoomOut, () => view.zoom(ZOOM_STEP));
+    // The stylesheet shows one pair: in the corner, or on a phone between the pads.
+    const zoomPairs = [0, 1].map(() => [
+      button(ICONS.zoomIn, () => view.zoom(1 / ZOOM_STEP), 'zoom'),
+      button(ICONS.zoomOut, () => view.zoom(ZOOM_STEP), 'zoom'),
+    ]);
+    const thumbZoom = html('div', { class: 'tools floating' }, ...zoomPairs[1]);
+    const pads = new Pads(view, mount.signal, thumbZoom);
     const reset = button(ICONS.reset, () => view.reset());
     const pause = button(ICONS.pause, () => {
       if (store.values.paused) element.removeAttribute('paused');
@@ -49,12 +53,12 @@ export class Controls {
     };
     const togglePads = toggle(() => pads.element.classList.toggle('shown'));
     const toggleWorking = toggle(() => (working.open ? working.close() : working.show()));
-    const padsButton = button(ICONS.pads, togglePads, 'card pads-button');
-    const workingButton = button(ICONS.working, toggleWorking, 'card working-button');
+    const padsButton = button(ICONS.pads, togglePads, 'floating pads-button');
+    const workingButton = button(ICONS.working, toggleWorking, 'floating working-button');
     const workingLabel = workingButton.appendChild(html('span'));
 
-    const camera = html('div', { class: 'tools card' }, zoomIn, zoomOut, reset, pause);
-    const bar = html('div', { class: 'bar' }, ...tests.elements, padsButton, workingButton);
+    const camera = html('div', { class: 'tools floating' }, ...zoomPairs[0], reset, pause);
+    const bar = html('div', { class: 'dock' }, ...tests.elements, padsButton, workingButton);
     this.elements = [camera, pads.element, bar];
 
     // After a click with the mouse, the keys should still fly the ship.
@@ -66,8 +70,10 @@ export class Controls {
 
     this.render = () => {
       const { strings, settings } = mount;
-      setButtonLabel(zoomIn, strings.zoomIn);
-      setButtonLabel(zoomOut, strings.zoomOut);
+      for (const [zoomIn, zoomOut] of zoomPairs) {
+        setButtonLabel(zoomIn, strings.zoomIn);
+        setButtonLabel(zoomOut, strings.zoomOut);
+      }
       setButtonLabel(reset, strings.reset);
       setButtonLabel(pause, settings.paused ? strings.play : strings.pause);
       pause.querySelector('path')?.setAttribute('d', settings.paused ? ICONS.play : ICONS.pause);

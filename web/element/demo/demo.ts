@@ -12,6 +12,7 @@ import { VIEW_ATTRIBUTES, withViewAttribute, writeViewAttributes } from '../view
 import type { ViewAttribute } from '../view-attributes.ts';
 import { Controls } from './controls.ts';
 import demoCss from './demo.css';
+import { plainCopy } from './plain-copy.ts';
 import { Overlay } from './overlay.ts';
 import { Working } from './working.ts';
 
@@ -62,7 +63,6 @@ export class Demo implements Content {
       this.#surface.canvas.classList.toggle('over-object', report.hit !== null);
       mount.emit('hover', report);
     };
-    this.#view.onFrame = () => this.#working.follow();
 
     if (saved) this.#restore(saved);
     else this.#start(report);
@@ -71,6 +71,7 @@ export class Demo implements Content {
 
   update(name: AttributeName | 'lang'): void {
     const { mode, test, paused } = this.#mount.settings;
+    if (name === 'figure' || name === 'mistake' || name === 'engaged') return;
     if (name === 'cubes' || name === 'seed') {
       this.#showField();
     } else if (name === 'mode' || name === 'test' || name === 'paused') {
@@ -78,16 +79,18 @@ export class Demo implements Content {
     } else if (name === 'lang') {
       this.#surface.setLabel(this.#mount.strings.scene);
       this.#working.remount();
-    } else if (name !== 'figure' && name !== 'mistake' && name !== 'engaged') {
+    } else {
       this.#applyViewAttribute(name);
     }
+    if (name !== 'lang' && name !== 'paused') this.#working.reconsider();
     this.#render();
   }
 
   setCubes(cubes: Cubes): void {
     this.#view.setCubes(cubes);
-    this.#ownCubes = structuredClone(cubes);
+    this.#ownCubes = plainCopy(cubes);
     this.#field = '';
+    this.#working.reconsider();
     this.#render();
   }
 
@@ -153,6 +156,7 @@ export class Demo implements Content {
   #picked(report: PickReport): void {
     const { strings, settings } = this.#mount;
     this.#overlay.show(report.hit, settings.mode, strings);
+    if (report.hit) this.#overlay.keepClearOf(report.x, report.y);
     this.#mount.announce(Overlay.describe(report.hit, strings));
     this.#working.picked(report);
     this.#mount.emit('pick', report);
@@ -162,6 +166,5 @@ export class Demo implements Content {
     const { strings, settings } = this.#mount;
     this.#overlay.show(this.#view.selection, settings.mode, strings);
     this.#controls.render();
-    this.#working.refresh();
   }
 }

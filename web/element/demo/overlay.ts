@@ -7,6 +7,8 @@ import type { Mode } from '../settings.ts';
 import { CLASSIC_TIPS, nameOf } from '../strings.ts';
 import type { Strings } from '../strings.ts';
 
+const CLEARANCE = 8;
+
 const fixed = (value: number) => value.toFixed(2).replace(/^-(?=0\.00$)/, '');
 const triple = (values: readonly number[]) => `(${values.map(fixed).join(', ')})`;
 
@@ -49,7 +51,7 @@ function help(strings: Strings): Child[] {
 }
 
 export class Overlay {
-  readonly element = html('div', { class: 'overlay card', part: 'overlay' });
+  readonly element = html('div', { class: 'overlay floating', part: 'overlay' });
 
   /** The result as one sentence, for screen readers. */
   static describe(hit: ViewHit | null, strings: Strings): string {
@@ -57,7 +59,17 @@ export class Overlay {
     return strings.hit(nameOf(hit, strings), fixed(hit.distance), triple(hit.point));
   }
 
+  /** Moves to the bottom corner if it would hide what was just picked at this pixel. */
+  keepClearOf(x: number, y: number): void {
+    const { element } = this;
+    element.classList.remove('aside');
+    const right = element.offsetLeft + element.offsetWidth + CLEARANCE;
+    const bottom = element.offsetTop + element.offsetHeight + CLEARANCE;
+    element.classList.toggle('aside', x < right && y < bottom);
+  }
+
   show(hit: ViewHit | null, mode: Mode, strings: Strings): void {
+    if (!hit) this.element.classList.remove('aside');
     this.element.classList.toggle('has-hit', hit !== null);
     if (mode === 'classic') {
       const tip = hit ? CLASSIC_TIPS.hit : CLASSIC_TIPS.miss;

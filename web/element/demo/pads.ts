@@ -12,7 +12,7 @@ const CHEVRONS = ['M5 12.5l5-5 5 5', 'M12.5 5l-5 5 5 5', 'M7.5 5l5 5-5 5', 'M5 7
 const SHORTEST_PRESS_MS = 150;
 
 function keyButton(view: View, signal: AbortSignal, code: string, path: string): HTMLElement {
-  const button = html('button', { type: 'button', class: 'card' }, icon(path));
+  const button = html('button', { type: 'button', class: 'floating' }, icon(path));
   let pressedAt = 0;
   let timer: ReturnType<typeof setTimeout> | undefined;
   const press = () => {
@@ -44,13 +44,15 @@ export class Pads {
   readonly element = html('div', { class: 'pads' });
   readonly #pads;
 
-  constructor(view: View, signal: AbortSignal) {
+  /** `between` goes between the two pads. */
+  constructor(view: View, signal: AbortSignal, between: HTMLElement) {
     this.#pads = [SHIP_KEYS, CAMERA_KEYS].map((codes) => {
       const buttons = codes.map((code, i) => keyButton(view, signal, code, CHEVRONS[i] ?? ''));
       const title = html('span');
       this.element.append(html('div', { class: 'pad' }, ...buttons, title));
       return { buttons, title };
     });
+    this.element.firstElementChild?.after(between);
   }
 
   render(strings: Strings): void {

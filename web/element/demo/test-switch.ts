@@ -12,16 +12,16 @@ export class TestSwitch {
     caption: html('span'),
     option: html('option', { value }),
   }));
-  readonly #title = html('span', { class: 'caption', 'aria-hidden': 'true' });
+  readonly #title = html('span', { class: 'tests-title', 'aria-hidden': 'true' });
   readonly #row = html(
     'div',
-    { class: 'segmented card tests-row', role: 'radiogroup' },
+    { class: 'segmented floating tests-row', role: 'radiogroup' },
     this.#title,
     ...this.#choices.map(({ radio, caption }) => html('label', {}, radio, caption)),
   );
   readonly #menu = html(
     'select',
-    { class: 'card tests-menu' },
+    { class: 'floating tests-menu' },
     ...this.#choices.map(({ option }) => option),
   );
   readonly elements = [this.#row, this.#menu];
@@ -41,7 +41,8 @@ export class TestSwitch {
       element.hidden = mode === 'classic'; // The original had one test.
     }
     for (const { value, radio, caption, option } of this.#choices) {
-      caption.textContent = option.textContent = strings.tests[value];
+      caption.textContent = strings.tests[value];
+      option.textContent = strings.testIs(strings.tests[value]);
       radio.checked = value === test;
     }
     this.#menu.value = test;

@@ -5,25 +5,21 @@ import { html, onAbort } from '../dom.ts';
 import { downloadFigures } from '../downloads.ts';
 import type { FiguresModule, WorkingPanel } from '../figure-host.ts';
 import type { Mount } from '../mount.ts';
-import { Queries } from '../queries.ts';
 import type { CanvasSurface } from '../surface/surface.ts';
-
-type Pixel = { x: number; y: number };
-
-/** Further apart than a hit projects from the pixel that picked it, in CSS pixels. */
-const MOVED = 1e-3;
+import { LastPick } from './last-pick.ts';
 
 export class Working {
   readonly element = html('section', { class: 'panel', part: 'panel', tabindex: '0', hidden: '' });
   readonly #mount: Mount;
   readonly #surface: CanvasSurface;
+  readonly #lastPick: LastPick;
   #lifetime: AbortController | undefined;
   #panel: WorkingPanel | undefined;
-  #at: Pixel | null = null;
 
   constructor(mount: Mount, surface: CanvasSurface) {
     this.#mount = mount;
     this.#surface = surface;
+    this.#lastPick = new LastPick(surface);
   }
 
   get open(): boolean {
@@ -55,36 +51,25 @@ export class Working {
     this.show();
   }
 
-  picked({ x, y }: PickReport): void {
-    this.#at = { x, y };
-    this.#panel?.show(this.#at);
+  picked(report: PickReport): void {
+    this.#lastPick.record(report);
+    this.#render();
   }
 
-  /** Keeps the working on the picked point while the camera moves or the canvas resizes. */
-  follow(): void {
-    if (this.#panel && this.#track()) this.#panel.show(this.#at);
+  /** The rules or the scene changed, and the pick may have with them. */
+  reconsider(): void {
+    this.#lastPick.invalidate();
+    this.#render();
   }
 
-  refresh(): void {
-    if (!this.#panel) return;
-    this.#track();
-    this.#panel.show(this.#at);
-  }
-
-  /** Returns whether the picked point has moved on the screen. */
-  #track(): boolean {
-    const { view, picker } = this.#surface.refresh();
-    if (!view.selection) return false;
-    const { x, y, visible } = picker.project(view.selection.point);
-    const before = this.#at;
-    if (before && Math.hypot(x - before.x, y - before.y) < MOVED) return false;
-    this.#at = visible ? { x, y } : null;
-    return this.#at !== before;
+  #render(): void {
+    this.#panel?.show(this.#lastPick.worked?.at ?? null);
   }
 
   #fill(figures: FiguresModule, signal: AbortSignal): void {
     const mount = this.#mount;
     const surface = this.#surface;
+    const lastPick = this.#lastPick;
     const panel = figures.mountWorking({
       root: this.element.appendChild(html('div', { class: 'content' })),
       get settings() {
@@ -92,9 +77,12 @@ export class Working {
       },
       signal,
       picker: surface.picker,
-      viewport: surface,
-      explain: (x, y) => new Queries(surface, mount.settings.test).working(x, y),
-      adoptStyles: (css) => mount.stage.addStyles(css, signal),
+      get viewport() {
+        return lastPick.worked?.viewport ?? surface;
+      },
+      explain: (x, y) => lastPick.worked?.explanation ?? surface.picker.explain(x, y),
+      // Nested, so that the figures' class names cannot reach the demo's controls.
+      adoptStyles: (css) => mount.stage.addStyles(`:where(.panel){${css}}`, signal),
       announce: (text) => mount.announce(text),
     });
     this.#panel = panel;
@@ -102,6 +90,6 @@ export class Working {
       this.#panel = undefined;
       panel.dispose?.();
     });
-    this.refresh();
+    this.#render();
   }
 }

@@ -6,6 +6,7 @@ import { html, onAbort } from '../dom.ts';
 import type { Strings } from '../strings.ts';
 
 const PIXELS_PER_WHEEL_UNIT = [1, 16, 400]; // By WheelEvent.deltaMode: pixels, lines, pages.
+const TAP_SLOP = 10;
 
 export class Engagement {
   /** Shown while swipes are captured, since a phone has no Escape key and no pointer to move away. */
@@ -14,6 +15,7 @@ export class Engagement {
   readonly #zoom: ((pixels: number) => void) | undefined;
   #by: 'mouse' | 'touch' | null = null;
   #always = false;
+  #swipe = { x: 0, y: 0, way: 'nowhere' as 'nowhere' | 'sideways' | 'upright' };
 
   constructor(canvas: HTMLElement, signal: AbortSignal, zoom?: (pixels: number) => void) {
     this.#canvas = canvas;
@@ -22,6 +24,7 @@ export class Engagement {
     canvas.addEventListener(
       'blur',
       (event) => {
+        canvas.classList.remove('pointed');
         // Hiding the button between its press and its click would send that click to the canvas.
         if (event.relatedTarget !== this.doneButton) this.release();
       },
@@ -41,13 +44,13 @@ export class Engagement {
     this.doneButton.setAttribute('aria-label', strings.doneHint);
   }
 
-  notice({ type, touch }: PointerInput): void {
+  /** Returns the input as the canvas should have it, or null to keep it back. */
+  admit(input: PointerInput): PointerInput | null {
+    const { type, touch } = input;
+    if (touch) return this.#admitFinger(input);
+    if (type === 'down') this.#engage('mouse');
     if (type === 'leave' && this.#by === 'mouse') this.release();
-    // A swipe that scrolls ends in 'cancel', so only a finger that meant the canvas gets here.
-    if (type !== (touch ? 'up' : 'down')) return;
-    this.#canvas.focus({ preventScroll: true });
-    this.#by = touch ? 'touch' : 'mouse';
-    this.#apply();
+    return input;
   }
 
   release(): void {
@@ -55,8 +58,37 @@ export class Engagement {
     this.#apply();
   }
 
+  get #engaged(): boolean {
+    return this.#always || this.#by !== null;
+  }
+
+  #engage(by: 'mouse' | 'touch'): void {
+    // Browsers take focus from a script for the keyboard's, and would draw its ring.
+    this.#canvas.classList.add('pointed');
+    this.#canvas.focus({ preventScroll: true });
+    this.#by = by;
+    this.#apply();
+  }
+
+  /**
+   * The browser reports a swipe's first moves before it takes it for scrolling. They are kept back,
+   * unless they go sideways, so that scrolling past leaves the camera alone. Only a tap engages.
+   */
+  #admitFinger(input: PointerInput): PointerInput | null {
+    const { type, x, y } = input;
+    if (type === 'down') this.#swipe = { x, y, way: 'nowhere' };
+    const swipe = this.#swipe;
+    const [across, down] = [Math.abs(x - swipe.x), Math.abs(y - swipe.y)];
+    if (swipe.way === 'nowhere' && Math.hypot(across, down) > TAP_SLOP) {
+      swipe.way = across > down ? 'sideways' : 'upright';
+    }
+    if (type === 'up' && (this.#engaged || swipe.way === 'nowhere')) this.#engage('touch');
+    if (this.#engaged || swipe.way === 'sideways') return input;
+    return type === 'move' ? null : type === 'up' ? { ...input, type: 'cancel' } : input;
+  }
+
   #apply(): void {
-    const engaged = this.#always || this.#by !== null;
+    const engaged = this.#engaged;
     this.#canvas.classList.toggle('engaged', engaged);
     this.doneButton.hidden = this.#always || this.#by !== 'touch';
     // A listener that may cancel the wheel slows the page's scrolling, so it is there only when needed.

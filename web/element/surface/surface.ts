@@ -58,8 +58,8 @@ export class CanvasSurface implements Surface {
       signal,
       (input, pressed) => {
         this.#cursor.hide();
-        this.engagement.notice(input);
-        this.#forward(input, pressed);
+        const admitted = this.engagement.admit(input);
+        if (admitted) this.#forward(admitted, pressed);
       },
     );
     this.canvas.addEventListener('keydown', (event) => this.#keyDown(event), { signal });
@@ -122,6 +122,7 @@ export class CanvasSurface implements Surface {
         objectAt,
         send: (input) => this.#forward(input, input.type === 'down'),
         moved: (x, y) => {
+          this.canvas.classList.remove('pointed');
           const name = objectAt(x, y);
           // A passive surface's figure says what matters on it.
           if (name && name !== under && !this.#options.passive) this.#owner.announce(name);

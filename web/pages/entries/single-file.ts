@@ -1,6 +1,7 @@
 // raypick.html's script.
 
-import '../inline-element.ts';
 import { startDemoPage } from '../demo-page.ts';
+import { defineInlineElement } from '../inline-element.ts';
 
+defineInlineElement();
 void startDemoPage(Promise.resolve(), true);
