@@ -9,7 +9,6 @@ set(sources
     events/SDL_windowevents.c
     stdlib/SDL_getenv.c
     stdlib/SDL_malloc.c
-    stdlib/SDL_qsort.c
     stdlib/SDL_stdlib.c
     stdlib/SDL_string.c
     thread/SDL_thread.c

@@ -6,6 +6,7 @@
 #include <emscripten/html5.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "SDL_config.h"
 
@@ -23,6 +24,13 @@
 #define emscripten_request_fullscreen_strategy(...) EMSCRIPTEN_RESULT_NOT_SUPPORTED
 #define emscripten_exit_fullscreen() ((void)0)
 #define emscripten_has_asyncify() 0
+
+// Nothing asks how much of the display is usable.
+#undef MAIN_THREAD_EM_ASM_INT
+#define MAIN_THREAD_EM_ASM_INT(...) 0
+
+// SDL searches text only for extensions, and Emscripten's EGL has none.
+#define strstr(text, part) NULL
 
 // Looking one OpenGL function up by name would keep all of them.
 #define eglGetProcAddress raypick_no_proc_address

@@ -72,6 +72,9 @@ void SDL_ClearError(void) {}
 void SDL_Log(const char* fmt, ...) {}
 void SDL_LogInit(void) {}
 
+// SDL sorts the display's modes, and there is only one.
+void SDL_qsort(void* base, size_t count, size_t size, SDL_CompareCallback compare) {}
+
 // No library is loaded at run time.
 void SDL_UnloadObject(void* handle) {}
 
