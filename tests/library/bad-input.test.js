@@ -4,7 +4,7 @@ import { describe, test } from 'node:test';
 import { createPicker } from 'raypick';
 import { at, CAMERA, centred, packed, square, standardPicker, VIEWPORT } from './support/expect.js';
 import { describedLens, matricesOf } from './support/lens.js';
-import { IDENTITY } from './support/vectors.js';
+import { compose, IDENTITY } from './support/vectors.js';
 
 const { view, projection } = matricesOf(describedLens(CAMERA, VIEWPORT), '-1..1');
 const changed = (numbers, index, value) => Object.assign([...numbers], { [index]: value });
@@ -24,6 +24,8 @@ const TYPE_ERRORS = [
   ['pick', [1, 2, { filter: true }], 'options.filter', 'function'],
   ['pick', [1, 2, { radius: '4' }], 'options.radius'],
   ['pick', [1, 2, { id: 0 }], 'id'],
+  ['pickAll', [1, 2, { radius: 3 }], 'radius'],
+  ['pickMany', [[1, 2], { radius: 3 }], 'radius'],
   ['pickAll', [1, null], 'y', 'null'],
   ['pickRay', [[0, 0, 0]], 'direction'],
   ['pickRay', [{ x: 0, y: 0, z: 0 }, [0, 0, 1]], 'origin'],
@@ -126,6 +128,9 @@ const RANGE_ERRORS = [
   ['setCamera', [{ view, projection: changed(projection, 10, NaN) }], 'camera.projection[10]'],
   ['setCamera', [{ view: projection, projection: view }], 'camera.view'],
   ['setCubes', [[...row(17), at(0, NaN, 0)]], 'cubes[17].position[1]', 'NaN'],
+  ['setCubes', [[at(1.001e15, 0, 0)]], 'cubes[0].position[0]', '1e15'],
+  ['setCubes', [{ matrices: three(), matrix: compose({ scale: 3e14 }) }], 'cube 2', '1e15'],
+  ['addMesh', [{ positions: TRIANGLE, matrix: compose({ scale: 1e15 }) }], 'mesh.matrix', '1e15'],
   ['setCubes', [[at(1e300, 0, 0)]], 'cubes[0].position[0]'],
   ['setCubes', [[centred({ rotation: [0, 0, 0, 0] })]], 'cubes[0].rotation'],
   ['setCubes', [[centred({ scale: [1, Infinity, 1] })]], 'cubes[0].scale[1]'],
@@ -134,6 +139,7 @@ const RANGE_ERRORS = [
   ['setCubes', [{ matrices: changed(three(), 19, 0.5) }], 'matrices'],
   ['setCubes', [{ matrices: three(), count: 4 }], 'count', '4'],
   ['setCubes', [{ matrices: three(), count: 1.5 }], 'count'],
+  ['setCubes', [{ matrices: three(), count: NaN }], 'count', 'from 0 to 3'],
   ['setCubes', [{ matrices: three(), size: -1 }], 'size'],
   ['setCubes', [{ matrices: three(), matrix: projection }], 'cubes.matrix'],
   ['updateCube', [3, {}], 'id', '3'],
@@ -218,14 +224,34 @@ for (const [classes, rows] of [
 }
 
 test('createPicker rejects, and never throws', async () => {
-  await assert.rejects(createPicker(), TypeError);
-  await assert.rejects(createPicker({}), { name: 'TypeError', message: /viewport/ });
+  for (const options of [null, 'canvas', [], { wasm: 7 }]) {
+    await assert.rejects(createPicker(options), { name: 'TypeError', message: /^options/ });
+  }
   await assert.rejects(standardPicker({ boxes: [] }), {
     name: 'TypeError',
     message: /boxes.*cubes/,
   });
   await assert.rejects(standardPicker({ camera: { fov: -1 } }), RangeError);
   await assert.rejects(standardPicker({ cubes: [at(NaN, 0, 0)] }), RangeError);
+});
+
+test('until there is a viewport, only the queries that take no pixel work', async () => {
+  const picker = await createPicker();
+  picker.setCubes([centred()]);
+  assert.equal(picker.pickRay([0, 0, 5], [0, 0, -1]).distance, 4);
+  for (const [call, ...args] of [
+    ['pick', 1, 2],
+    ['pickAll', 1, 2],
+    ['pickMany', [1, 2]],
+    ['pickRect', 1, 2, 3, 4],
+    ['explain', 1, 2],
+    ['rayAt', 1, 2],
+    ['project', [0, 0, 0]],
+  ]) {
+    assert.throws(() => picker[call](...args), { name: 'TypeError', message: /setViewport/ }, call);
+  }
+  picker.setViewport(VIEWPORT);
+  assert.equal(picker.pick(400, 300).distance, 9);
 });
 
 test('after dispose every call throws, and a second dispose does nothing', async () => {

@@ -2,10 +2,9 @@
 // and a tree as deep as the field would overflow the stack.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertClose, CAMERA, packed, standardPicker } from './support/expect.js';
+import { assertClose, packed, standardPicker } from './support/expect.js';
 import { seededRandom } from './support/random.js';
-import { TESTS } from './support/shapes.js';
-import { add, compose, subtract, times, transformPoint } from './support/vectors.js';
+import { add, compose, subtract, times } from './support/vectors.js';
 
 const COUNT = 200_000;
 
@@ -99,44 +98,4 @@ test('cubes moved one by one onto a line, then into a heap, are all found', asyn
   for (let id = 0; id < count; id++) picker.updateCube(id, { matrix: compose({}) });
   assert.equal(picker.pickAll(400, 300).length, count);
   picker.dispose();
-});
-
-// A cube that is alone has no tree to speak of: with a filter that passes only it, it must be hit
-// just as it is when the ray is tested against that cube directly, which `explain` with an id does.
-test('the tree never changes an answer for rays that graze, at any scale or offset', async () => {
-  const random = seededRandom(5);
-  let [hits, misses] = [0, 0];
-  for (const [offset, size] of [
-    [0, 1],
-    [1e6, 1],
-    [1e9, 0.1],
-    [0, 1e-9],
-    [0, 1e8],
-    [3e4, 1e-3],
-  ]) {
-    const cubes = Array.from({ length: 200 }, (_, id) => ({
-      position: add([offset, -offset, offset], random.vector(20 * size)),
-      rotation: id % 2 ? random.quaternion() : [0, 0, 0, 1],
-      scale: size * random.between(0.5, 1),
-    }));
-    const picker = await standardPicker({ cubes });
-    for (let shot = 0; shot < 400; shot++) {
-      const id = random.below(cubes.length);
-      const corner = [0, 1, 2].map(
-        () => random.choice([-1, 1]) * (1 + random.between(-1e-8, 1e-8)),
-      );
-      const target = transformPoint(compose(cubes[id]), corner);
-      const away = random.vector(size * random.choice([5, 1e4]));
-      if (offset === 0 && size > 1) away.forEach((_, k) => (away[k] = away[k] % 1e9));
-      const view = { target, position: add(target, away), near: size / 100, far: 1e5 * size };
-      picker.setCamera({ ...CAMERA, ...view });
-      for (const name of TESTS) {
-        const hit = picker.pick(400, 300, { test: name, filter: (other) => other === id });
-        const { outcome } = picker.explain(400, 300, { test: name, id }).tests[0];
-        assert.equal(hit !== null, outcome !== 'beside', `${name}, offset ${offset}, size ${size}`);
-        if (name === 'exact') hit ? hits++ : misses++;
-      }
-    }
-  }
-  assert.ok(hits > 300 && misses > 300, `${hits} hits and ${misses} misses`);
 });

@@ -106,14 +106,34 @@ test('outside the viewport, what the ray meets is clipped by it', async () => {
   assertClose(picker.explain(900, 300), { ndc: [1.25, 0], hit: null, tests });
 });
 
-function expectedOutcome(oracle, object, ray, options, hit) {
-  if (options.filter && !options.filter(object.id, object.kind)) return 'filtered';
-  const distances = oracle.crossings(object, ray, options.test).map(({ distance }) => distance);
-  if (distances.length === 0) return 'beside';
-  if (distances.some((distance) => distance >= ray.near && distance <= ray.far)) {
-    return hit.kind === object.kind && hit.id === object.id ? 'hit' : 'hidden';
+/** The most that a cube's test volume has of a direction. */
+const reachOf = (matrix, name, direction) =>
+  name in SPHERE_RADII
+    ? dot(direction, column(matrix, 3)) +
+      SPHERE_RADII[name] * length([0, 1, 2].map((k) => dot(direction, column(matrix, k))))
+    : Math.max(
+        ...facesOf(name === 'aabb' ? alignedBox(matrix) : matrix)
+          .flat()
+          .map((corner) => dot(direction, corner)),
+      );
+
+/** The outcomes that would be true. `filtered` is kept for what the ray would otherwise have hit. */
+function trueOutcomes(oracle, object, ray, { test: name, filter }, hit) {
+  const start = Math.min(ray.near, 0);
+  const distances = oracle.crossings(object, ray, name).map(({ distance }) => distance);
+  if (distances.length === 0) {
+    const reach = object.matrix
+      ? reachOf(object.matrix, name, ray.direction)
+      : Math.max(...object.triangles.flat().map((corner) => dot(ray.direction, corner)));
+    if (reach - dot(ray.direction, ray.origin) >= start) return ['beside'];
+    // The box around a mesh may reach past the eye where the mesh does not.
+    return object.matrix ? ['behind'] : ['behind', 'beside'];
   }
-  return distances.every((distance) => distance < 0) ? 'behind' : 'clipped';
+  if (!distances.some((distance) => distance >= ray.near && distance <= ray.far)) {
+    return [distances.every((distance) => distance < start) ? 'behind' : 'clipped'];
+  }
+  if (filter && !filter(object.id, object.kind)) return ['filtered'];
+  return [hit.kind === object.kind && hit.id === object.id ? 'hit' : 'hidden'];
 }
 
 /** The gap's two ends lie on the line and the volume, and no part of the volume is nearer. */
@@ -129,16 +149,7 @@ function checkGap({ gap, nearest: { onObject, onRay } }, { matrix, triangles }, 
   assertClose(levelIn(matrix, onObject, name), 1, 1e-6);
   // A convex volume lies wholly behind the plane through its nearest point.
   const toLine = unit(subtract(onRay, onObject));
-  const reach =
-    name in SPHERE_RADII
-      ? dot(toLine, column(matrix, 3)) +
-        SPHERE_RADII[name] * length([0, 1, 2].map((k) => dot(toLine, column(matrix, k))))
-      : Math.max(
-          ...facesOf(name === 'aabb' ? alignedBox(matrix) : matrix)
-            .flat()
-            .map((corner) => dot(toLine, corner)),
-        );
-  assertClose(dot(toLine, onRay) - reach, gap, 1e-5, 'the least gap');
+  assertClose(dot(toLine, onRay) - reachOf(matrix, name, toLine), gap, 1e-5, 'the least gap');
 }
 
 function checkWorking(report, { matrix }, ray, name) {
@@ -189,10 +200,10 @@ for (const [index, name] of TESTS.entries()) {
         const isThis = ({ kind, id }) => kind === object.kind && id === object.id;
         const report = tests.find(isThis);
         if (!report) continue;
-        assertClose(report.outcome, expectedOutcome(oracle, object, ray, options, hit), 0, report);
+        const expected = trueOutcomes(oracle, object, ray, options, hit);
+        if (!expected.includes(report.outcome)) assertClose(report, { outcome: expected[0] });
         seen.add(report.outcome);
-        if (report.outcome === 'filtered') continue;
-        if (report.outcome === 'beside') checkGap(report, object, ray, name);
+        if (report.distance === undefined) checkGap(report, object, ray, name);
         checkWorking(report, object, ray, name);
         if (object.matrix && object.id % 8 === 0) {
           assert.deepEqual(picker.explain(...pixel, { ...options, id: object.id }).tests, [report]);

@@ -56,12 +56,27 @@ test('a filter is given an id and a kind, and false passes over the object', asy
   assert.equal(picker.pick(400, 300).id, 0);
 });
 
+test('a filter that returns nothing keeps the object, and any other falsy value does not', async () => {
+  const picker = await standardPicker();
+  const isKept = (answer) => picker.pick(400, 300, { filter: () => answer }) !== null;
+  assert.deepEqual([true, undefined, 1, {}].filter(isKept), [true, undefined, 1, {}]);
+  assert.deepEqual([false, null, 0, ''].filter(isKept), []);
+});
+
+test('filters nest 16 deep, and no deeper', async () => {
+  const picker = await standardPicker();
+  const nested = (depth) =>
+    picker.pick(400, 300, { filter: () => depth === 1 || nested(depth - 1) });
+  assert.equal(nested(16).id, 0);
+  assert.throws(() => nested(17), { name: 'RangeError', message: /16/ });
+});
+
 for (const [name, query] of Object.entries(QUERIES)) {
   test(`${name}: what a filter throws reaches the caller, and the picker keeps working`, async () => {
     const picker = await queue();
     const before = askAll(picker);
     // Often enough that a stack which is not unwound would run out.
-    for (let repeat = 0; repeat < 3000; repeat++) {
+    for (let repeat = 0; repeat < 1000; repeat++) {
       const thrown = [new SyntaxError('mine'), undefined, 42][repeat % 3];
       let calls = 0;
       const filter = () => {

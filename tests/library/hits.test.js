@@ -15,7 +15,7 @@ import {
   VIEWPORT,
 } from './support/expect.js';
 import { TESTS } from './support/shapes.js';
-import { unit } from './support/vectors.js';
+import { compose, unit } from './support/vectors.js';
 
 const names = (hits) => hits.map(({ kind, id }) => `${kind} ${id}`);
 
@@ -188,6 +188,25 @@ test('a mesh is two-sided, keeps its winding normal, and ignores the test', asyn
   }
 });
 
+test("a mirror leaves a mesh's normals on the side that they were on", async () => {
+  const picker = await standardPicker({ cubes: [] });
+  picker.addMesh({ ...square(1), matrix: compose({ scale: [-1, 1, 1] }) });
+  assertClose(picker.pick(400, 300), { point: [0, 0, 1], normal: [0, 0, 1] });
+  picker.addMesh({ ...square(-2), matrix: compose({ scale: [1, 1, -1] }) });
+  assertClose(picker.pick(400, 300), { point: [0, 0, 2], normal: [0, 0, -1] });
+});
+
+test('a cube too small for its distance to measure has a unit normal, or is not hit', async () => {
+  const picker = await standardPicker();
+  for (const scale of [1e-12, 1e-16, 1e-20, 1e-60, 1e-160, [1, 1, 1e-20], [1, 1, 1e-160]]) {
+    picker.setCubes([centred({ scale })]);
+    for (const name of TESTS) {
+      const hit = picker.pick(400, 300, { test: name });
+      if (hit) assertClose([hit.distance, Math.hypot(...hit.normal)], [10, 1], 1e-9, [name, scale]);
+    }
+  }
+});
+
 test('triangles without area are never hit, and still count in the numbering', async () => {
   const picker = await standardPicker({ cubes: [] });
   picker.addMesh({ positions: [0, 0, 2, 0, 0, 2, 0, 0, 2, -1, 0, 3, 0, 0, 3, 1, 0, 3] });
@@ -244,6 +263,22 @@ test('pickRect selects hidden cubes too, in ascending order, from any two corner
   }
   assert.deepEqual(picker.pickRect(0, 0, 9, 9), new Uint32Array());
   assert.deepEqual(picker.pickRect(0, 0, 0, 0), new Uint32Array());
+});
+
+test('pickRect and radius see only what is inside the viewport', async () => {
+  // At 100 pixels to a unit, the first cube ends 5 pixels left of the viewport.
+  const cubes = [at(-5.05, 0, 0), at(4.5, 0, 0)];
+  const picker = await standardPicker({ camera: ORTHOGRAPHIC, cubes });
+  assert.deepEqual(picker.pickRect(-1e9, -1e9, 1e9, 1e9), Uint32Array.of(1));
+  assert.deepEqual(picker.pickRect(801, 0, 900, 600), new Uint32Array());
+  assert.equal(picker.pick(1, 300, { radius: 20 }), null);
+});
+
+test('pickRect selects a cube that holds the whole frustum', async () => {
+  const picker = await standardPicker({ cubes: [centred({ scale: 1000 })] });
+  for (const name of TESTS) {
+    assert.deepEqual(picker.pickRect(9, 9, 99, 99, { test: name }), Uint32Array.of(0), name);
+  }
 });
 
 test('pickRect goes by the cube, not by a box around it', async () => {

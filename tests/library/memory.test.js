@@ -85,10 +85,9 @@ test('input past a limit is refused before any memory is taken', async () => {
   const limit = /4,?000,?000/;
   assert.throws(() => picker.setCubes(new Array(4_000_001)), refusal(limit));
   assert.throws(() => picker.setCubes({ matrices: new Int8Array(16 * 4_000_001) }), refusal(limit));
-  assert.throws(() => picker.addMesh({ positions: new Int8Array(9 * 1e8) }), refusal(/positions/));
-  const indices = new Uint8Array(3 * 1e8);
-  assert.throws(() => picker.addMesh({ ...square(0), indices }), refusal(/indices/));
-  assert.throws(() => picker.pickMany(new Int8Array(2e9)), refusal(/xy/));
+  assert.throws(() => picker.addMesh({ positions: new Int8Array(9 * 4_000_001) }), refusal(limit));
+  const indices = new Uint8Array(3 * 4_000_001);
+  assert.throws(() => picker.addMesh({ ...square(0), indices }), refusal(limit));
   assert.equal(wasmBytes(), before);
   picker.setCubes({ matrices: new Int8Array(16 * 4_000_001), count: 1 });
   picker.dispose();

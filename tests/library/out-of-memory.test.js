@@ -59,7 +59,7 @@ test('with the memory full, every call either works or fails cleanly', async () 
     attempt(() => assert.equal(picker.pickRect(0, 0, 800, 600).length, count));
     attempt(() => assert.equal(picker.pickMany(new Float32Array(2e5).fill(300)).ids.length, 1e5));
     attempt(() => assert.equal(picker.explain(400, 300, { trace: true }).hit.id, 0));
-    attempt(() => assert.equal(picker.pick(440, 300, { radius: 9 }).id, 0));
+    attempt(() => assert.equal(picker.pick(360, 300, { radius: 9 }).id, 0));
     attempt(() => picker.setCamera(longView.camera));
     // A shuffle so thorough that the tree would like to be built again.
     const shuffled = packed(count, (id) => [0, 0, -3 * ((id * 7919) % count)]);

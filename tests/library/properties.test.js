@@ -47,8 +47,8 @@ function checkRadius({ picker, oracle }, [x, y], options, radius) {
   );
   assertClose(Math.hypot(hitX - x, hitY - y), hit.offset, 1e-5, context);
   assertClose(length(hit.normal), 1);
-  const fromEye = length(subtract(hit.point, oracle.lens.eye));
-  assertClose(hit.distance, oracle.lens.orthographic ? depth : fromEye, 1e-6, context);
+  const fromOrigin = length(subtract(hit.point, oracle.rayAt(x, y).origin));
+  assertClose(hit.distance, Math.sign(depth) * fromOrigin, 1e-6, context);
   if (object.matrix) assertClose(levelIn(object.matrix, hit.point, options.test), 1, 1e-6, context);
   else assert.ok(hit.triangle < object.triangles.length);
   return true;
@@ -90,25 +90,25 @@ for (const [index, name] of TESTS.entries()) {
         return hits.some(Boolean);
       }));
 
+    test('pickRect', () =>
+      property(seed + 400, { worlds: 3, edits: 30, most: 40 }, (world) => {
+        const { random } = world;
+        const [x, y] = world.pixel(30);
+        const opposite = random.chance(0.5)
+          ? [x + random.between(-30, 30), y + random.between(-3, 3)]
+          : world.pixel(-100);
+        const query = [x, y, ...opposite, world.options(name)];
+        const expected = world.oracle.pickRect(...query);
+        assertClose([...world.picker.pickRect(...query)], expected, 0, query);
+        return expected.length > 0;
+      }));
+
     test('radius', () =>
       property(seed + 300, { worlds: 4, edits: 30, most: 30 }, (world) =>
         checkRadius(world, world.pixel(60), world.options(name), world.random.between(5, 60)),
       ));
   });
 }
-
-test('pickRect', () =>
-  property(5000, { most: 50 }, (world) => {
-    const [x, y] = world.pixel(30);
-    const isSmall = world.random.chance(0.5);
-    const corner = isSmall
-      ? [x + world.random.between(-30, 30), y + world.random.between(-3, 3)]
-      : world.pixel();
-    const { filter } = world.options();
-    const expected = world.oracle.pickRect(x, y, ...corner, { filter });
-    assert.deepEqual([...world.picker.pickRect(x, y, ...corner, { filter })], expected);
-    return expected.length > 0;
-  }));
 
 test('a deep tree: pick, pickAll and pickRect among 3,000 cubes', () =>
   property(6000, { worlds: 2, edits: 20, most: 3000, reach: 40 }, (world) => {

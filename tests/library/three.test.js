@@ -71,8 +71,6 @@ function theirPick(raycaster, camera, objects, x, y) {
   const common = { distance, point: hit.point.toArray() };
   if (hit.object.isInstancedMesh)
     return { kind: 'cube', id: hit.instanceId, ...common, normal: normal.toArray() };
-  // A mesh's normal follows its winding in the world, which a mirror reverses.
-  normal.multiplyScalar(Math.sign(toWorld.determinant()));
   return { kind: 'mesh', triangle: hit.faceIndex, ...common, normal: normal.toArray() };
 }
 

@@ -1,7 +1,16 @@
 // The picker's answers by brute force, with the same calls.
 import { depthOf, pixelOf, rayThrough } from './lens.js';
-import { alignedBox, clip, cubeCrossings, facesOf, levelIn, meshCrossings } from './shapes.js';
-import { along, inverseRows, unit } from './vectors.js';
+import {
+  alignedBox,
+  clip,
+  cubeCrossings,
+  facesOf,
+  levelIn,
+  meshCrossings,
+  SPHERE_RADII,
+  sphereMeets,
+} from './shapes.js';
+import { along, column, inverseRows, unit } from './vectors.js';
 
 const byDistance = (a, b) => a.distance - b.distance;
 
@@ -78,22 +87,47 @@ export class Oracle {
       .map((polygon) => clip(polygon, (point) => far - depthOf(this.lens, point)));
   }
 
-  /** A cube is selected if a face reaches into the frustum, or if it holds the whole frustum. */
+  /** The six faces of the frustum through a rectangle. An endless one ends past any test's field. */
+  frustumFaces([x0, y0], [x1, y1]) {
+    const rays = [this.rayAt(x0, y0), this.rayAt(x1, y0), this.rayAt(x1, y1), this.rayAt(x0, y1)];
+    const near = rays.map((ray) => along(ray, ray.near));
+    const far = rays.map((ray) => along(ray, ray.far < Infinity ? ray.far : 1e5 * ray.near));
+    const sides = [0, 1, 2, 3].map((k) => [near[k], near[(k + 1) % 4], far[(k + 1) % 4], far[k]]);
+    return [near, far, ...sides];
+  }
+
+  isWithin(point, sides) {
+    const depth = depthOf(this.lens, point);
+    return depth >= this.lens.near && depth <= this.lens.far && sides.every((at) => at(point) >= 0);
+  }
+
+  /**
+   * A box is selected if a face reaches into the frustum, or if it holds the whole frustum. A sphere
+   * is if a face of the frustum reaches into it, or if the frustum holds its centre.
+   */
   pickRect(x0, y0, x1, y1, options = {}) {
     const { lens, viewport } = this;
-    const [low, high] = [Math.min, Math.max].map((end) => [end(x0, x1), end(y0, y1)]);
+    const { x: left = 0, y: top = 0, width, height } = viewport;
+    const low = [Math.max(left, Math.min(x0, x1)), Math.max(top, Math.min(y0, y1))];
+    const high = [
+      Math.min(left + width, Math.max(x0, x1)),
+      Math.min(top + height, Math.max(y0, y1)),
+    ];
     // Times the depth, a pixel coordinate is linear in the point.
     const past = (edge, k, sign) => (point) =>
       sign *
       (pixelOf(lens, viewport, point)[k] - edge[k]) *
       (lens.orthographic ? 1 : depthOf(lens, point));
     const sides = [past(low, 0, 1), past(low, 1, 1), past(high, 0, -1), past(high, 1, -1)];
-    const ray = this.rayAt(x0, y0);
+    const ray = this.rayAt(...low);
     const isSelected = (cube) =>
-      levelIn(cube.matrix, along(ray, ray.near), options.test) <= 1 ||
-      this.polygons(cube, options.test).some(
-        (polygon) => sides.reduce((rest, side) => clip(rest, side), polygon).length > 0,
-      );
+      options.test in SPHERE_RADII
+        ? sphereMeets(cube.matrix, SPHERE_RADII[options.test], this.frustumFaces(low, high)) ||
+          this.isWithin(column(cube.matrix, 3), sides)
+        : levelIn(cube.matrix, along(ray, ray.near), options.test) <= 1 ||
+          this.polygons(cube, options.test).some(
+            (polygon) => sides.reduce((rest, side) => clip(rest, side), polygon).length > 0,
+          );
     return this.objects(options)
       .filter((object) => object.kind === 'cube' && isSelected(object))
       .map(({ id }) => id);

@@ -106,6 +106,27 @@ export const clip = (polygon, heightOf) =>
     return kept;
   });
 
+/** How near a convex polygon comes to the origin. */
+function distanceFromOrigin(polygon) {
+  const edges = polygon.map((from, k) => subtract(polygon[(k + 1) % polygon.length], from));
+  const normal = unit(cross(edges[0], edges[1]));
+  if (edges.every((edge, k) => dot(normal, cross(polygon[k], edge)) >= 0)) {
+    return Math.abs(dot(normal, polygon[0]));
+  }
+  const toEdge = (edge, k) => {
+    const share = Math.max(0, Math.min(1, -dot(polygon[k], edge) / dot(edge, edge)));
+    return Math.hypot(...add(polygon[k], times(edge, share)));
+  };
+  return Math.min(...edges.map(toEdge));
+}
+
+/** Whether any of the convex polygons reaches into the sphere of a cube's own space. */
+export const sphereMeets = (matrix, radius, polygons) =>
+  polygons.some((polygon) => {
+    const local = polygon.map((origin) => toLocal(matrix, { origin, direction: origin }).origin);
+    return distanceFromOrigin(local) <= radius;
+  });
+
 /** How far out a point lies in a cube's test volume: 1 on its surface, less inside. */
 export function levelIn(matrix, point, test = 'exact') {
   const volume = test === 'aabb' ? alignedBox(matrix) : matrix;

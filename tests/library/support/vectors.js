@@ -28,12 +28,14 @@ export const multiply = (a, b) =>
     return [0, 1, 2, 3].reduce((sum, k) => sum + a[4 * k + row] * b[first + k], 0);
   });
 
+export const determinant = (m) => dot(column(m, 0), cross(column(m, 1), column(m, 2)));
+
 /** The rows of the inverse of a matrix's upper 3 x 3, or null if it has none. */
 export function inverseRows(m) {
   const [x, y, z] = [column(m, 0), column(m, 1), column(m, 2)];
-  const determinant = dot(x, cross(y, z));
-  if (determinant === 0) return null;
-  return [cross(y, z), cross(z, x), cross(x, y)].map((row) => times(row, 1 / determinant));
+  const volume = determinant(m);
+  if (volume === 0) return null;
+  return [cross(y, z), cross(z, x), cross(x, y)].map((row) => times(row, 1 / volume));
 }
 
 /** The matrix of a described cube. */

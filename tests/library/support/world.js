@@ -3,7 +3,7 @@ import { createPicker } from 'raypick';
 import { randomCamera } from './lens.js';
 import { Oracle } from './oracle.js';
 import { seededRandom } from './random.js';
-import { compose, IDENTITY, multiply, transformPoint } from './vectors.js';
+import { compose, determinant, IDENTITY, multiply, transformPoint } from './vectors.js';
 
 export class World {
   /** `reach` is the half width of the field, and `most` the greatest number of cubes. */
@@ -146,8 +146,10 @@ export class World {
         mesh.matrix ?? IDENTITY,
         mesh.positions.slice(3 * order[at], 3 * order[at] + 3),
       );
+    // The winding counts in the mesh's own space, so a mirror does not turn its normals inward.
+    const winding = determinant(mesh.matrix ?? IDENTITY) < 0 ? [0, 2, 1] : [0, 1, 2];
     const triangles = Array.from({ length: count }, (_, t) =>
-      [0, 1, 2].map((k) => corner(3 * t + k)),
+      winding.map((k) => corner(3 * t + k)),
     );
     this.picker.addMesh(mesh);
     this.oracle.meshes.set(this.nextMesh++, triangles);
