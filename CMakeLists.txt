@@ -25,7 +25,7 @@ else()
   find_package(GTest CONFIG REQUIRED)
   include(GoogleTest)
   enable_testing()
-  set(folders src/pick src/lesson src/scene src/app tests/pick tests/lesson tests/scene)
+  set(folders src/pick src/lesson src/scene src/app tests/pick tests/lesson tests/scene tests/app)
 endif()
 
 include(src/toolchain/cmake/targets.cmake)

@@ -1,9 +1,10 @@
 // Put before the vertex shaders that draw something for each cube. They have no attributes: each
 // vertex looks its cube up in a texture, so one instance can draw a whole batch of cubes.
 
-// Four texels for each cube: three axes, then the centre. The axes' w holds the centre's low part.
+// Four texels for each slot: three axes, then the centre and the cube's id. The axes' w holds the
+// centre's low part.
 uniform highp sampler2D cubes;
-// The first cube, the cubes per instance, and the end. A negative first draws `single` instead.
+// The first slot, the cubes per instance, and the end. A negative first draws `single` instead.
 uniform ivec3 range;
 uniform mat4x3 single;
 // Scales the cube in its own space. Zero asks for its world-aligned bounding box.
@@ -23,17 +24,17 @@ struct Box {
 
 Box this_box() {
   if (range.x < 0) return Box(-2, mat3(single), single[3]);
-  int id = range.x + gl_InstanceID * range.y + gl_VertexID / kVerticesPerBox;
-  ivec2 at = ivec2(id % kCubesPerRow * 4, id / kCubesPerRow);
+  int slot = range.x + gl_InstanceID * range.y + gl_VertexID / kVerticesPerBox;
+  ivec2 at = ivec2(slot % kCubesPerRow * 4, slot / kCubesPerRow);
   vec4 x = texelFetch(cubes, at, 0);
   vec4 y = texelFetch(cubes, at + ivec2(1, 0), 0);
   vec4 z = texelFetch(cubes, at + ivec2(2, 0), 0);
-  vec3 high = texelFetch(cubes, at + ivec2(3, 0), 0).xyz;
-  vec3 centre = (high - eye_high.xyz) + (vec3(x.w, y.w, z.w) - eye_low.xyz);
+  vec4 high = texelFetch(cubes, at + ivec2(3, 0), 0);
+  vec3 centre = (high.xyz - eye_high.xyz) + (vec3(x.w, y.w, z.w) - eye_low.xyz);
   vec3 reach = abs(x.xyz) + abs(y.xyz) + abs(z.xyz);
   mat3 axes = grow > 0.0 ? grow * mat3(x.xyz, y.xyz, z.xyz)
                          : mat3(reach.x, 0, 0, 0, reach.y, 0, 0, 0, reach.z);
-  return Box(id, id < range.z ? axes : mat3(0), centre);
+  return Box(int(high.w), slot < range.z ? axes : mat3(0), centre);
 }
 
 struct Corner {
@@ -42,6 +43,7 @@ struct Corner {
   vec3 local;  // In the box, -1 to 1.
   vec3 position;
   vec3 normal;  // Toward the viewer.
+  vec2 inner;   // Along u and v: the side, -1 or 1, on which another face shows, or else 0.
 };
 
 // At most three faces of a box are turned toward the viewer, one for each axis, so that is all that
@@ -64,6 +66,10 @@ Corner this_corner(Box box) {
   corner.local = side * (w + corner.uv.x * u) + corner.uv.y * v;
   corner.position = box.centre + box.axes * corner.local;
   corner.normal = normalize(normal) * (faces == 0 ? side : -side) * sign(volume);
+  vec3 sight = toward_viewer(box.centre) / volume;
+  vec2 eye = vec2(side * dot(cross(box.axes * v, box.axes * w), sight),
+                  dot(cross(box.axes * w, box.axes * u), sight));
+  corner.inner = sign(eye) * step(viewer.w, abs(eye));
   return corner;
 }
 
@@ -81,12 +87,17 @@ float emphasis(int id) {
   return id == special.z ? 2.0 : id == special.y ? 1.0 : 0.0;
 }
 
+// The three special cubes stand out at any depth.
+vec4 haze_of(Box box) {
+  return any(equal(ivec3(box.id), special)) ? vec4(0) : haze_at(box.centre);
+}
+
 vec3 color_of(int id) {
-  // Neighbours differ a little in lightness and warmth, which helps the eye to tell them apart.
+  // Neighbours differ a little in lightness and hue, which helps the eye to tell them apart.
   vec2 noise = vec2((uvec2(id) * uvec2(2654435769u, 3242174889u)) >> 24) / 255.0 - 0.5;
-  vec3 color = cube_color.rgb * (1.0 + 0.14 * noise.x + vec3(0.09, 0.0, -0.03) * noise.y);
+  vec3 color = cube_color.rgb * (1.0 + vec3(0.14, 0.12, 0.05) * noise.x + vec3(0.16, -0.06, 0.02) * noise.y);
   if (id == special.x) color = spinner_color.rgb;
-  if (id == special.y) color = mix(color, mix(hit_color.rgb, vec3(1.0), 0.45), 0.7);
+  if (id == special.y) color = mix(hit_color.rgb, vec3(1.0), 0.5);
   if (id == special.z) color = hit_color.rgb;
   return mix(color, tint.rgb, tint.a);
 }

@@ -6,7 +6,8 @@ uniform vec4 finish;
 out vec2 uv;
 out vec4 face_color;
 flat out vec4 edge_color;
-flat out float edge_width;
+flat out vec4 outline_color;
+flat out vec3 edges;  // Corner.inner, then the emphasis.
 
 void main() {
   Box box = this_box();
@@ -15,18 +16,24 @@ void main() {
   uv = corner.uv;
 
   float strong = emphasis(box.id);
-  float haze = strong > 0.0 ? 0.0 : fog(box.centre);
+  vec4 haze = haze_of(box);
   vec3 base = color_of(box.id);
   vec3 face = lit(base, corner.normal);
   // A faint gradient toward the light keeps a large face from looking like paper.
   face *= 1.0 + 0.045 * dot(normalize(corner.position - box.centre), key_light.xyz);
-  vec3 edge = mix(base, vec3(1.0), 0.72 - 0.27 * dark);
-  edge = mix(edge, mix(base, ink.rgb, 0.4 - 0.4 * tint.a), finish.z);
+  // Edges between two faces catch the light. On a pale background the silhouette is darker instead.
+  vec3 edge = mix(base, vec3(1.0), 0.75 - 0.2 * dark);
+  vec3 outline = mix(base * mix(base, vec3(0.7, 0.74, 0.85), 0.5), mix(base, edge, 0.6), dark);
+  vec3 wire = mix(base, ink.rgb, 0.4 - 0.4 * tint.a);
+  edge = mix(edge, wire, finish.z);
+  outline = mix(outline, wire, finish.z);
   // Emphasis is a heavier outline as well as a colour.
-  if (strong > 0.0) edge = mix(ink.rgb, base, 0.5 - 0.2 * strong);
+  if (strong > 0.0) outline = mix(ink.rgb, base, 0.5 - 0.22 * strong);
 
-  face_color = vec4(mix(face, background.rgb, haze), min(finish.x * (1.0 + 0.4 * strong), 1.0));
-  edge_color = vec4(mix(edge, background.rgb, haze), min(finish.y * (1.0 + strong), 1.0));
-  edge_width = 0.7 + 0.4 * strong;
-  if (finish.w > 0.0) face_color = edge_color = id_color(box.id);
+  float opacity = min(finish.y * (1.0 + strong), 1.0);
+  face_color = vec4(mix(face, haze.rgb, haze.a), min(finish.x * (1.0 + 0.4 * strong), 1.0));
+  edge_color = vec4(mix(edge, haze.rgb, haze.a), opacity);
+  outline_color = vec4(mix(outline, haze.rgb, haze.a), opacity);
+  edges = vec3(corner.inner, strong);
+  if (finish.w > 0.0) face_color = edge_color = outline_color = id_color(box.id);
 }

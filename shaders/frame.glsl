@@ -12,6 +12,8 @@ layout(std140) uniform Frame {
   vec4 key_light;
   vec4 fill_light;
   vec4 fog_plane;  // dot(fog_plane, vec4(p, 1)) runs from 0 at the scene's front to 1 at its back.
+  vec4 crowd_centre;  // The ball that a field fills. w runs from 0 for a few cubes to 1 for thousands.
+  vec4 crowd_axes;
   vec4 background;
   vec4 ink;
   vec4 cube_color;
@@ -30,14 +32,32 @@ vec3 toward_viewer(vec3 p) {
 vec3 lit(vec3 color, vec3 normal) {
   float key = dot(normal, key_light.xyz);
   float fill = max(dot(normal, fill_light.xyz), 0.0);
-  vec3 shade = color * mix(vec3(0.5, 0.52, 0.62), color, 0.38);
-  vec3 light = mix(color, vec3(1.0, 0.99, 0.96), 0.5 - 0.2 * dark);
-  vec3 result = mix(shade, color, smoothstep(-0.55, 0.6, key + 0.3 * fill));
+  vec3 shade = color * mix(vec3(0.46, 0.5, 0.66), color, 0.42);
+  vec3 light = mix(color, vec3(1.0, 0.99, 0.97), 0.5 - 0.14 * dark);
+  vec3 result = mix(shade, color, smoothstep(-0.45, 0.65, key + 0.25 * fill));
   return mix(result, light, smoothstep(0.35, 1.05, key));
 }
 
-float fog(vec3 p) {
-  return 0.5 * clamp(dot(fog_plane, vec4(p, 1.0)), 0.0, 1.0);
+// The colour that distance mixes into whatever is at p, and how much of it.
+vec4 haze_at(vec3 p) {
+  vec4 fog = vec4(background.rgb, (0.4 + 0.15 * dark) * clamp(dot(fog_plane, vec4(p, 1.0)), 0.0, 1.0));
+  if (crowd_centre.w == 0.0) return fog;
+
+  // Thousands of cubes would be a flat texture. They darken with the length of crowd that they are
+  // seen through, and on the crowd's side away from the light, which gives it depth and a shape.
+  vec3 inside = (p - crowd_centre.xyz) / crowd_axes.xyz;
+  vec3 sight = toward_viewer(p);
+  vec3 outward = normalize(sight) / crowd_axes.xyz;
+  float a = dot(outward, outward);
+  float b = dot(outward, inside);
+  float path = (sqrt(max(b * b - a * (dot(inside, inside) - 1.0), 0.0)) - b) / a;
+  path = max(viewer.w > 0.0 ? min(path, length(sight)) : path, 0.0);
+  float away = smoothstep(-0.9, 0.5, -dot(normalize(inside / crowd_axes.xyz + 1e-9), key_light.xyz));
+  float clear = exp(-path / 60.0) * (1.0 - 0.55 * away * min(dot(inside, inside), 1.0));
+  vec3 deep = mix(cube_color.rgb * cube_color.rgb * vec3(0.3, 0.33, 0.48), background.rgb, dark);
+  float gloom = 0.92 * (1.0 - clear) * crowd_centre.w;
+  float mist = fog.a * (1.0 - crowd_centre.w) * (1.0 - gloom);
+  return vec4(mix(deep, fog.rgb, mist / (gloom + mist + 1e-9)), gloom + mist);
 }
 
 // How much of a pixel lies within `width` CSS pixels of a line `pixels` device pixels away.

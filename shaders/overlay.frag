@@ -5,7 +5,7 @@ flat in vec4 outline;  // Length, radius, kind (Shape in src/render/overlay.h), 
 flat in vec4 paint;
 out vec4 color;
 
-float distance_outside(int kind, float span, float radius) {
+float distance_outside(int kind, float span, float radius, float per_pixel) {
   vec2 a = abs(pixel);
   if (kind == 0) {
     float along = max(-pixel.x, pixel.x - span);
@@ -17,10 +17,14 @@ float distance_outside(int kind, float span, float radius) {
   if (kind == 2) return max(abs(a.x - a.y) * 0.707 - 1.1, (a.x + a.y) * 0.707 - radius * 1.2);
   if (kind == 3) return (a.x + a.y - radius * 1.25) * 0.707;
   if (kind == 4) return max(-pixel.x, dot(vec2(pixel.x - span, a.y), normalize(vec2(radius, span))));
+  if (kind == 5) return abs(length(a) - 1.0) / per_pixel - radius;
   return -1.0;
 }
 
 void main() {
-  float outside = distance_outside(int(outline.z), outline.x, outline.y);
+  // A circle lies in the scene, and `pixel` is then in its radii.
+  float from_centre = length(pixel);
+  float per_pixel = pixel_ratio * length(vec2(dFdx(from_centre), dFdy(from_centre))) + 1e-9;
+  float outside = distance_outside(int(outline.z), outline.x, outline.y, per_pixel);
   color = vec4(paint.rgb, paint.a * clamp(0.5 - outside * pixel_ratio, 0.0, 1.0));
 }

@@ -4,5 +4,5 @@ out vec4 color;
 
 void main() {
   vec3 inside = smoothstep(-1.0, 1.0, strips.xyz - abs(across));
-  color = vec4(background.rgb * vec3(0.2, 0.25, 0.4), inside.x * inside.y * inside.z * strips.w);
+  color = vec4(background.rgb * vec3(0.2, 0.3, 0.55), inside.x * inside.y * inside.z * strips.w);
 }

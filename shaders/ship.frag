@@ -1,4 +1,4 @@
-// Whether the triangles' edges show.
+// Whether every triangle's edges show, and not only the creases.
 uniform bool diagonals;
 
 in vec3 corner;
@@ -8,6 +8,6 @@ out vec4 color;
 
 void main() {
   vec3 pixels = corner / (fwidth(corner) + 1e-9);
-  float edge = within(min(pixels.x, min(pixels.y, pixels.z)), 0.35);
-  color = vec4(mix(face_color, edge_color, diagonals ? edge : 0.0), 1.0);
+  float nearest = min(min(pixels.x, pixels.y), diagonals ? pixels.z : 1e9);
+  color = vec4(mix(face_color, edge_color, within(nearest, 0.3) * (diagonals ? 0.8 : 0.3)), 1.0);
 }

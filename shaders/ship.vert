@@ -11,7 +11,7 @@ flat out vec3 edge_color;
 
 // In the order of ShipPaint in src/scene/ship_mesh.h.
 vec3 paint(int which) {
-  if (which == 0) return vec3(0.86, 0.87, 0.9);
+  if (which == 0) return mix(vec3(0.8, 0.82, 0.87), vec3(0.87, 0.89, 0.93), dark);
   if (which == 1) return ship_color.rgb;
   if (which == 2) return vec3(0.13, 0.22, 0.36);
   return vec3(0.36, 0.4, 0.48);
@@ -24,8 +24,8 @@ void main() {
   int which = int(position_and_paint.w);
   vec3 base = paint(which);
   if (which < 2) base = mix(base, hit_color.rgb, finish.x * (which == 0 ? 0.5 : 0.15));
-  face_color = lit(base, mat3(single) * normal);
+  face_color = lit(base, normalize(mat3(single) * normal));
   if (which == 4) face_color = mix(vec3(0.3, 0.7, 0.95), vec3(0.85, 0.98, 1.0), finish.y);
-  edge_color = face_color * 0.4;
+  edge_color = face_color * vec3(0.3, 0.33, 0.42);
   if (finish.w > 0.0) face_color = edge_color = id_color(int(finish.w)).rgb;
 }

@@ -5,6 +5,7 @@ in vec3 local;
 in vec3 local_direction;
 flat in mat4x3 relative_from_local;
 flat in vec4 paint;
+flat in vec4 haze;
 out vec4 color;
 
 void main() {
@@ -20,12 +21,11 @@ void main() {
   gl_FragDepth = clip.w > 0.0 ? 0.5 + 0.5 * clip.z / clip.w : 0.0;
 
   vec3 normal = normalize(mat3(relative_from_local) * point);
-  float haze = paint.a > 0.0 ? 0.0 : fog(relative_from_local[3]);
   // Like a soap bubble, it is clearest where it is seen straight on.
   float rim = (1.0 - half_chord) * (1.0 - half_chord);
   vec4 surface = vec4(lit(paint.rgb, normal), min(finish.x * (1.0 + 3.5 * rim), 1.0));
   vec4 outline = vec4(mix(paint.rgb, ink.rgb, paint.a > 0.0 ? 0.7 : 0.25), 1.0);
   outline = mix(surface, outline, min(finish.y * (1.0 + paint.a), 1.0));
   color = mix(surface, outline, within(pixels_inside, 1.0 + 0.4 * paint.a));
-  color = vec4(mix(color.rgb, background.rgb, haze), color.a * min(pixels_inside + 0.5, 1.0));
+  color = vec4(mix(color.rgb, haze.rgb, haze.a), color.a * min(pixels_inside + 0.5, 1.0));
 }

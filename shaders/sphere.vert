@@ -5,6 +5,7 @@ out vec3 local;
 out vec3 local_direction;
 flat out mat4x3 relative_from_local;
 flat out vec4 paint;  // The colour, then the emphasis.
+flat out vec4 haze;
 
 void main() {
   Box box = this_box();
@@ -16,4 +17,5 @@ void main() {
   local_direction = inverse(box.axes) * -toward_viewer(corner.position);
   relative_from_local = mat4x3(box.axes[0], box.axes[1], box.axes[2], box.centre);
   paint = vec4(color_of(box.id), emphasis(box.id));
+  haze = haze_of(box);
 }

@@ -19,6 +19,15 @@ std::uint32_t App::create_view() {
   return id;
 }
 
+void App::destroy_view(std::uint32_t id) {
+  slots_[id].reset();
+  while (!slots_.empty() && !slots_.back()) slots_.pop_back();
+  if (!slots_.empty()) return;
+  // The window's pixels are given back. The programs stay, since the next view would wait for them.
+  window_ = glm::ivec2(1);
+  resize_window(1, 1);
+}
+
 void App::handle_input() {
   while (const std::optional<Input> input = poll_input()) {
     if (input->view < slots_.size() && slots_[input->view]) view(input->view).handle(*input);
@@ -44,8 +53,8 @@ std::vector<Patch> App::draw(std::uint32_t id) {
   return patches;
 }
 
-void App::draw_ids(std::uint32_t id, std::span<std::uint32_t> ids) {
-  raypick::draw_ids(prepare(*slots_[id]), view(id).picture(), ids);
+void App::draw_ids(std::uint32_t id) {
+  raypick::draw_ids(prepare(*slots_[id]), view(id).picture());
 }
 
 void App::lose_context() {
@@ -60,7 +69,7 @@ void App::lose_context() {
 Gpu& App::prepare(Slot& slot) {
   if (!gpu_) gpu_.emplace();
   Scene& scene = slot.view.scene();
-  slot.cubes.bind(scene.picker().cubes(), scene.take_changes());
+  slot.cubes.bind(scene, scene.take_changes());
   return *gpu_;
 }
 

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "app/view.h"
@@ -24,7 +23,7 @@ class App {
  public:
   // Ids are used again after destroy_view().
   std::uint32_t create_view();
-  void destroy_view(std::uint32_t id) { slots_[id].reset(); }
+  void destroy_view(std::uint32_t id);
   [[nodiscard]] View& view(std::uint32_t id) { return slots_[id]->view; }
 
   // Hands everything in SDL's queue to its view.
@@ -32,7 +31,7 @@ class App {
 
   // Draws what is out of date. The page must copy the patches before anything else is drawn.
   std::vector<Patch> draw(std::uint32_t id);
-  void draw_ids(std::uint32_t id, std::span<std::uint32_t> ids);
+  void draw_ids(std::uint32_t id);
 
   // Forgets everything that lived in a lost context. The next drawings make it again.
   void lose_context();

@@ -32,7 +32,8 @@ void Damage::add(const Scene& scene, const glm::ivec2& pixels, const Vec3& centr
   all_ = behind > 0 && behind < 8;
   if (behind > 0) return;
 
-  // Even corners keep the GPU's 2 × 2 blocks where a whole drawing has them, and so the same pixels.
+  // Even corners keep the GPU's 2 × 2 blocks where a whole drawing has them, and so the same
+  // pixels.
   const double reach = margin * pixels.y / scene.picker().viewport().height + 2;
   const auto snap = [&](const Vec2& at) {
     return glm::ivec2(glm::clamp(2.0 * glm::floor(at / 2.0), Vec2(0), Vec2(pixels)));

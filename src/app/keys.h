@@ -19,6 +19,11 @@ class Keys {
     Key& key = keys_[index(control)];
     if (down && !key.down) key.seconds_owed = kShortestPress;
     key.down = down;
+    if (control != Control::kShift) return;
+    // Shift lasts as long as the taps that it was held for, and no longer.
+    key.seconds_owed = 0;
+    for (const Key& other : keys_)
+      key.seconds_owed = std::max(key.seconds_owed, other.seconds_owed);
   }
 
   [[nodiscard]] bool held(Control control) const {

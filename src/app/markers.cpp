@@ -1,7 +1,6 @@
 #include "app/markers.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "scene/ship_mesh.h"
 
@@ -15,43 +14,41 @@ Annotation stroke(Type type, const Vec3& from, const Vec3& to, const Color& colo
           .geometry = {from, to, Vec3(0), Vec3(0)},
           .color = color,
           .size = size,
-          .behind = 0.3F};
+          .behind = 0.35F};
 }
 
 }  // namespace
 
-void add_hit_marker(std::vector<Annotation>& to, const Scene& scene, const Palette& palette,
-                    const Ray& point_and_normal, bool picked) {
-  const auto& [point, normal] = point_and_normal;
+HitMarker::HitMarker(const Scene& scene, const Ray& point_and_normal, bool is_picked)
+    : point(point_and_normal.origin), normal(point_and_normal.direction), picked(is_picked) {
   const Viewport& viewport = scene.picker().viewport();
   // Sized in pixels, and a little smaller in a small view.
   const double scale = std::clamp(std::min(viewport.width, viewport.height) / 560, 0.65, 1.0);
-  const double pixel = scale * scene.lens().height_at(point) / viewport.height;
-  if (!(pixel > 0)) return;
+  const double pixel = scale * std::max(scene.lens().height_at(point), 0.0) / viewport.height;
+  ring_radius = (picked ? 11 : 8) * pixel;
+  tip = point + normal * ((picked ? 68 : 40) * pixel);
+}
+
+void HitMarker::add_to(std::vector<Annotation>& to, const Palette& palette) const {
+  if (ring_radius == 0) return;
   // Dark on white reads against the gold of a picked cube, and against either background.
   constexpr Color kDark{0.1F, 0.12F, 0.17F, 1};
   constexpr Color kWhite{1};
 
-  constexpr int kSegments = 20;
-  const Vec3 u = perpendicular(normal) * (10 * pixel);
-  const Vec3 v = glm::cross(normal, u);
-  Vec3 last = point + u;
-  for (int i = 1; i <= kSegments; ++i) {
-    const double angle = 2 * kPi * i / kSegments;
-    const Vec3 next = point + u * std::cos(angle) + v * std::sin(angle);
-    to.push_back(stroke(Type::kLine, last, next, picked ? kDark : palette.ink, picked ? 1.5F : 1));
-    to.back().behind = 0.15F;
-    last = next;
-  }
-
-  const Vec3 tip = point + normal * ((picked ? 54 : 36) * pixel);
-  if (picked) {
-    to.push_back(stroke(Type::kArrow, point, tip + normal * (2.5 * pixel), palette.background, 4.6F));
-  }
+  const Vec3 across = perpendicular(normal) * ring_radius;
+  Annotation ring = stroke(Type::kCircle, point, across, {1, 1, 1, 0.6F}, picked ? 3.5F : 2.6F);
+  ring.geometry[2] = glm::cross(normal, across);
+  to.push_back(ring);
+  ring.color = kDark;
+  ring.size = picked ? 1.5F : 1;
+  to.push_back(ring);
+  // A halo lets the arrow cross cubes of any colour.
+  to.push_back(stroke(Type::kArrow, point, tip + normal * (0.25 * ring_radius), palette.background,
+                      picked ? 4.4F : 2.8F));
   to.push_back(stroke(Type::kArrow, point, tip, palette.normal, picked ? 2.6F : 1.5F));
   if (!picked) return;
-  to.push_back(stroke(Type::kDot, point, point, kDark, 4.2F));
-  to.push_back(stroke(Type::kDot, point, point, kWhite, 2.4F));
+  to.push_back(stroke(Type::kDot, point, point, kDark, 4));
+  to.push_back(stroke(Type::kDot, point, point, kWhite, 2.3F));
 }
 
 void add_ray(std::vector<Annotation>& to, const Palette& palette, const Vec3& from,
@@ -62,14 +59,14 @@ void add_ray(std::vector<Annotation>& to, const Palette& palette, const Vec3& fr
 void add_flames(std::vector<Annotation>& to, const Scene& scene) {
   const double thrust = scene.ship().thrust();
   if (!scene.has_ship() || thrust == 0) return;
-  const Affine ship = scene.ship().pose().world_from_ship();
+  const Affine ship = scene.world_from_ship();
   // Nested slivers that face the viewer: a wide blue one, and a short white one inside it.
   for (const double side : {1.0, -1.0}) {
     const Vec3 nozzle = transform_point(ship, kShipNozzle * Vec3(side, 1, 1));
     const Vec3 across = glm::cross(ship[2], scene.lens().toward_viewer(nozzle));
     if (across == Vec3(0)) continue;
     for (const double size : {1.0, 0.55}) {
-      const Vec3 half = unit(across) * (0.17 * size);
+      const Vec3 half = unit(across) * (0.17 * size * scene.ship_scale());
       to.push_back({.type = Type::kTriangle,
                     .geometry = {nozzle - half, nozzle + half,
                                  nozzle - ship[2] * (1.4 * size * thrust), Vec3(0)},

@@ -13,7 +13,7 @@ Ray Mark::now(const Scene& scene) const {
 }
 
 Affine Mark::space(const Scene& scene) const {
-  if (hit_.kind == Kind::kMesh) return scene.ship().pose().world_from_ship();
+  if (hit_.kind == Kind::kMesh) return scene.world_from_ship();
   const Cubes& cubes = scene.picker().cubes();
   return hit_.id < cubes.size() ? volume_space(cubes.at(hit_.id), test_) : Affine(0);
 }

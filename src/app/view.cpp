@@ -36,6 +36,7 @@ void View::edit(FunctionRef<void(Scene&)> change) {
 }
 
 void View::configure(const ViewOptions& options) {
+  if (options == options_) return;
   const bool same_rules = options.rules == options_.rules;
   options_ = options;
   edit([&](Scene& scene) { scene.allow_ship(options.ship); });
@@ -48,11 +49,13 @@ void View::set_size(const Vec2& size, const glm::ivec2& pixels) {
 }
 
 void View::set_palette(const Palette& palette) {
+  if (palette == palette_) return;
   palette_ = palette;
   invalidate();
 }
 
 void View::set_annotations(std::vector<Annotation> annotations) {
+  if (annotations == annotations_) return;
   annotations_ = std::move(annotations);
   invalidate();
 }
@@ -143,13 +146,13 @@ Picture View::picture() {
   with_markers_ = annotations_;
   add_flames(with_markers_, scene_);
   if (hovered_ && (!picked_ || hovered_->hit().point != picked_->hit().point)) {
-    add_hit_marker(with_markers_, scene_, palette_, hovered_->now(scene_), false);
+    HitMarker(scene_, hovered_->now(scene_), false).add_to(with_markers_, palette_);
   }
   if (picked_ && shot_) {
     if (!picked_->has_moved(scene_)) {
       add_ray(with_markers_, palette_, shot_->ray.origin, picked_->hit().point);
     }
-    add_hit_marker(with_markers_, scene_, palette_, picked_->now(scene_), true);
+    HitMarker(scene_, picked_->now(scene_), true).add_to(with_markers_, palette_);
   }
   return {.scene = scene_,
           .palette = palette_,
@@ -216,22 +219,22 @@ void View::update_hover() {
 
 // Everything that is drawn for an object: its volume, its shadow and its markers.
 void View::damage_object(const Object& object) {
-  // An annotation may follow the object, and be of any size.
-  if (!annotations_.empty()) invalidate();
   const Cubes& cubes = scene_.picker().cubes();
   Vec3 centre = scene_.ship().pose().position;
-  Vec3 half(kShipRadius);
+  Vec3 half(kShipRadius * scene_.ship_scale());
   if (object.kind == Kind::kCube) {
     if (object.id >= cubes.size()) return;
     centre = cubes.at(object.id)[3];
     half = half_extent(cubes.at(object.id));
   }
-  const bool sphere = options_.rules.test_in_force() == Test::kSphere;
+  // An annotation may put any test's volume around it.
+  const bool sphere = options_.rules.test_in_force() == Test::kSphere || !annotations_.empty();
   damage_.add(scene_, pixels_, centre, half * (sphere ? 1.74 : 1), 1);
 
   for (const std::optional<Mark>* mark : {&hovered_, &picked_}) {
     if (!*mark || (*mark)->object() != object) continue;
-    damage_.add(scene_, pixels_, (*mark)->now(scene_).origin, Vec3(0), kMarkerReach);
+    const HitMarker marker(scene_, (*mark)->now(scene_), mark == &picked_);
+    damage_.add(scene_, pixels_, marker.centre(), marker.half(), HitMarker::kStrokeReach);
   }
 
   const bool moves = object == kShip || (object == kSpinner && spinning());

@@ -25,6 +25,8 @@ struct ViewOptions {
   bool volumes = true;
   Ground ground = Ground::kUnderCubes;
   double ground_height = 0;
+
+  bool operator==(const ViewOptions&) const = default;
 };
 
 // Enough to bring a view back at any size, given its field and options.

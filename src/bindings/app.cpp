@@ -166,12 +166,7 @@ Id ship_triangles() {
 
 bool restore_state(Id id) { return view(id).restore(NumberReader().state()); }
 
-void draw_ids(Id id, Id count) {
-  std::vector<std::uint32_t> ids(count);
-  app().draw_ids(id, ids);
-  NumberWriter out;
-  for (const std::uint32_t value : ids) out.add(value);
-}
+void draw_ids(Id id) { app().draw_ids(id); }
 
 }  // namespace
 

@@ -1,7 +1,6 @@
 #include "render/box_painter.h"
 
 #include <cmath>
-#include <utility>
 
 namespace raypick {
 namespace {
@@ -11,15 +10,6 @@ int cube_id(const std::optional<Object>& object) {
 }
 
 }  // namespace
-
-void leave_out(CubeRuns& runs, const CubeRun& gap) {
-  CubeRuns kept;
-  for (const CubeRun& run : runs) {
-    if (run.first < gap.first) kept.push_back({run.first, glm::min(run.end, gap.first)});
-    if (run.end > gap.end) kept.push_back({glm::max(run.first, gap.end), run.end});
-  }
-  runs = std::move(kept);
-}
 
 void set_single(const Program& program, const Lens& lens, const Affine& world_from_local) {
   glm::mat4x3 relative = world_from_local;
@@ -34,7 +24,8 @@ BoxPainter::BoxPainter(Gpu& gpu, const Picture& picture, Shader shader, const gl
   glUniform4fv(program_.tint, 1, &tint.x);
   glUniform3i(program_.special, picture.scene.has_spinner() ? 0 : -1, cube_id(picture.hovered),
               cube_id(picture.picked));
-  set_test(picture.test == Test::kTriangles ? Test::kTriangles : Test::kExact);
+  const bool ids = shader == Shader::kCube && finish.w > 0;
+  set_test(picture.test == Test::kTriangles && !ids ? Test::kTriangles : Test::kExact);
 }
 
 void BoxPainter::set_test(Test test) const {
@@ -56,10 +47,11 @@ void BoxPainter::draw(const Affine& box, Faces faces) const {
 
 void BoxPainter::draw_instances(int first, int count, Faces faces) const {
   if (count == 0) return;
-  const int batch = one_quad_ || count <= Gpu::kBatch / 4 ? 1 : Gpu::kBatch;
+  const int batch = one_quad_ || count < Gpu::kBatch ? 1 : Gpu::kBatch;
   glUniform3i(program_.range, first, batch, first + count);
-  // Passes 1 and 2 are the back faces, and come first for the sake of blending.
-  for (int pass = faces == Faces::kFront ? 0 : 2; pass >= (faces == Faces::kBack ? 1 : 0); --pass) {
+  // Passes 1 and 2 are the back faces.
+  for (int pass = 0; pass < 3; ++pass) {
+    if ((pass == 0) != (faces == Faces::kFront)) continue;
     glUniform1i(program_.faces, pass);
     glDrawElementsInstanced(GL_TRIANGLES, one_quad_ ? 6 : batch * Gpu::kIndicesPerBox,
                             GL_UNSIGNED_SHORT, nullptr, (count + batch - 1) / batch);

@@ -8,16 +8,7 @@
 
 namespace raypick {
 
-// The cubes from `first` up to `end`.
-struct CubeRun {
-  std::uint32_t first = 0;
-  std::uint32_t end = 0;
-};
-using CubeRuns = std::vector<CubeRun>;
-
-void leave_out(CubeRuns& runs, const CubeRun& gap);
-
-enum class Faces : std::uint8_t { kFront, kBack, kAll };
+enum class Faces : std::uint8_t { kFront, kBack };
 
 // Sets the `single` uniform, relative to the eye.
 void set_single(const Program& program, const Lens& lens, const Affine& world_from_local);

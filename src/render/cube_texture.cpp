@@ -9,15 +9,16 @@ namespace {
 constexpr std::uint32_t kCubesPerRow = 512;  // 2048 texels: the widest that WebGL2 promises.
 constexpr std::uint32_t kTexelsPerCube = 4;
 
-// Uploads cubes that lie in one row.
-void upload(const Cubes& cubes, std::uint32_t first, std::uint32_t count) {
+// Uploads slots that lie in one row.
+void upload(const Scene& scene, std::uint32_t first, std::uint32_t count) {
   std::vector<glm::mat4> texels(count);
   for (std::uint32_t i = 0; i < count; ++i) {
-    const Affine cube = cubes.at(first + i);
+    const std::uint32_t id = scene.groups().id_in(first + i);
+    const Affine cube = scene.picker().cubes().at(id);
     const glm::vec3 high = cube[3];
     const Vec3 low = cube[3] - Vec3(high);
     texels[i] = {glm::vec4(cube[0], low.x), glm::vec4(cube[1], low.y), glm::vec4(cube[2], low.z),
-                 glm::vec4(high, 0)};
+                 glm::vec4(high, id)};
   }
   glTexSubImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(first % kCubesPerRow * kTexelsPerCube),
                   static_cast<GLint>(first / kCubesPerRow),
@@ -27,7 +28,8 @@ void upload(const Cubes& cubes, std::uint32_t first, std::uint32_t count) {
 
 }  // namespace
 
-void CubeTexture::bind(const Cubes& cubes, const CubeChanges& changes) {
+void CubeTexture::bind(const Scene& scene, const CubeChanges& changes) {
+  const Cubes& cubes = scene.picker().cubes();
   if (count_ != cubes.size()) release();
   count_ = cubes.size();
   const bool fresh = name_ == 0;
@@ -44,10 +46,10 @@ void CubeTexture::bind(const Cubes& cubes, const CubeChanges& changes) {
 
   if (fresh || changes.all) {
     for (std::uint32_t first = 0; first < count_; first += kCubesPerRow) {
-      upload(cubes, first, std::min(count_ - first, kCubesPerRow));
+      upload(scene, first, std::min(count_ - first, kCubesPerRow));
     }
   } else {
-    for (const std::uint32_t id : changes.ids) upload(cubes, id, 1);
+    for (const std::uint32_t id : changes.ids) upload(scene, scene.groups().run_of(id).first, 1);
   }
 }
 

@@ -8,7 +8,8 @@
 
 namespace raypick {
 
-// One scene's cubes on the GPU, 64 bytes each, laid out as shaders/boxes.glsl reads them.
+// One scene's cubes on the GPU, 64 bytes each in the order of their slots, laid out as
+// shaders/boxes.glsl reads them.
 class CubeTexture {
  public:
   CubeTexture() = default;
@@ -17,7 +18,7 @@ class CubeTexture {
   ~CubeTexture() { release(); }
 
   // Binds the texture, and uploads the cubes that changed and no others.
-  void bind(const Cubes& cubes, const CubeChanges& changes);
+  void bind(const Scene& scene, const CubeChanges& changes);
 
   // The next bind() uploads everything.
   void release();

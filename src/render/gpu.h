@@ -18,7 +18,7 @@ class Gpu {
  public:
   // The most cubes that one instance draws. Software renderers pay for each instance as for a
   // draw call, and GPUs leave lanes idle on an instance of twelve vertices.
-  static constexpr int kBatch = 256;
+  static constexpr int kBatch = CubeGroups::kGroupSize;
   static constexpr int kIndicesPerBox = 18;
 
   // Boxes have indices and no attributes. The first six indices make one quad.

@@ -6,7 +6,9 @@ namespace raypick {
 namespace {
 
 // The cases of distance_outside() in shaders/overlay.frag. The first four match DotShape.
-enum class Shape : std::uint8_t { kCapsule, kRing, kCross, kDiamond, kArrowhead, kFill };
+enum class Shape : std::uint8_t { kCapsule, kRing, kCross, kDiamond, kArrowhead, kCircle, kFill };
+
+constexpr int kQuadCorners[] = {0, 1, 2, 2, 1, 3};
 
 class Builder {
  public:
@@ -55,6 +57,16 @@ class Builder {
     }
   }
 
+  // A square in the circle's plane. The fragment shader finds the line in it.
+  void circle(const Annotation& style) {
+    for (const int corner : kQuadCorners) {
+      const Vec2 at{corner >= 2 ? 1.5 : -1.5, corner % 2 == 0 ? -1.5 : 1.5};
+      const Vec3 point = style.geometry[0] + style.geometry[1] * at.x + style.geometry[2] * at.y;
+      vertices_.push_back({lifted(point, 3), style.color, glm::vec4(at, 0, style.size / 2),
+                           glm::vec4(static_cast<int>(Shape::kCircle), 0, style.behind, 0)});
+    }
+  }
+
   void box_edges(const Annotation& style) {
     const Affine& box = style.geometry;
     for (int edge = 0; edge < 12; ++edge) {
@@ -85,7 +97,7 @@ class Builder {
     const Vec2 across{-along.y, along.x};
     const double margin = 1.25 * radius + 1.5;
     const double dash = style.dashed ? 7 + 2.5 * style.size : 0;
-    for (const int corner : {0, 1, 2, 2, 1, 3}) {
+    for (const int corner : kQuadCorners) {
       const bool at_end = corner >= 2;
       const Vec2 offset{at_end ? length + margin : -margin, corner % 2 == 0 ? -margin : margin};
       const Vec2 position = (Vec2(from) + along * offset.x + across * offset.y) / half_size_;
@@ -112,6 +124,7 @@ std::vector<OverlayVertex> overlay_triangles(const Picture& picture) {
     }
     if (annotation.type == Type::kDot) builder.dot(annotation);
     if (annotation.type == Type::kTriangle) builder.triangle(annotation);
+    if (annotation.type == Type::kCircle) builder.circle(annotation);
     if (annotation.type == Type::kBox) builder.box_edges(annotation);
   }
   return vertices;

@@ -17,8 +17,8 @@ struct OverlayVertex {
   bool operator==(const OverlayVertex&) const = default;
 };
 
-// Triangles for the picture's lines, arrows, dots and flat fills. They are projected here, in double
-// precision, because WebGL has no thick lines and their width is in pixels.
+// Triangles for the picture's lines, arrows, dots and flat fills. They are projected here, in
+// double precision, because WebGL has no thick lines and their width is in pixels.
 std::vector<OverlayVertex> overlay_triangles(const Picture& picture);
 
 }  // namespace raypick

@@ -23,6 +23,8 @@ struct Palette {
   Color ray{0.5F};
   Color normal{0.5F};
   bool dark = false;
+
+  bool operator==(const Palette&) const = default;
 };
 
 enum class DotShape : std::uint8_t { kDisc, kRing, kCross, kDiamond };
@@ -40,10 +42,12 @@ struct Annotation {
     kVolume,
     kTint,
     kGhosts,
+    kCircle,  // Only for the app's own markers.
   };
 
   Type type = Type::kLine;
-  // The points of a line, dot or triangle as its first columns, or the space of a box or sphere.
+  // The points of a line, dot or triangle as its first columns; a circle's centre and two radii
+  // at right angles; or the space of a box or sphere.
   Affine geometry{1};
   Color color{1};
   float size = 2;    // A stroke's width or a dot's radius, in CSS pixels.
@@ -53,6 +57,8 @@ struct Annotation {
   DotShape shape = DotShape::kDisc;
   Test test = Test::kExact;
   std::uint32_t id = 0;
+
+  bool operator==(const Annotation&) const = default;
 };
 
 // A cube or the ship.

@@ -34,28 +34,36 @@ void attach(GLuint program, GLenum stage, const char* library, const char* sourc
 }
 
 // The uniform block and the texture both use binding 0, which is the default.
-Program link(const Sources& sources) {
+GLuint link(const Sources& sources) {
   const GLuint name = glCreateProgram();
   attach(name, GL_VERTEX_SHADER, sources.draws_boxes ? shaders::kBoxesGlsl : "", sources.vertex);
   attach(name, GL_FRAGMENT_SHADER, "", sources.fragment);
   glLinkProgram(name);
+  return name;
+}
+
+Program locate_uniforms(GLuint name) {
   const auto at = [name](const char* uniform) { return glGetUniformLocation(name, uniform); };
-  return {name,       at("range"),  at("single"),    at("grow"), at("faces"), at("special"),
-          at("tint"), at("finish"), at("diagonals"), at("disc"), at("hidden")};
+  return {at("range"), at("single"), at("grow"),      at("faces"), at("special"),
+          at("tint"),  at("finish"), at("diagonals"), at("disc"),  at("hidden")};
 }
 
 }  // namespace
 
+Programs::Programs() {
+  for (std::size_t i = 0; i < names_.size(); ++i) names_[i] = link(kSources[i]);
+}
+
 Programs::~Programs() {
-  for (const Program& program : programs_) glDeleteProgram(program.name);
+  for (const GLuint name : names_) glDeleteProgram(name);
 }
 
 const Program& Programs::use(Shader shader) {
   const auto index = static_cast<std::size_t>(shader);
-  Program& program = programs_[index];
-  if (program.name == 0) program = link(kSources[index]);
-  glUseProgram(program.name);
-  return program;
+  std::optional<Program>& program = programs_[index];
+  if (!program) program = locate_uniforms(names_[index]);
+  glUseProgram(names_[index]);
+  return *program;
 }
 
 }  // namespace raypick

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
 namespace raypick {
 
@@ -11,7 +12,6 @@ enum class Shader : std::uint8_t { kCube, kGround, kShadow, kShip, kOverlay, kSp
 
 // Where a program keeps its uniforms. One that it lacks is at -1, which GL ignores.
 struct Program {
-  GLuint name = 0;
   GLint range = -1;
   GLint single = -1;
   GLint grow = -1;
@@ -24,10 +24,11 @@ struct Program {
   GLint hidden = -1;
 };
 
-// The programs in shaders/. Each is compiled when it is first needed.
+// The programs in shaders/. The driver gets them all at once, to compile side by side, and each is
+// waited for when it is first needed.
 class Programs {
  public:
-  Programs() = default;
+  Programs();
   Programs(const Programs&) = delete;
   Programs& operator=(const Programs&) = delete;
   ~Programs();
@@ -35,7 +36,8 @@ class Programs {
   const Program& use(Shader shader);
 
  private:
-  std::array<Program, 6> programs_;
+  std::array<GLuint, 6> names_{};
+  std::array<std::optional<Program>, 6> programs_;
 };
 
 }  // namespace raypick

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <vector>
+#include <utility>
 
 #include "render/box_painter.h"
 #include "scene/ship_mesh.h"
@@ -12,23 +12,27 @@ namespace {
 
 using Type = Annotation::Type;
 
-// Fewer cubes than this are all drawn, wherever they are.
-constexpr std::uint32_t kFewCubes = 256;
-
 // The cubes that can show in a part of the picture.
-CubeRuns cubes_in(const Picture& picture, const PixelRect& part) {
-  const Picker& picker = picture.scene.picker();
-  const std::uint32_t count = picker.cubes().size();
-  const bool whole = part.size() == picture.pixels;
-  // The picker passes over unpickable cubes, and only a field is sure to have none.
-  if (whole || count < kFewCubes || !picture.scene.has_spinner()) return {{0, count}};
+struct Visible {
+  CubeRuns cubes;
+  // Where the near plane cuts a cube open, the picker finds its inside, so that is drawn too.
+  CubeRuns cut_open;
+};
 
-  const Vec2 scale = Vec2(picker.viewport().width, picker.viewport().height) / Vec2(picture.pixels);
-  const auto ids = picker.pick_rect(Vec2(part.low - 1) * scale, Vec2(part.high + 1) * scale);
-  if (!ids || ids->size() > count / 8) return {{0, count}};
-  CubeRuns runs;
-  for (const std::uint32_t id : *ids) runs.push_back({id, id + 1});
-  return runs;
+Visible visible_in(const Picture& picture, const PixelRect& part) {
+  // A pixel wider on each side, for antialiasing.
+  const Vec2 low = 2.0 * Vec2(part.low - 1) / Vec2(picture.pixels) - 1.0;
+  const Vec2 high = 2.0 * Vec2(part.high + 1) / Vec2(picture.pixels) - 1.0;
+  Frustum frustum = picture.scene.picker().camera().frustum({low.x, -high.y}, {high.x, -low.y});
+  const CubeGroups& groups = picture.scene.groups();
+  CubeRuns cubes = groups.within(frustum);
+  frustum[5] = {-frustum[4].normal, -frustum[4].offset};
+  return {std::move(cubes), groups.within(frustum)};
+}
+
+void draw_solid(const BoxPainter& painter, const Visible& visible) {
+  painter.draw(visible.cut_open, Faces::kBack);
+  painter.draw(visible.cubes, Faces::kFront);
 }
 
 void solid(bool on) {
@@ -60,14 +64,17 @@ void draw_ground(Gpu& gpu, const Picture& picture, double height) {
   const std::uint32_t count = scene.picker().cubes().size();
   if (count > kMostShadows) return;
   solid(false);
-  const float strength = opacity * (picture.palette.dark ? 0.6F : 0.24F);
+  const float strength = opacity * (picture.palette.dark ? 0.5F : 0.2F);
   const BoxPainter shadows(gpu, picture, Shader::kShadow, {disc.y, strength, 0, 0});
   shadows.draw({{0, count}});
   if (!scene.has_ship()) return;
-  // A long box for the fuselage and a wide one for the wings.
-  const Affine ship = scene.ship().pose().world_from_ship();
-  shadows.draw(compose(ship, from_pose({0, 0, 0.4}, {0, 0, 0, 1}, {0.45, 0.2, 1.8})));
-  shadows.draw(compose(ship, from_pose({0, 0, -0.8}, {0, 0, 0, 1}, {1.8, 0.1, 0.6})));
+  // A long box for the fuselage, and a swept one for each wing.
+  const Affine ship = scene.world_from_ship();
+  shadows.draw(compose(ship, {{0.4, 0, 0}, {0, 0.2, 0}, {0, 0, 1.9}, {0, 0, 0.4}}));
+  for (const double side : {1.0, -1.0}) {
+    shadows.draw(
+        compose(ship, {{0.8 * side, 0, -0.5}, {0, 0.1, 0}, {0, 0, 0.6}, {1.2 * side, 0, -0.7}}));
+  }
 }
 
 void draw_ship(Gpu& gpu, const Picture& picture, bool as_id) {
@@ -76,29 +83,24 @@ void draw_ship(Gpu& gpu, const Picture& picture, bool as_id) {
   constexpr Object kShip{Kind::kMesh, 0};
   const float emphasis = picture.picked == kShip ? 2.0F : picture.hovered == kShip ? 1.0F : 0.0F;
   const Program& program = gpu.use(Shader::kShip, Gpu::Geometry::kShip);
-  set_single(program, scene.lens(), scene.ship().pose().world_from_ship());
+  set_single(program, scene.lens(), scene.world_from_ship());
   glUniform4f(program.finish, emphasis, static_cast<float>(scene.ship().thrust()), 0,
               as_id ? kShipId : 0);
   glUniform1i(program.diagonals, picture.test == Test::kTriangles || emphasis > 1 ? 1 : 0);
   glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(ship_mesh().indices.size()));
 }
 
-// Where the near plane cuts a cube open, the picker finds its inside, so that is drawn too.
-bool may_see_inside(const Scene& scene) {
-  const Plane near = scene.picker().camera().frustum()[4];
-  return near.height(scene.extent().centre) < scene.extent().radius;
-}
-
 // The cubes that get the test's volume.
 CubeRuns cubes_with_volumes(const Picture& picture) {
   const std::uint32_t count = picture.scene.picker().cubes().size();
-  if (picture.only_cube_0) return {{0, std::min(count, 1U)}};
+  const CubeGroups& groups = picture.scene.groups();
+  if (picture.only_cube_0 && count > 0) return {groups.run_of(0)};
   if (count <= kMostVolumes) return {{0, count}};
   CubeRuns runs;
   for (const auto& object : {std::optional(Object{}), picture.hovered, picture.picked}) {
-    if (!object || object->kind != Kind::kCube) continue;
-    leave_out(runs, {object->id, object->id + 1});
-    runs.push_back({object->id, object->id + 1});
+    if (!object || object->kind != Kind::kCube || object->id >= count) continue;
+    leave_out(runs, groups.run_of(object->id));
+    runs.push_back(groups.run_of(object->id));
   }
   return runs;
 }
@@ -125,14 +127,18 @@ void draw_ghosts(Gpu& gpu, const Picture& picture, const CubeRuns& cubes, float 
   BoxPainter(gpu, picture, Shader::kCube, {opacity, edges, 1, 0}, tint).draw(cubes, Faces::kFront);
 }
 
-void draw_cubes(Gpu& gpu, const Picture& picture, CubeRuns plain) {
+void draw_cubes(Gpu& gpu, const Picture& picture, Visible plain) {
   const std::uint32_t count = picture.scene.picker().cubes().size();
-  const Faces solid_faces = may_see_inside(picture.scene) ? Faces::kAll : Faces::kFront;
   const auto each = [&](Type type, FunctionRef<void(const Annotation&, const CubeRuns&)> draw) {
     for (const Annotation& annotation : picture.annotations) {
       if (annotation.type != type || annotation.id >= count) continue;
-      draw(annotation, {{annotation.id, annotation.id + 1}});
+      draw(annotation, {picture.scene.groups().run_of(annotation.id)});
     }
+  };
+
+  const auto set_apart = [&](const CubeRun& run) {
+    leave_out(plain.cubes, run);
+    leave_out(plain.cut_open, run);
   };
 
   float opacity = 1;
@@ -140,15 +146,15 @@ void draw_cubes(Gpu& gpu, const Picture& picture, CubeRuns plain) {
   const CubeRuns with_volumes = cubes_with_volumes(picture);
   // An inner sphere can only be seen in a cube of glass.
   CubeRuns glass = picture.test == Test::kInnerSphere ? with_volumes : CubeRuns{};
-  for (const CubeRun& run : glass) leave_out(plain, run);
+  for (const CubeRun& run : glass) set_apart(run);
 
   solid(true);
   each(Type::kTint, [&](const Annotation& tint, const CubeRuns& cube) {
-    leave_out(plain, cube[0]);
+    set_apart(cube[0]);
     if (tint.color.a < 1) return;
-    BoxPainter(gpu, picture, Shader::kCube, {1, 1, 0, 0}, tint.color).draw(cube, solid_faces);
+    draw_solid(BoxPainter(gpu, picture, Shader::kCube, {1, 1, 0, 0}, tint.color), {cube, cube});
   });
-  if (opacity >= 1) BoxPainter(gpu, picture, Shader::kCube, {1, 1, 0, 0}).draw(plain, solid_faces);
+  if (opacity >= 1) draw_solid(BoxPainter(gpu, picture, Shader::kCube, {1, 1, 0, 0}), plain);
   if (!glass.empty()) {
     glEnable(GL_BLEND);
     BoxPainter(gpu, picture, Shader::kSphere, {1, 0.3F, 0, 0}).draw(glass, Faces::kBack);
@@ -156,7 +162,7 @@ void draw_cubes(Gpu& gpu, const Picture& picture, CubeRuns plain) {
 
   solid(false);
   draw_ghosts(gpu, picture, glass, 0.14F, Color(0));
-  if (opacity < 1) draw_ghosts(gpu, picture, plain, opacity, Color(0));
+  if (opacity < 1) draw_ghosts(gpu, picture, plain.cubes, opacity, Color(0));
   each(Type::kTint, [&](const Annotation& tint, const CubeRuns& cube) {
     if (tint.color.a < 1) draw_ghosts(gpu, picture, cube, tint.color.a, {glm::vec3(tint.color), 1});
   });
@@ -213,35 +219,15 @@ void draw_picture(Gpu& gpu, const Picture& picture, const PixelRect& part, const
   }
   solid(true);
   draw_ship(gpu, picture, false);
-  draw_cubes(gpu, picture, cubes_in(picture, part));
+  draw_cubes(gpu, picture, visible_in(picture, part));
   draw_annotations(gpu, picture);
 }
 
-void draw_ids(Gpu& gpu, const Picture& picture, std::span<std::uint32_t> ids) {
-  GLuint framebuffer = 0;
-  GLuint buffers[2] = {};
-  glGenFramebuffers(1, &framebuffer);
-  glGenRenderbuffers(2, buffers);
-  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-  for (const int i : {0, 1}) {
-    glBindRenderbuffer(GL_RENDERBUFFER, buffers[i]);
-    glRenderbufferStorage(GL_RENDERBUFFER, i == 0 ? GL_RGBA8 : GL_DEPTH_COMPONENT24,
-                          picture.pixels.x, picture.pixels.y);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, i == 0 ? GL_COLOR_ATTACHMENT0 : GL_DEPTH_ATTACHMENT,
-                              GL_RENDERBUFFER, buffers[i]);
-  }
-
-  begin(gpu, picture, {{0, 0}, picture.pixels}, {0, picture.pixels.y}, Color(0));
+void draw_ids(Gpu& gpu, const Picture& picture) {
+  const PixelRect whole{{0, 0}, picture.pixels};
+  begin(gpu, picture, whole, {0, picture.pixels.y}, Color(0));
   draw_ship(gpu, picture, true);
-  BoxPainter(gpu, picture, Shader::kCube, {1, 1, 0, 1})
-      .draw({{0, picture.scene.picker().cubes().size()}},
-            may_see_inside(picture.scene) ? Faces::kAll : Faces::kFront);
-  glReadPixels(0, 0, picture.pixels.x, picture.pixels.y, GL_RGBA, GL_UNSIGNED_BYTE, ids.data());
-  for (std::uint32_t& id : ids) id &= 0xFFFFFFU;
-
-  glBindFramebuffer(GL_FRAMEBUFFER, 0);
-  glDeleteFramebuffers(1, &framebuffer);
-  glDeleteRenderbuffers(2, buffers);
+  draw_solid(BoxPainter(gpu, picture, Shader::kCube, {1, 1, 0, 1}), visible_in(picture, whole));
 }
 
 }  // namespace raypick

@@ -1,2 +1,2 @@
-raypick_library(scene SOURCES field.cpp lens.cpp orbit.cpp scene.cpp ship.cpp ship_mesh.cpp
+raypick_library(scene SOURCES cube_groups.cpp field.cpp lens.cpp orbit.cpp scene.cpp ship.cpp ship_mesh.cpp
                 USES raypick_pick)

@@ -8,10 +8,9 @@
 namespace raypick {
 namespace {
 
-constexpr Vec3 kShape{1, 0.4, 0.9};    // The ball's half axes, as shares of its radius.
-constexpr double kRoomPerCube = 110;   // The radius cubed, for each cube.
-constexpr double kCubeRadius = 1.75;   // Just over √3.
-constexpr double kShipClearance = 2.6;
+constexpr double kRoomPerCube = 110;  // The radius cubed, for each cube.
+constexpr double kCubeRadius = 1.75;  // Just over √3.
+constexpr double kShipClearance = 2.7;
 
 // The camera looks down at the slope of a 5-12-13 triangle, which needs no sine.
 constexpr Vec3 kForward{0, -5.0 / 13, 12.0 / 13};
@@ -127,25 +126,28 @@ Field make_field(std::uint32_t count, std::uint32_t seed) {
   const double radius = radius_for(count);
   const Vec3 eye = -2.75 * radius * kForward;
   field.framing = {eye, Vec2(0), radius};
-  field.ship = {0, -0.12 * radius, -0.7 * radius};
+  field.ship = {0, -0.12 * radius, -0.66 * radius};
+  field.ship_scale = std::max(radius / 18, 1.0);
+  const double ship_clearance = kShipClearance * field.ship_scale;
   field.cubes.reserve(count);
 
   std::vector<Disc> discs;
   const auto show = [&](const Vec3& centre, double size) {
     const Disc disc = seen_from(eye, centre, size);
-    field.framing.half_view = glm::max(field.framing.half_view, glm::abs(disc.centre) + disc.radius);
+    field.framing.half_view =
+        glm::max(field.framing.half_view, glm::abs(disc.centre) + disc.radius);
     if (discs.size() < kSpreadCubes) discs.push_back(disc);
   };
-  show(field.ship, kShipClearance);
+  show(field.ship, ship_clearance);
 
   Random random(seed);
-  Neighbours neighbours(kShape * radius);
+  Neighbours neighbours((kFieldMiddle + kFieldShape) * radius);
   while (field.cubes.size() < count) {
     Vec3 centre(0);
     for (int attempt = 0; !field.cubes.empty(); ++attempt) {
-      centre = in_unit_ball(random) * kShape * radius;
+      centre = (kFieldMiddle + in_unit_ball(random) * kFieldShape) * radius;
       if (neighbours.crowd(centre)) continue;
-      if (glm::distance(centre, field.ship) < kShipClearance + kCubeRadius) continue;
+      if (glm::distance(centre, field.ship) < ship_clearance + kCubeRadius) continue;
       if (!blocks_view(seen_from(eye, centre, kCubeRadius), discs, attempt)) break;
     }
     field.cubes.push_back({centre, any_rotation(random)});

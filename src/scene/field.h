@@ -12,6 +12,11 @@ inline constexpr std::uint32_t kMaxFieldCubes = 100'000;
 // No two centres are nearer. Cubes at 2√3 could just touch, corner to corner.
 inline constexpr double kFieldSpacing = 3.75;
 
+// The ball that a field fills, in shares of its radius. Perspective makes the near side look
+// larger, so the ball lies a little above and beyond the origin to look centred on it.
+inline constexpr Vec3 kFieldMiddle{0, 0.07, 0.1};
+inline constexpr Vec3 kFieldShape{1, 0.4, 0.9};
+
 struct CubePose {
   Vec3 position{0};
   Vec4 rotation{0, 0, 0, 1};  // A quaternion, not of unit length.
@@ -29,6 +34,7 @@ struct Framing {
 struct Field {
   std::vector<CubePose> cubes;
   Vec3 ship{0};
+  double ship_scale = 1;  // A large field gets a large ship, which would otherwise be a speck.
   Framing framing;
 };
 

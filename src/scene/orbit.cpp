@@ -9,8 +9,9 @@ namespace raypick {
 namespace {
 
 constexpr double kSteepest = 1.54;  // Radians above the horizon: just short of the pole.
-constexpr double kMargin = 1.14;    // Around a framed field.
 constexpr double kFurthest = 5;     // Times the distance at home.
+// Around a framed field. A page's controls lie along the top and bottom, and a phone is narrow.
+constexpr Vec2 kMargin{1.05, 1.2};
 
 // The world's y or z if the camera is level with it, as most are. Otherwise the camera's own up.
 Vec3 pole_of(const Camera& camera, const Lens& lens) {

@@ -32,7 +32,7 @@ Extent extent_of(const Cubes& cubes) {
 bool Scene::set_field(std::uint32_t count, std::uint32_t seed) {
   const Field field = make_field(std::min(count, kMaxFieldCubes), seed);
   std::vector<Affine> cubes(field.cubes.size());
-  double lowest = field.ship.y;
+  double lowest = field.ship.y - field.ship_scale + 1;
   for (std::size_t id = 0; id < cubes.size(); ++id) {
     cubes[id] = from_pose(field.cubes[id].position, field.cubes[id].rotation, Vec3(1));
     lowest = std::min(lowest, cubes[id][3].y);
@@ -40,10 +40,12 @@ bool Scene::set_field(std::uint32_t count, std::uint32_t seed) {
   if (!picker_.set_cubes(cubes)) return false;
 
   changes_ = {};
-  extent_ = {Vec3(0), field.framing.radius + 2, lowest - 2.25};
+  const double radius = field.framing.radius;
+  extent_ = {Vec3(0), 1.02 * radius + 2, lowest - 2, radius};
+  groups_.arrange(picker_.cubes(), extent_.centre, extent_.radius);
   spinner_ = cubes.empty() ? std::nullopt : std::optional(cubes[0]);
   spin_ = 0;
-  place_ship({field.ship, kShipHeading, 0});
+  place_ship({field.ship, kShipHeading, 0}, field.ship_scale);
   framing_ = field.framing;
   if (!orbit_.is_adopted()) frame_field();
   return true;
@@ -52,6 +54,7 @@ bool Scene::set_field(std::uint32_t count, std::uint32_t seed) {
 void Scene::adopt_cubes() {
   changes_ = {};
   extent_ = extent_of(picker_.cubes());
+  groups_.arrange(picker_.cubes(), extent_.centre, extent_.radius);
   spinner_.reset();
   ship_placed_ = false;
   sync_ship();
@@ -88,7 +91,8 @@ void Scene::allow_ship(bool allowed) {
   sync_ship();
 }
 
-void Scene::place_ship(const ShipPose& pose) {
+void Scene::place_ship(const ShipPose& pose, double scale) {
+  ship_scale_ = scale;
   ship_home_ = pose;
   ship_ = Ship(pose);
   ship_placed_ = true;
@@ -136,12 +140,11 @@ void Scene::fly(const Vec3& steering, double seconds) {
 }
 
 void Scene::sync_ship() {
-  const auto wanted = has_ship() ? std::optional(ship_.pose()) : std::nullopt;
+  const auto wanted = has_ship() ? std::optional(world_from_ship()) : std::nullopt;
   if (wanted == ship_in_picker_) return;
   // An absent ship is an empty mesh, which keeps its id at 0.
   std::optional<Mesh> mesh =
-      wanted ? Mesh::from(ship_mesh().positions, ship_mesh().indices, wanted->world_from_ship())
-             : Mesh::from({}, {});
+      wanted ? Mesh::from(ship_mesh().positions, ship_mesh().indices, *wanted) : Mesh::from({}, {});
   if (!mesh) return;
   Meshes& meshes = picker_.meshes();
   const bool stored = meshes.size() == 0 ? meshes.add(std::move(*mesh)).has_value()
@@ -158,6 +161,7 @@ void Scene::set_spin(double angle) {
 }
 
 void Scene::note_change(std::uint32_t id) {
+  groups_.follow(id, picker_.cubes().at(id));
   std::vector<std::uint32_t>& ids = changes_.ids;
   if (changes_.all || std::find(ids.begin(), ids.end(), id) != ids.end()) return;
   ids.push_back(id);

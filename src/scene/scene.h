@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "pick/picker.h"
+#include "scene/cube_groups.h"
 #include "scene/lens.h"
 #include "scene/orbit.h"
 #include "scene/ship.h"
@@ -17,6 +18,7 @@ struct Extent {
   Vec3 centre{0};
   double radius = 1;
   double floor = -1;
+  double field_radius = 0;  // Zero unless the cubes come from make_field().
 };
 
 // Where the things that move by themselves are.
@@ -52,7 +54,7 @@ class Scene {
 
   void set_size(const Vec2& size);
   void allow_ship(bool allowed);
-  void place_ship(const ShipPose& pose);
+  void place_ship(const ShipPose& pose, double scale = 1);
   void set_moment(const Moment& moment);
 
   // Runs `move` on the orbit, and returns whether the camera moved.
@@ -71,6 +73,9 @@ class Scene {
   [[nodiscard]] const Orbit& orbit() const { return orbit_; }
   [[nodiscard]] const Extent& extent() const { return extent_; }
   [[nodiscard]] const Ship& ship() const { return ship_; }
+  [[nodiscard]] const CubeGroups& groups() const { return groups_; }
+  [[nodiscard]] double ship_scale() const { return ship_scale_; }
+  [[nodiscard]] Affine world_from_ship() const { return ship_.pose().world_from_ship(ship_scale_); }
   [[nodiscard]] bool has_ship() const { return ship_allowed_ && ship_placed_; }
   [[nodiscard]] bool has_spinner() const { return spinner_.has_value(); }
   [[nodiscard]] Moment moment() const { return {spin_, ship_.pose()}; }
@@ -87,6 +92,7 @@ class Scene {
   Lens lens_{picker_.camera()};
   Framing framing_;
   Extent extent_;
+  CubeGroups groups_;
   CubeChanges changes_;
 
   std::optional<Affine> spinner_;  // Cube 0 at an angle of zero, if it spins.
@@ -94,9 +100,10 @@ class Scene {
 
   Ship ship_;
   ShipPose ship_home_;
+  double ship_scale_ = 1;
   bool ship_allowed_ = true;
   bool ship_placed_ = false;
-  std::optional<ShipPose> ship_in_picker_;
+  std::optional<Affine> ship_in_picker_;
 };
 
 }  // namespace raypick

@@ -15,10 +15,10 @@ double wrap(double angle) { return angle - 2 * kPi * std::floor(angle / (2 * kPi
 
 }  // namespace
 
-Affine ShipPose::world_from_ship() const {
+Affine ShipPose::world_from_ship(double scale) const {
   const Vec3 nose{std::sin(heading), 0, std::cos(heading)};
   const Vec3 wing = Vec3(nose.z, 0, -nose.x) * std::cos(bank) - Vec3(0, std::sin(bank), 0);
-  return {wing, glm::cross(nose, wing), nose, position};
+  return {scale * wing, scale * glm::cross(nose, wing), scale * nose, position};
 }
 
 void Ship::fly(const Vec3& wish, double top_speed, const Vec3& anchor, double leash,

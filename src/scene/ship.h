@@ -10,7 +10,7 @@ struct ShipPose {
   double bank = 0;     // Radians of roll. Positive dips the wing on the ship's +x side.
 
   bool operator==(const ShipPose&) const = default;
-  [[nodiscard]] Affine world_from_ship() const;
+  [[nodiscard]] Affine world_from_ship(double scale) const;
 };
 
 // The ship's flight: it eases toward the velocity that is asked for, turns its nose that way and

@@ -63,7 +63,7 @@ void loft(ShipMesh& mesh, double side, std::initializer_list<Section> sections) 
       const std::uint32_t a = ring + i;
       const std::uint32_t b = ring + (i + 1) % kCorners;
       if (!first) {
-        add_triangle(mesh, a - kCorners, b - kCorners, b, section.paint);
+        add_triangle(mesh, b, a - kCorners, b - kCorners, section.paint);
         add_triangle(mesh, a - kCorners, b, a, section.paint);
       }
       if (i == 0 || i == kCorners - 1) continue;

@@ -10,7 +10,8 @@ namespace raypick {
 enum class ShipPaint : std::uint8_t { kHull, kTrim, kCanopy, kMetal, kGlow };
 
 // The ship in its own space: nose along +z, +y up, about 4 units long. Every part is a closed shell
-// whose triangles' (b − a) × (c − a) points outward.
+// whose triangles' (b − a) × (c − a) points outward. The edge from a to b is never a crease: it
+// only divides a panel.
 struct ShipMesh {
   std::vector<Vec3> positions;
   std::vector<std::uint32_t> indices;

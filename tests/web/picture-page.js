@@ -8,28 +8,10 @@ import { serve } from '../support/server.js';
 
 const MODULES = join(ROOT, 'build/wasm/modules');
 
-const ENTRY = `
-  import { loadEngine } from './web/engine/index.ts';
-  import { drawIds, SHIP_ID } from './web/engine/id-image.ts';
-
-  Object.assign(window, { loadEngine, drawIds, SHIP_ID });
-  window.makeView = ({ width = 320, height = 240, ratio = 1, cubes, seed = 1, ...options } = {}) => {
-    const canvas = document.body.appendChild(document.createElement('canvas'));
-    Object.assign(canvas.style, { width: width + 'px', height: height + 'px', float: 'left' });
-    const view = engine.createView(canvas, { paused: true, ...options });
-    view.setSize(width, height, ratio);
-    if (cubes !== undefined) view.setField(cubes, seed);
-    return view;
-  };
-  window.pixelsOf = ({ canvas }) =>
-    canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data;
-  window.nextFrame = () => new Promise(requestAnimationFrame);
-`;
-
 /** Resolves to `{ open, close }`. `open()` gives a fresh page, with `engine` loaded unless told not to. */
 export async function startEnginePages() {
   const { outputFiles } = await build({
-    stdin: { contents: ENTRY, resolveDir: ROOT },
+    entryPoints: [join(ROOT, 'tests/web/picture-hooks.js')],
     alias: { '#glue/app': join(MODULES, 'app.mjs') },
     bundle: true,
     format: 'esm',
@@ -58,7 +40,8 @@ export async function startEnginePages() {
       });
       if (before) await page.addInitScript(before);
       await page.goto(`${server.origin}/index.html`);
-      if (load) await page.evaluate('loadEngine("app.wasm").then((it) => void (window.engine = it))');
+      if (load)
+        await page.evaluate('loadEngine("app.wasm").then((it) => void (window.engine = it))');
       return { page, problems };
     },
     async close() {

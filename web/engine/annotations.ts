@@ -61,7 +61,11 @@ export function packAnnotations(annotations: readonly Annotation[], palette: Pal
         });
         break;
       case 'box':
-        add('box', 'matrix' in item ? affine(item.matrix) : span(item.min, item.max), width ?? 1.25);
+        add(
+          'box',
+          'matrix' in item ? affine(item.matrix) : span(item.min, item.max),
+          width ?? 1.25,
+        );
         break;
       case 'sphere': {
         const r = item.radius;

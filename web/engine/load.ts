@@ -22,7 +22,10 @@ async function start(source: WasmSource): Promise<Engine> {
   if (typeof WebAssembly !== 'object') {
     throw new EngineError('no-wasm', 'This browser has no WebAssembly, or has it turned off.');
   }
-  const noWebGl2 = new EngineError('no-webgl2', 'This browser has no WebGL2, or has it turned off.');
+  const noWebGl2 = new EngineError(
+    'no-webgl2',
+    'This browser has no WebGL2, or has it turned off.',
+  );
   if (typeof WebGL2RenderingContext !== 'function') throw noWebGl2;
 
   const canvas = document.createElement('canvas');

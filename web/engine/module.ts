@@ -24,7 +24,8 @@ export interface AppModule {
   viewAdvance(view: number, seconds: number): void;
   /** The bits of `Status`. Writes where a click was, then where a hover was, and forgets them. */
   viewStatus(view: number): number;
-  viewDrawIds(view: number, pixels: number): void;
+  /** Draws ids for colours into the bound framebuffer, so that picks can be checked against it. */
+  viewDrawIds: Action;
   viewDestroy: Action;
   viewAdoptCubes: Action;
   viewAdoptCamera: Action;
@@ -49,7 +50,13 @@ export interface AppModule {
   viewRestoreState(view: number): boolean;
 }
 
-export const Status = { animating: 1, stale: 2, clicked: 4, hoverChanged: 8, hovering: 16 } as const;
+export const Status = {
+  animating: 1,
+  stale: 2,
+  clicked: 4,
+  hoverChanged: 8,
+  hovering: 16,
+} as const;
 
 /** In the order of `Test` in src/pick/hit.h. */
 export const TESTS: readonly Test[] = ['exact', 'sphere', 'inner-sphere', 'aabb', 'triangles'];

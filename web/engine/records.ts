@@ -36,7 +36,9 @@ export function packState({ camera, spin, ship, pick }: ViewState): number[] {
   }
   const usable = (value: number) => Number.isFinite(value) && Math.abs(value) <= LARGEST;
   if (packed.length !== (pick ? 25 : 13) || !packed.every(usable)) {
-    throw new RangeError('The state must hold finite numbers up to 1e15, and a ray with a direction.');
+    throw new RangeError(
+      'The state must hold finite numbers up to 1e15, and a ray with a direction.',
+    );
   }
   return packed;
 }

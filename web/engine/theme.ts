@@ -20,8 +20,8 @@ export const SCENE_COLORS: readonly ColorName[] = [
 const DEFAULTS: Record<ColorName, readonly [number, number]> = {
   background: [0xeef1f6, 0x11151d],
   ink: [0x1a2130, 0xe9edf4],
-  cube: [0x9db2d6, 0x62799f],
-  spinner: [0x3f74ee, 0x5b93ff],
+  cube: [0x8fabe0, 0x6483bd],
+  spinner: [0x2f5fe8, 0x4fc3ff],
   ship: [0xe8543f, 0xf0604a],
   pixel: [0x7a3cd0, 0xc3a1ff],
   centred: [0x00747a, 0x4fd3d3],

@@ -134,7 +134,7 @@ export interface View {
   cubesChanged(id?: number): void;
   /** Checked as the library checks it. Orbiting carries on from this camera. */
   setCamera(camera: Camera): void;
-  /** Puts the ship somewhere, also among the user's own cubes. It is about 4 units long. */
+  /** Puts the ship somewhere, also among the user's own cubes. It is then about 4 units long. */
   setShip(pose: Partial<ShipPose>): void;
   /** What a click here would hit: honours `mode`, and `test` unless `options` names another. */
   pick(x: number, y: number, options?: PickOptions<ViewKind>): ViewHit | null;

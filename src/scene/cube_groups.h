@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "pick/camera.h"
+#include "pick/cubes.h"
+
+namespace raypick {
+
+// The cubes in the slots from `first` up to `end`.
+struct CubeRun {
+  std::uint32_t first = 0;
+  std::uint32_t end = 0;
+};
+using CubeRuns = std::vector<CubeRun>;
+
+void leave_out(CubeRuns& runs, const CubeRun& gap);
+
+// The order in which cubes are drawn. Neighbours in space get neighbouring slots, so a small part
+// of the picture needs only a few runs of them, found without looking at any one cube.
+class CubeGroups {
+ public:
+  static constexpr std::uint32_t kGroupSize = 64;
+  // Up to this many cubes stay in the order of their ids.
+  static constexpr std::uint32_t kFewCubes = 256;
+
+  // O(n). The cubes' centres are expected within `radius` of `centre`.
+  void arrange(const Cubes& cubes, const Vec3& centre, double radius);
+
+  // Takes account of one cube that has moved. It keeps its slot.
+  void follow(std::uint32_t id, const Affine& cube);
+
+  [[nodiscard]] std::uint32_t id_in(std::uint32_t slot) const { return ids_[slot]; }
+  [[nodiscard]] CubeRun run_of(std::uint32_t id) const { return {slots_[id], slots_[id] + 1}; }
+
+  // Ascending runs that hold every cube with any part in the frustum, and some others.
+  [[nodiscard]] CubeRuns within(const Frustum& frustum) const;
+
+ private:
+  struct Bounds {
+    Vec3 low{kInfinity};
+    Vec3 high{-kInfinity};
+  };
+
+  std::vector<std::uint32_t> ids_;
+  std::vector<std::uint32_t> slots_;
+  std::vector<Bounds> groups_;
+};
+
+}  // namespace raypick
