@@ -122,7 +122,13 @@ describe('accessibility', () => {
     assert.ok((await sky()) > 200);
     await page.emulateMedia({ colorScheme: 'dark' });
     await until(page, async () => (await sky()) < 60);
-    await element.evaluate((node) => (node.style.colorScheme = 'light'));
+    // A site's own switch comes before the system's setting.
+    const declare = (scheme) =>
+      page.evaluate((value) => (document.documentElement.style.colorScheme = value), scheme);
+    await declare('light');
     await until(page, async () => (await sky()) > 200);
+    await page.emulateMedia({ colorScheme: 'light' });
+    await declare('dark');
+    await until(page, async () => (await sky()) < 60);
   });
 });

@@ -58,6 +58,7 @@ const REFUSED = {
   seed: ['4294967296', 'seven'],
   paused: ['maybe'],
   camera: ['1,2,3', '1,2,3,4,5,x', '1,2,3,4,5,1e10', '1,2,3,4,5,6,7'],
+  ship: ['1,5 2,5 3', '1,5; 2; 3'],
   lens: ['60', '{fov: 60}', 'null'],
 };
 
@@ -107,4 +108,11 @@ test('parameter names forgive case and &amp;, point out slips and ignore tracker
     { name: 'cube', meant: 'cubes' },
     { name: 'tset', meant: 'test' },
   ]);
+});
+
+test('parameters may be joined by a second question mark, or by full-width signs', () => {
+  for (const query of ['?seed=7?cubes=5', '?seed＝7＆cubes＝5']) {
+    const { known } = readParameters(new URL(query, 'http://127.0.0.1').search);
+    assert.deepEqual(Object.fromEntries(known), { seed: '7', cubes: '5' });
+  }
 });

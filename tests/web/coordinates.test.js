@@ -82,6 +82,13 @@ describe('a click on P', () => {
     assertP(await clickWindow(page, { x: 8 + 7 + 23 + P.x, y: 8 + 7 + 11 + P.y }));
   });
 
+  it('inside a border and padding on the canvas part', async () => {
+    const page = await site.open(`<ray-pick paused style="width: 830px; height: 624px"></ray-pick>
+      <style>::part(canvas) { border: 4px solid; padding: 6px 20px 10px 2px }</style>`);
+    await oneCube(page);
+    assertP(await clickWindow(page, { x: 8 + 4 + 2 + P.x, y: 8 + 4 + 6 + P.y }));
+  });
+
   // The box's centre is at (400, 300) in the window, and P is (20, −10) from it.
   const turned = (degrees, scale) => {
     const [sin, cos] = [Math.sin, Math.cos].map((f) => scale * f((degrees * Math.PI) / 180));

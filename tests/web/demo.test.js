@@ -9,6 +9,7 @@ import {
   call,
   click,
   colourAt,
+  drag,
   drawn,
   findPixel,
   isGold,
@@ -198,16 +199,27 @@ describe('the demo’s controls', () => {
     assert.equal((await call(element, 'explain', 1, 1)).search.cubes, 1000);
   });
 
-  it('the working opens beside the scene, and stays on the picked point', async () => {
+  it('the working is that of the pick in the overlay, whatever has moved since', async () => {
     const { page, element } = await open(undefined, { viewport: { width: 900, height: 500 } });
-    const { hit } = await click(element, await findPixel(element));
+    const pixel = await findPixel(element, { kind: 'cube', id: 0 });
+    await click(element, pixel);
+    await drag(element, { x: 400, y: 200 }, { x: 470, y: 230 });
+    await call(element, 'setAttribute', 'spin', '1');
+    const moved = await call(element, 'snapshot');
+
     await page.getByRole('button', { name: 'Show the working' }).click();
     const panel = element.locator('[part=panel]');
-    const showsDistance = async () =>
-      (await panel.textContent())
-        .match(/\d+\.\d+/g)
-        ?.some((text) => Math.abs(text - hit.distance) < 0.006);
-    await until(page, showsDistance);
+    const agreedDistance = async () => {
+      const [distance] = /\d+\.\d\d/.exec(await overlay(element));
+      await until(page, async () => (await panel.textContent()).includes(distance));
+      return distance;
+    };
+    const exact = await agreedDistance();
+    assertClose(Number(exact), pixel.hit.distance, 0.005);
+    assert.deepEqual(await call(element, 'snapshot'), moved);
+
+    await set(element, { test: 'sphere' });
+    assert.ok(Number(await agreedDistance()) < Number(exact));
     await set(element, { lang: 'zh' });
     await until(page, async () => /\p{Script=Han}/u.test(await panel.textContent()));
   });

@@ -57,6 +57,10 @@ describe('<ray-pick>', () => {
     assert.deepEqual(await Promise.all(attributes), ['12', '5', 'aabb', '']);
     assert.equal(await cubeCount(element), 12);
 
+    await call(element, 'setAttribute', 'paused', 'false');
+    await set(element, { paused: true });
+    assert.equal((await read())[3], true);
+
     await call(element, 'setAttribute', 'mode', 'classic');
     await call(element, 'removeAttribute', 'cubes');
     await set(element, { test: null, paused: false });
@@ -125,6 +129,29 @@ describe('<ray-pick>', () => {
 
     await set(element, { cubes: 30 });
     assert.equal(await cubeCount(element), 30);
+  });
+
+  it('takes cubes from a framework’s proxy, and keeps its own copy', async () => {
+    const element = await oneCube(await site.open(FULL));
+    const hit = await element.evaluate(async (node) => {
+      const position = [0, 0, 0];
+      node.setCubes(new Proxy([new Proxy({ position }, {})], {}));
+      position[0] = 50;
+      node.remove();
+      await new Promise(requestAnimationFrame);
+      return document.body.appendChild(node).pick(420, 290);
+    });
+    assertP({ hit });
+  });
+
+  it('moves the overlay aside when it would cover the pick', async () => {
+    const element = await oneCube(await site.open(SMALL));
+    await call(element, 'setCubes', [{ position: [0, 0, 0], scale: [20, 20, 1] }]);
+    const overlay = element.locator('[part=overlay]');
+    await click(element, { x: 40, y: 40 });
+    assert.ok((await overlay.boundingBox()).y > 60);
+    await click(element, { x: 200, y: 200 });
+    assert.ok((await overlay.boundingBox()).y < 30);
   });
 
   it('uses its test for clicks and queries, unless a query names another', async () => {

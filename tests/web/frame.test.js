@@ -1,7 +1,7 @@
 // embed.html in a sandboxed frame, from a server that sends no CORS headers.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { CAMERA, P, assertP, frames, until, useBrowser } from './harness.js';
+import { CAMERA, P, assertP, frames, set, until, useBrowser } from './harness.js';
 
 /** Runs in each frame. */
 function keepMessages() {
@@ -107,7 +107,7 @@ describe('embed.html', () => {
     );
   });
 
-  it('carries the figures inside it, and tells the height that one needs', async () => {
+  it('fetches the figures only when one is asked for, and tells the height that one needs', async () => {
     const { page, other, heard } = await frame('figure=ray&paused');
     await heard('ready');
     const element = page.frameLocator('iframe').locator('ray-pick');
@@ -116,7 +116,19 @@ describe('embed.html', () => {
       page,
       async () => (await heard('size')).height === Math.ceil((await element.boundingBox()).height),
     );
-    assert.deepEqual(other.requests, ['/embed.html']);
+    assert.deepEqual(other.requests, ['/embed.html', '/embed-figures.js']);
+  });
+
+  it('names the figures’ file when it is missing, and can go back to the demo', async () => {
+    const routes = { '/embed-figures.js': (_, response) => response.writeHead(404).end() };
+    const server = await site.serve({ routes });
+    const page = await site.visit(`${server.url}embed.html?paused&figure=ray`, {
+      expectErrors: true,
+      viewport: { width: 400, height: 300 },
+    });
+    await page.getByText('embed-figures.js could not be loaded').waitFor();
+    await set(page.locator('ray-pick'), { figure: null });
+    await page.getByText('Click a cube').waitFor();
   });
 
   it('leaves the wheel to the parent page', async () => {

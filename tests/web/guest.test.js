@@ -246,6 +246,36 @@ describe('a good guest', () => {
     assert.deepEqual(await overlaySize(SCRIPT + hostile), await overlaySize(SCRIPT));
   });
 
+  it('stays inside its box however the page sizes it, before and after it loads', async () => {
+    const cases = [
+      ['<ray-pick paused style="width: 200px"></ray-pick>', [200, 150]],
+      ['<ray-pick paused style="width: 320px; aspect-ratio: 16 / 9"></ray-pick>', [320, 180]],
+      ['<ray-pick paused style="width: 400px; max-height: 100px"></ray-pick>', [400, 100]],
+      ['<ray-pick paused style="width: 100px; min-height: 200px"></ray-pick>', [100, 200]],
+      ['<ray-pick figure="ray" style="width: 300px; height: 120px"></ray-pick>', [300, 120]],
+      ['<div style="display: flex"><ray-pick paused></ray-pick></div>', [640, 480]],
+      ['<div style="display: flex; width: 280px"><ray-pick paused></ray-pick></div>', [280, 210]],
+      ['<div style="display: grid; width: 280px"><ray-pick paused></ray-pick></div>', [280, 210]],
+    ];
+    const page = await site.open(GAP + cases.map(([markup]) => markup).join(''));
+    const sizes = () =>
+      page
+        .locator('ray-pick')
+        .evaluateAll((nodes) =>
+          nodes.map((node) => [
+            node.scrollWidth,
+            node.scrollHeight,
+            node.shadowRoot.firstChild.offsetHeight,
+          ]),
+        );
+    const expected = cases.map(([, [width, height]]) => [width, height, height]);
+    assert.deepEqual(await sizes(), expected);
+    await page
+      .locator('ray-pick')
+      .evaluateAll((nodes) => Promise.all(nodes.map((node) => node.ready)));
+    assert.deepEqual(await sizes(), expected);
+  });
+
   it('keeps memory flat over a million picks and a hundred mounts and removals', async () => {
     const page = await site.open(SMALL, { init: meter });
     const element = await ready(page);

@@ -107,6 +107,18 @@ describe('the mouse', () => {
     assert.deepEqual([hit.kind, hit.id], ['cube', 0]);
   });
 
+  it('hovers over a cube that scrolls under a still pointer', async () => {
+    const page = await site.open(SMALL + '<div style="height: 3000px"></div>');
+    const element = await oneCube(page);
+    const { x, y } = await inWindow(element, { x: 200, y: 100 });
+    await page.mouse.move(x, y);
+    const { hit, ...at } = await nextEvent(page, 'hover', () =>
+      page.evaluate(() => scrollTo(0, 50)),
+    );
+    assert.deepEqual(at, MIDDLE);
+    assertClose(hit.point, [0, 0, 1]);
+  });
+
   it('scrolls the page with the wheel until a click, and again after leaving', async () => {
     const page = await site.open(ARTICLE);
     const element = await oneCube(page);
@@ -204,6 +216,29 @@ describe('the keyboard', () => {
     ]);
     await until(page, async () => (await scrollY(page)) > 0);
     assert.equal(await state(element, 'ship'), ship);
+  });
+
+  it('goes back to the page for a reader who clicked and read on', async () => {
+    const page = await site.open(ARTICLE);
+    const element = await ready(page);
+    await click(element, MIDDLE);
+    const before = await call(element, 'snapshot');
+    await page.keyboard.press('Space');
+    await until(page, async () => (await scrollY(page)) > 500);
+    await page.evaluate(() =>
+      addEventListener('keydown', (event) => (window.kept = !event.defaultPrevented)),
+    );
+    await frames(page);
+    await page.keyboard.press('ArrowDown');
+    assert.equal(await page.evaluate(() => window.kept), true);
+    assert.deepEqual(await call(element, 'snapshot'), before);
+  });
+
+  it('reaches an element that is too far down to have loaded', async () => {
+    const page = await site.open(`<input><div style="height: 5000px"></div>${SMALL}<input>`);
+    await page.focus('input');
+    await page.keyboard.press('Tab');
+    await page.locator('canvas:focus').waitFor();
   });
 
   it('releases a key that is held when the focus leaves', async () => {
@@ -311,6 +346,22 @@ describe('touch', () => {
     await swipe(page, UP);
     await until(page, async () => (await scrollY(page)) > 0);
     assert.equal((await events(page, 'pick')).length, 1);
+  });
+
+  it('orbits with a sideways swipe, which leaves the next swipe to the page', async () => {
+    const page = await site.open(ARTICLE, PHONE);
+    const element = await oneCube(page);
+    const start = await state(element, 'camera');
+    await swipe(page, [
+      [
+        { x: 100, y: 200 },
+        { x: 250, y: 205 },
+      ],
+    ]);
+    assert.notEqual(await state(element, 'camera'), start);
+    await frames(page);
+    await swipe(page, UP);
+    await until(page, async () => (await scrollY(page)) > 0);
   });
 
   it('flies the ship and moves the camera with buttons', async () => {

@@ -110,7 +110,7 @@ describe('loading', () => {
     for (const path of ['page.html', 'index.html']) {
       const page = await site.visit(server.url + path, { waitUntil: 'domcontentloaded' });
       await page.locator('ray-pick').getByText('Loading the 3D view').waitFor();
-      assert.equal(await page.getByText('A still picture.').isVisible(), false);
+      assert.doesNotMatch(await page.locator('body').innerText(), /A still picture/);
     }
   });
 

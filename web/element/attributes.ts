@@ -97,6 +97,10 @@ function numbers(counts: readonly number[], names: string): Syntax<number[] | nu
     absent: null,
     expected: { en: `numbers in the form ${names}`, zh: `形如 ${names} 的数字` },
     read(text) {
+      // "1,5 2,5" has decimal commas, and must not be read as four numbers.
+      const groups = text.split(/[\s;]+/);
+      if (groups.length > 1 && groups.some((group) => /^[+-]?\d+,\d+$/.test(group)))
+        return undefined;
       const words = text.replace(/[()[\]]/g, ' ').match(/[^\s,;]+/g) ?? [];
       const decimal = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
       const fits = (word: string) => decimal.test(word) && Math.abs(+word) <= LARGEST_COORDINATE;

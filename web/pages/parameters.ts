@@ -21,7 +21,9 @@ function oneSlipApart(a: string, b: string): boolean {
 
 export function readParameters(search: string): Parameters {
   const parameters: Parameters = { known: new Map(), misspelt: [] };
-  for (const [typed, value] of new URLSearchParams(search)) {
+  // A Chinese input method types full-width signs, and a second "?" is a common slip for "&".
+  const query = search.replace(/%EF%BC%9D/gi, '=').replace(/%EF%BC%(86|9F)|\?/gi, '&');
+  for (const [typed, value] of new URLSearchParams(query)) {
     // An address lifted from HTML source has &amp; between its parameters.
     const name = typed
       .trim()

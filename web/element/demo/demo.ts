@@ -72,6 +72,7 @@ export class Demo implements Content {
   update(name: AttributeName | 'lang'): void {
     const { mode, test, paused } = this.#mount.settings;
     if (name === 'figure' || name === 'mistake' || name === 'engaged') return;
+    const before = Overlay.describe(this.#view.selection, this.#mount.strings);
     if (name === 'cubes' || name === 'seed') {
       this.#showField();
     } else if (name === 'mode' || name === 'test' || name === 'paused') {
@@ -82,6 +83,9 @@ export class Demo implements Content {
     } else {
       this.#applyViewAttribute(name);
     }
+    const after = Overlay.describe(this.#view.selection, this.#mount.strings);
+    // Another test casts the same ray again, and may answer differently.
+    if (name === 'test' && after !== before) this.#mount.announce(after);
     if (name !== 'lang' && name !== 'paused') this.#working.reconsider();
     this.#render();
   }

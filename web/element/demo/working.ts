@@ -9,7 +9,13 @@ import type { CanvasSurface } from '../surface/surface.ts';
 import { LastPick } from './last-pick.ts';
 
 export class Working {
-  readonly element = html('section', { class: 'panel', part: 'panel', tabindex: '0', hidden: '' });
+  readonly element = html('div', {
+    class: 'panel',
+    part: 'panel',
+    role: 'group',
+    tabindex: '0',
+    hidden: '',
+  });
   readonly #mount: Mount;
   readonly #surface: CanvasSurface;
   readonly #lastPick: LastPick;

@@ -1,40 +1,62 @@
 // Reduces DOM pointer events to positions in the canvas's own CSS pixels.
 
 import type { PointerInput } from '../../engine/index.ts';
+import { onAbort } from '../dom.ts';
+import type { Layout } from './watch.ts';
 
-type Size = { readonly width: number; readonly height: number };
+interface Position {
+  x: number;
+  y: number;
+  /** Where the canvas was in the window, unless it is scaled or turned. */
+  box?: DOMRect;
+}
 
 /**
  * offsetX and offsetY undo every transform, but some browsers round them. The bounding rectangle
  * keeps fractions, but is only right when nothing is scaled or turned. Use it where the two agree.
  */
-function position(event: PointerEvent, canvas: HTMLElement, size: Size): [number, number] {
+function position(event: PointerEvent, canvas: HTMLElement, layout: Layout): Position {
+  const { outerSize, border, padding } = layout;
   const box = canvas.getBoundingClientRect();
-  const x = event.clientX - box.left;
-  const y = event.clientY - box.top;
-  const sameSize = Math.abs(box.width - size.width) + Math.abs(box.height - size.height) < 0.05;
+  const x = event.clientX - box.left - border[0];
+  const y = event.clientY - box.top - border[1];
+  const sameSize = Math.abs(box.width - outerSize[0]) + Math.abs(box.height - outerSize[1]) < 0.05;
   if (sameSize && Math.abs(x - event.offsetX) <= 1 && Math.abs(y - event.offsetY) <= 1) {
-    return [x, y];
+    return { x: x - padding[0], y: y - padding[1], box };
   }
   // The `zoom` property scales the offsets but not the layout size.
   const zoom = (canvas as { currentCSSZoom?: number }).currentCSSZoom ?? 1;
-  return [event.offsetX / zoom, event.offsetY / zoom];
+  return { x: event.offsetX / zoom - padding[0], y: event.offsetY / zoom - padding[1] };
 }
 
 export function listenToPointers(
   canvas: HTMLElement,
-  measure: () => Size,
+  measure: () => Layout,
   signal: AbortSignal,
   forward: (input: PointerInput, pressed: boolean) => void,
 ): void {
   const held = new Set<number>();
+  let last: Position & { id: number };
   const send = (type: PointerInput['type'], event: PointerEvent) => {
-    const [x, y] = position(event, canvas, measure());
     const id = event.pointerId;
-    forward({ type, x, y, id, touch: event.pointerType === 'touch' }, held.has(id));
+    last = { ...position(event, canvas, measure()), id };
+    forward({ type, x: last.x, y: last.y, id, touch: event.pointerType === 'touch' }, held.has(id));
   };
+
+  // Scrolling moves the scene under a still mouse, and no pointer event says so.
+  const followScroll = () => {
+    const { x, y, id, box } = last;
+    const now = canvas.getBoundingClientRect();
+    if (!box || held.size > 0 || (now.left === box.left && now.top === box.top)) return;
+    const moved = { x: x + box.left - now.left, y: y + box.top - now.top };
+    forward({ type: 'move', ...moved, id, touch: false }, false);
+    last = { ...moved, id, box: now };
+  };
+  const stopFollowing = () => document.removeEventListener('scroll', followScroll, true);
+  onAbort(signal, stopFollowing);
+
   const on = (
-    name: `pointer${PointerInput['type']}` | 'lostpointercapture',
+    name: `pointer${PointerInput['type']}` | 'pointerenter' | 'lostpointercapture',
     listener: (event: PointerEvent) => void,
   ) => canvas.addEventListener(name, listener, { signal });
   const cancel = (event: PointerEvent) => {
@@ -58,7 +80,14 @@ export function listenToPointers(
   });
   on('pointercancel', cancel);
   on('lostpointercapture', cancel);
+  on('pointerenter', (event) => {
+    if (event.pointerType === 'touch') return;
+    document.addEventListener('scroll', followScroll, { capture: true, passive: true });
+    send('move', event);
+  });
   on('pointerleave', (event) => {
-    if (event.pointerType !== 'touch') send('leave', event);
+    if (event.pointerType === 'touch') return;
+    stopFollowing();
+    send('leave', event);
   });
 }

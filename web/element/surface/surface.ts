@@ -9,7 +9,7 @@ import type { Strings } from '../strings.ts';
 import { Cursor } from './cursor.ts';
 import { Engagement } from './engagement.ts';
 import { listenToPointers } from './pointers.ts';
-import { layoutSize, watchSize, watchVisibility } from './watch.ts';
+import { layoutOf, watchSize, watchVisibility } from './watch.ts';
 
 export interface SurfaceOwner {
   readonly engine: Engine;
@@ -30,6 +30,9 @@ export class CanvasSurface implements Surface {
   readonly #options: SurfaceOptions;
   readonly #lifetime = new AbortController();
   readonly #cursor: Cursor;
+  #layout = layoutOf(this.canvas);
+  /** Whether the reader has scrolled on, and left the focus here. */
+  #leftBehind = false;
   #pixelRatio = 0;
   #roundedSize = [0, 0];
 
@@ -46,7 +49,7 @@ export class CanvasSurface implements Surface {
     this.element.append(this.#cursor.element, this.engagement.doneButton);
     this.setLabel(options.label);
 
-    watchSize(this.element, signal, () => {
+    watchSize(this.canvas, signal, () => {
       this.measure();
       // Otherwise the old picture would be shown stretched for one frame.
       if (this.view.visible) this.view.flush();
@@ -54,7 +57,7 @@ export class CanvasSurface implements Surface {
     watchVisibility(this.element, signal, (visible) => this.#setVisible(visible));
     listenToPointers(
       this.canvas,
-      () => this.refresh(),
+      () => this.refresh().#layout,
       signal,
       (input, pressed) => {
         this.#cursor.hide();
@@ -64,6 +67,7 @@ export class CanvasSurface implements Surface {
     );
     this.canvas.addEventListener('keydown', (event) => this.#keyDown(event), { signal });
     this.canvas.addEventListener('keyup', (event) => this.view.key(event.code, false), { signal });
+    this.canvas.addEventListener('focus', () => (this.#leftBehind = false), { signal });
     this.canvas.addEventListener('blur', () => this.#letGo(), { signal });
   }
 
@@ -83,15 +87,16 @@ export class CanvasSurface implements Surface {
 
   /** Catches a resize that the observer has yet to report. Cheap enough to run before every pick. */
   refresh(): this {
-    const { clientWidth, clientHeight } = this.element;
+    const { clientWidth, clientHeight } = this.canvas;
     const [width, height] = this.#roundedSize;
     if (clientWidth !== width || clientHeight !== height) this.measure();
     return this;
   }
 
   measure(): void {
-    const { width, height } = layoutSize(this.element);
-    this.#roundedSize = [this.element.clientWidth, this.element.clientHeight];
+    this.#layout = layoutOf(this.canvas);
+    const [width, height] = this.#layout.size;
+    this.#roundedSize = [this.canvas.clientWidth, this.canvas.clientHeight];
     const resized = width !== this.width || height !== this.height;
     if (!resized && devicePixelRatio === this.#pixelRatio) return;
     this.width = width;
@@ -144,6 +149,7 @@ export class CanvasSurface implements Surface {
       this.view.releaseKeys();
     }
     this.view.visible = visible;
+    this.#leftBehind = !visible;
     this.#options.onVisible?.(visible);
   }
 
@@ -155,6 +161,9 @@ export class CanvasSurface implements Surface {
   }
 
   #keyDown(event: KeyboardEvent): void {
+    // A reader who only clicked here still pages down with the space bar.
+    const pagesDown = event.code === 'Space' && this.canvas.classList.contains('pointed');
+    if (this.#leftBehind || pagesDown) return;
     if (event.ctrlKey || event.metaKey || event.altKey) {
       // Shortcuts are the page's, and macOS sends no key-up while Command is down.
       this.view.releaseKeys();

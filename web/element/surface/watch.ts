@@ -2,11 +2,34 @@
 
 import { onAbort } from '../dom.ts';
 
-/** The layout size with its fractions, which transforms do not change. Zero when not rendered. */
-export function layoutSize(element: Element): { width: number; height: number } {
-  if (element.getClientRects().length === 0) return { width: 0, height: 0 };
-  const { width, height } = getComputedStyle(element);
-  return { width: parseFloat(width) || 0, height: parseFloat(height) || 0 };
+/** A canvas's layout in CSS pixels, with their fractions. Transforms do not change it. */
+export interface Layout {
+  /** The drawn area, which is inside any border and padding that the author gave the part. */
+  size: Pair;
+  outerSize: Pair;
+  /** The left and the top. */
+  border: Pair;
+  padding: Pair;
+}
+
+type Pair = [number, number];
+
+/** The sizes are zero when the canvas is not rendered. */
+export function layoutOf(canvas: Element): Layout {
+  const style = getComputedStyle(canvas);
+  const rendered = canvas.getClientRects().length > 0;
+  const read = (name: string) => (rendered && parseFloat(style.getPropertyValue(name))) || 0;
+  const inset = (side: string) => read(`border-${side}-width`) + read(`padding-${side}`);
+  const [width, height] = [read('width'), read('height')];
+  return {
+    size: [
+      Math.max(0, width - inset('left') - inset('right')),
+      Math.max(0, height - inset('top') - inset('bottom')),
+    ],
+    outerSize: [width, height],
+    border: [read('border-left-width'), read('border-top-width')],
+    padding: [read('padding-left'), read('padding-top')],
+  };
 }
 
 export function watchSize(element: Element, signal: AbortSignal, changed: () => void): void {
