@@ -7,7 +7,7 @@ import { serve } from '../support/server.js';
 async function bundleFor(contestant) {
   const { outputFiles } = await build({
     stdin: {
-      contents: `export { measure } from './measure.js';
+      contents: `export { Trial } from './trial.js';
         export { default as Contestant } from './contestants/${contestant}.js';`,
       resolveDir: fileURLToPath(new URL('.', import.meta.url)),
     },
@@ -29,16 +29,20 @@ async function bundleFor(contestant) {
   return outputFiles[0].text;
 }
 
-async function measureInPage(job) {
-  const { measure, Contestant } = await import(`/${job.contestant}-contestant.js`);
-  const result = await measure(Contestant, job);
+async function loadTrial(job) {
+  const { Trial, Contestant } = await import(`/${job.contestant}-contestant.js`);
+  window.trial = new Trial(Contestant, job);
+}
+
+function finishTrial() {
+  const result = window.trial.finish();
   for (const [stage, { ids, distances }] of Object.entries(result.answers)) {
     result.answers[stage] = { ids: [...ids], distances: [...distances] };
   }
   return result;
 }
 
-/** Calls `use` with a function that measures one contestant, and with the browser's version. */
+/** Calls `use` with a function that starts a trial in a new page, and with the browser's version. */
 export async function withChromium(use) {
   const server = await serve({
     routes: { '/blank.html': '<!doctype html><title>Benchmark</title>' },
@@ -51,15 +55,19 @@ export async function withChromium(use) {
   let browser;
   try {
     browser = await launchChromium({ args: ['--js-flags=--expose-gc'] });
-    const run = async (job) => {
+    const start = async (job) => {
       server.routes[`/${job.contestant}-contestant.js`] ??= await bundleFor(job.contestant);
       const page = await browser.newPage();
       await page.goto(`${server.url}blank.html`);
-      const result = await page.evaluate(measureInPage, job);
-      await page.close();
-      return result;
+      await page.evaluate(loadTrial, job);
+      return {
+        build: () => page.evaluate(() => window.trial.build()),
+        lap: () => page.evaluate(() => window.trial.lap()),
+        finish: () => page.evaluate(finishTrial),
+        close: () => page.close(),
+      };
     };
-    return await use(run, browser.version());
+    return await use(start, browser.version());
   } finally {
     await browser?.close();
     await server.close();

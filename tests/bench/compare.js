@@ -14,8 +14,8 @@ import {
   unit,
 } from '../library/support/vectors.js';
 import { CONTESTANTS } from './contestants/index.js';
-import { movedSingly, RECTANGLE } from './measure.js';
 import { directionAt, nudged } from './scenes.js';
+import { movedSingly, RECTANGLE } from './trial.js';
 
 /** Of the far distance: about 30 roundings in single precision. */
 const SLACK = 2e-6;

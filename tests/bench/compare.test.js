@@ -2,10 +2,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { compose } from '../library/support/vectors.js';
+import { runCase } from './case.js';
 import { compareAnswers, compareResults } from './compare.js';
 import Raypick from './contestants/raypick.js';
-import { measure } from './measure.js';
-import { runCase } from './run-case.js';
+import { Trial } from './trial.js';
 
 // The middle pixel looks down -z from 10, through cube 0 at distance 9 and cube 1 at 14.
 const sceneWith = (frontX) => ({
@@ -70,8 +70,7 @@ test('a run catches a contestant that skips its moves, and no other', async () =
   const standIns = { raypick: Raypick, three: Raypick, rapier: Lazy };
   const { problems } = await runCase(
     { scene: 'uniform', count: 300, measures: ['move'], contestants: Object.keys(standIns) },
-    (job) => measure(standIns[job.contestant], job),
-    () => {},
+    (job) => new Trial(standIns[job.contestant], job),
   );
   assert.ok(problems.length > 0);
   for (const problem of problems) assert.match(problem, /^raypick and rapier \(moved\)/);

@@ -3,15 +3,16 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { cpus, totalmem, type } from 'node:os';
 import { dirname, join } from 'node:path';
 import { ROOT } from '../support/paths.js';
+import { runCase } from './case.js';
 import { withChromium } from './chromium.js';
 import { compileEmbree } from './contestants/embree.js';
 import { CONTESTANTS } from './contestants/index.js';
 import { measureDownloads } from './download.js';
+import { startInNode } from './node.js';
 import { parseOptions, USAGE, UsageError } from './options.js';
-import { writeDocs } from './report/docs.js';
+import { checkDocs, writeDocs } from './report/docs.js';
 import { caseTitle, figure } from './report/format.js';
 import { report } from './report/report.js';
-import { runCase, runInNode } from './run-case.js';
 
 const SAVED = join(ROOT, 'build/bench/results.json');
 const HEADLINE = { scene: 'uniform', count: 100_000, measures: ['pick', 'batch', 'ready'] };
@@ -32,47 +33,63 @@ function describeMachine() {
   };
 }
 
-function runAndLog(each, run, label) {
+function runAndLog(each, start, label) {
+  const name = (contestant) => `    ${CONTESTANTS[contestant].title.padEnd(28)}`;
   log(`${label} ${caseTitle(each)}`);
-  return runCase(each, run, (name, { pickUs, readyMs }) => {
-    const title = CONTESTANTS[name].title.padEnd(28);
-    log(`    ${title} ${figure(pickUs).padStart(8)} µs a pick, ready in ${figure(readyMs)} ms`);
+  return runCase(each, start, {
+    built: (who, readyMs) => log(`${name(who)} ${figure(readyMs).padStart(8)} ms until ready`),
+    lapped: (lap, laps) => log(`    lap ${lap} of ${laps}`),
+    finished: (who, { pickUs }) => log(`${name(who)} ${figure(pickUs).padStart(8)} µs a pick`),
   });
 }
 
-async function runParts({ parts, cases, contestants, isWhole }) {
-  const run = { isWhole, machine: describeMachine(), cases: [] };
-  if (parts.includes('node')) {
-    if (contestants.includes('embree')) compileEmbree();
-    for (const [index, each] of cases.entries()) {
-      run.cases.push(await runAndLog(each, runInNode, `[${index + 1}/${cases.length}]`));
-    }
-    run.machine.versions.Embree = run.cases[0]?.results.embree?.version;
-  }
-  if (parts.includes('chromium')) {
-    const inBrowser = contestants.filter((name) => !CONTESTANTS[name].native);
-    run.chromium = await withChromium((runInPage, version) => {
-      run.machine.versions.Chromium = version;
-      return runAndLog({ ...HEADLINE, contestants: inBrowser }, runInPage, '[Chromium]');
-    });
-  }
-  if (parts.includes('page')) {
+/** Each adds its figures to the run. The short ones come first, so that a fault shows early. */
+const PARTS = {
+  async download(run) {
+    log('[Download]');
+    run.downloads = await measureDownloads();
+  },
+  async page(run) {
     log('[Page]');
     const { measurePage, method } = await import('./page/index.js');
     run.page = { method, rows: await measurePage({ log }) };
+  },
+  async chromium(run, { contestants }) {
+    const inBrowser = contestants.filter((name) => !CONTESTANTS[name].native);
+    run.chromium = await withChromium((start, version) => {
+      run.machine.versions.Chromium = version;
+      return runAndLog({ ...HEADLINE, contestants: inBrowser }, start, '[Chromium]');
+    });
+  },
+  async node(run, { cases, contestants }) {
+    if (contestants.includes('embree')) compileEmbree();
+    run.cases = [];
+    for (const [index, each] of cases.entries()) {
+      run.cases.push(await runAndLog(each, startInNode, `[${index + 1}/${cases.length}]`));
+    }
+    run.machine.versions.Embree = run.cases[0]?.results.embree?.version;
+  },
+};
+
+function readRun(file) {
+  try {
+    const run = JSON.parse(readFileSync(file));
+    if (run.machine && run.cases) return run;
+  } catch {
+    // Whatever is wrong with it, the remedy is the same.
   }
-  if (parts.includes('download')) {
-    log('[Download]');
-    run.downloads = await measureDownloads();
-  }
-  return run;
+  throw new UsageError(`--from needs a file that a whole run saved, and ${file} is not one.`);
 }
 
 async function main() {
   const options = parseOptions(process.argv.slice(2));
   if (options.help) return console.log(USAGE);
-  const run = options.from ? JSON.parse(readFileSync(options.from)) : await runParts(options);
-  if (options.isWhole && !options.from) {
+  if (options.write) checkDocs();
+  const run = options.from ? readRun(options.from) : { machine: describeMachine(), cases: [] };
+  for (const [part, measure] of Object.entries(PARTS)) {
+    if (!options.parts.includes(part)) continue;
+    await measure(run, options);
+    if (!options.isWhole) continue;
     mkdirSync(dirname(SAVED), { recursive: true });
     writeFileSync(SAVED, JSON.stringify(run, null, 1));
   }

@@ -16,7 +16,8 @@ With no option, everything runs. Lists are separated by commas.
   --measures LIST     ${MEASURES.join(', ')} (pick and one build are always timed)
   --parts LIST        ${PARTS.join(', ')} (node alone, after any option above)
   --write             write docs/performance.md and its chart from this whole run
-  --from FILE         report a saved run again, such as build/bench/results.json`;
+  --from FILE         start from a saved run, and measure only the --parts named, if any.
+                      A whole run is saved in build/bench/results.json`;
 
 export class UsageError extends Error {}
 
@@ -50,10 +51,11 @@ function readArguments(args) {
 export function parseOptions(args) {
   const { scenes, sizes, contestants, measures, parts, ...rest } = readArguments(args);
   const isNarrowed = [scenes, sizes, contestants, measures].some((text) => text !== undefined);
-  const isWhole = !isNarrowed && parts === undefined;
-  if (rest.write && !isWhole) {
-    throw new UsageError('--write needs a whole run. Leave out the options that narrow it.');
+  const isWhole = !isNarrowed && (parts === undefined || rest.from !== undefined);
+  for (const option of isWhole ? [] : ['write', 'from']) {
+    if (rest[option]) throw new UsageError(`--${option} cannot go with options that narrow a run.`);
   }
+  const usualParts = rest.from ? [] : isNarrowed ? ['node'] : PARTS;
   const names = chosen('contestants', contestants, Object.keys(CONTESTANTS));
   const wanted = chosen('measures', measures, MEASURES);
   const cases = chosen('scenes', scenes, Object.keys(SCENES)).flatMap((scene) =>
@@ -70,6 +72,6 @@ export function parseOptions(args) {
     isWhole,
     contestants: names,
     cases: cases.filter((each) => each.contestants.length > 0),
-    parts: chosen('parts', parts ?? (isNarrowed ? 'node' : undefined), PARTS),
+    parts: parts === undefined ? usualParts : chosen('parts', parts, PARTS),
   };
 }

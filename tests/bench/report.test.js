@@ -16,10 +16,10 @@ test('targets are judged against the right rival, and a near miss is a miss', ()
   assert.deepEqual(
     targetRows(run).map(([, measured, , , verdict]) => [measured, verdict]),
     [
-      ['5.9×', 'MUST MISSED'],
+      ['5.9×', '**must missed**'],
       ['4.0×', 'must met, aim missed'],
       ['8.0×', 'aim met'],
-      ['2.25×', 'MUST MISSED'],
+      ['2.25×', '**must missed**'],
       ['200 B', 'must met, aim missed'],
     ],
   );
@@ -28,10 +28,7 @@ test('targets are judged against the right rival, and a near miss is a miss', ()
 test('every loss is listed, also to a peer without a tree', () => {
   assert.deepEqual(
     losses(run).map((row) => row.slice(1)),
-    [
-      ['50.0 ms', '20.0 ms', 'three.js Raycaster'],
-      ['0.900 µs', '0.400 µs', 'Embree (native)'],
-    ],
+    [['50.0 ms', '20.0 ms', 'three.js Raycaster']],
   );
 });
 

@@ -1,13 +1,13 @@
 // Embree on one thread, as the limit of what this machine can do. It is given finished rays, and
-// cubes as quads. Usage: embree INPUT OUTPUT. embree.js writes the one and reads the other.
+// cubes as quads. embree.js writes the scene to its input, then an 'l' for each lap and an 'f' to
+// finish. Each gets a line of JSON in reply.
 #include <embree3/rtcore.h>
 
 #include <algorithm>
 #include <array>
 #include <chrono>
 #include <cstdint>
-#include <cstdio>
-#include <fstream>
+#include <iostream>
 #include <limits>
 #include <vector>
 
@@ -18,6 +18,8 @@ using Matrix = std::array<float, 16>;
 using Triple = std::array<float, 3>;
 using Triangle = std::array<uint32_t, 3>;
 using Quad = std::array<uint32_t, 4>;
+
+constexpr double kLapMilliseconds = 120;
 
 // Bit k of a corner's number is its side on axis k.
 constexpr std::array<Quad, 6> kFaces{
@@ -30,7 +32,7 @@ struct Answer {
 
 // An array is its length in bytes, then its items.
 template <typename T>
-std::vector<T> read_array(std::ifstream& file) {
+std::vector<T> read_array(std::istream& file) {
   uint32_t bytes = 0;
   file.read(reinterpret_cast<char*>(&bytes), sizeof bytes);
   std::vector<T> items(bytes / sizeof(T));
@@ -90,7 +92,7 @@ Answer cast(RTCScene scene, const Triple& eye, const Triple& direction, unsigned
   query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
   rtcIntersect1(scene, &context, &query);
   if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) {
-    return {-1, kInfinity};
+    return {-1, 0};
   }
   return {static_cast<int32_t>(query.hit.primID / per_object), query.ray.tfar};
 }
@@ -101,11 +103,9 @@ double milliseconds_since(Clock::time_point start) {
 
 }  // namespace
 
-int main(int argc, char** argv) {
-  if (argc != 3) {
-    return 2;
-  }
-  std::ifstream input(argv[1], std::ios::binary);
+int main() {
+  std::ios::sync_with_stdio(false);
+  std::istream& input = std::cin;
   const auto eye = read_array<Triple>(input);
   const auto directions = read_array<Triple>(input);
   const auto matrices = read_array<Matrix>(input);
@@ -125,24 +125,28 @@ int main(int argc, char** argv) {
   rtcAttachGeometry(scene, geometry);
   rtcCommitScene(scene);
   std::vector<Answer> answers(directions.size(), cast(scene, eye[0], directions[0], per_object));
-  const double ready = milliseconds_since(start);
+  std::cout << milliseconds_since(start) << '\n' << std::flush;
 
-  std::vector<double> rounds;
-  for (const auto first = Clock::now(); rounds.size() < 5 || milliseconds_since(first) < 500;) {
-    const auto round = Clock::now();
-    for (size_t i = 0; i < directions.size(); ++i) {
-      answers[i] = cast(scene, eye[0], directions[i], per_object);
+  while (input.get() == 'l') {
+    double fastest = std::numeric_limits<double>::max();
+    for (const auto lap = Clock::now(); milliseconds_since(lap) < kLapMilliseconds;) {
+      const auto pass = Clock::now();
+      for (size_t i = 0; i < directions.size(); ++i) {
+        answers[i] = cast(scene, eye[0], directions[i], per_object);
+      }
+      fastest = std::min(fastest, milliseconds_since(pass));
     }
-    rounds.push_back(milliseconds_since(round));
+    std::cout << fastest << '\n' << std::flush;
   }
-  std::ranges::sort(rounds);
 
-  std::ofstream(argv[2], std::ios::binary)
-      .write(reinterpret_cast<const char*>(answers.data()),
-             static_cast<std::streamsize>(answers.size() * sizeof(Answer)));
-  std::printf(R"({"readyMs": %g, "pickUs": %g, "version": "%s"})", ready,
-              1000 * rounds[rounds.size() / 2] / static_cast<double>(directions.size()),
-              RTC_VERSION_STRING);
+  std::cout.precision(std::numeric_limits<float>::max_digits10);
+  std::cout << R"({"version": ")" << RTC_VERSION_STRING << R"(", "answers": )";
+  char separator = '[';
+  for (const Answer& answer : answers) {
+    std::cout << separator << '[' << answer.id << ',' << answer.distance << ']';
+    separator = ',';
+  }
+  std::cout << "]}\n" << std::flush;
   rtcReleaseGeometry(geometry);
   rtcReleaseScene(scene);
   rtcReleaseDevice(device);

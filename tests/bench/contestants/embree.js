@@ -1,10 +1,12 @@
 // Compiles embree.cpp and runs it on a scene.
-import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { directionAt, PIXELS } from '../scenes.js';
+import { least } from '../timing.js';
 
 const source = fileURLToPath(new URL('embree.cpp', import.meta.url));
 const program = fileURLToPath(new URL('../../../build/bench/embree', import.meta.url));
@@ -37,19 +39,35 @@ function serialise({ camera, pixels, matrices, mesh }) {
   return Buffer.concat(parts.map((part) => Buffer.from(part.buffer)));
 }
 
-export function runEmbree(scene) {
-  const folder = mkdtempSync(join(tmpdir(), 'raypick-bench-'));
-  try {
-    const [input, output] = [join(folder, 'scene'), join(folder, 'answers')];
-    writeFileSync(input, serialise(scene));
-    const figures = JSON.parse(execFileSync(program, [input, output], { encoding: 'utf8' }));
-    const bytes = readFileSync(output);
-    const still = {
-      ids: Int32Array.from({ length: PIXELS }, (_, at) => bytes.readInt32LE(8 * at)),
-      distances: Float64Array.from({ length: PIXELS }, (_, at) => bytes.readFloatLE(8 * at + 4)),
-    };
-    return { ...figures, picks: PIXELS, answers: { still } };
-  } finally {
-    rmSync(folder, { recursive: true });
+/** The same steps as a Trial. The program answers with one line of JSON for each. */
+export function startEmbree(scene) {
+  const child = spawn(program, { stdio: ['pipe', 'pipe', 'inherit'] });
+  const ended = once(child, 'exit');
+  const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+  // A write fails only if the program has ended, which ask() reports.
+  child.stdin.on('error', () => {});
+  async function ask(input) {
+    child.stdin.write(input);
+    const { value, done } = await lines.next();
+    if (done) throw new Error(`Embree ended with ${(await ended).find((why) => why !== null)}`);
+    return JSON.parse(value);
   }
+
+  const passes = [];
+  return {
+    build: () => ask(serialise(scene)),
+    lap: async () => passes.push(await ask('l')),
+    async finish() {
+      const { version, answers } = await ask('f');
+      const still = {
+        ids: answers.map(([id]) => id),
+        distances: answers.map(([id, distance]) => (id < 0 ? Infinity : distance)),
+      };
+      return { version, pickUs: (1000 * least(passes)) / PIXELS, answers: { still } };
+    },
+    async close() {
+      child.kill();
+      await ended;
+    },
+  };
 }

@@ -6,7 +6,8 @@
 //   distanceOf(hit)         from the eye
 //   moveOne(id, matrices)   takes that cube's matrix from the array
 //   moveAll(matrices)
-// and optionally pickMany, pickRect and dispose. `tree` marks those that build and refit one.
+// and optionally pickMany, pickRect, prepareToMove (not timed), livesThroughDrift and dispose.
+// `tree` marks those that build and refit one.
 export const CONTESTANTS = {
   raypick: { title: 'raypick', tree: true, meshes: true },
   three: { title: 'three.js Raycaster', package: 'three' },

@@ -1,7 +1,10 @@
 import { createPicker } from '../../../dist/raypick.js';
-import { DRIFT_FRAMES, FOV, HEIGHT, NEAR, WIDTH } from '../scenes.js';
+import { FOV, HEIGHT, NEAR, WIDTH } from '../scenes.js';
 
 export default class Raypick {
+  /** The peers get a fresh tree on the last frame. */
+  livesThroughDrift = true;
+
   async build({ camera, matrices, mesh }) {
     this.picker = await createPicker({
       viewport: { width: WIDTH, height: HEIGHT },
@@ -16,17 +19,6 @@ export default class Raypick {
       cubes: mesh ? [] : { matrices },
     });
     if (mesh) this.picker.addMesh(mesh);
-  }
-
-  /** The peers get a fresh tree on the last frame; raypick has to live through all of them. */
-  async liveThrough(scene) {
-    const matrices = scene.writeFrame(0, scene.matrices.slice());
-    this.dispose();
-    await this.build({ ...scene, matrices });
-    for (let frame = 1; frame <= DRIFT_FRAMES; frame++) {
-      this.moveAll(scene.writeFrame(frame, matrices));
-      this.pick(scene.pixels[2 * frame], scene.pixels[2 * frame + 1]);
-    }
   }
 
   pick(x, y) {

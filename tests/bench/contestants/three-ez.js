@@ -20,6 +20,12 @@ export default class ThreeEz extends ThreeContestant {
     return this.aim(x, y).intersectObject(this.mesh, false)[0];
   }
 
+  /** Its settings for moving instances, which slow a pick. The margin covers the benchmark's moves. */
+  prepareToMove() {
+    this.mesh.disposeBVH();
+    this.mesh.computeBVH({ margin: 0.25, getBBoxFromBSphere: true });
+  }
+
   moveOne(id, matrices) {
     this.mesh.setMatrixAt(id, matrix.fromArray(matrices, 16 * id));
   }

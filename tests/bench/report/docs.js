@@ -23,23 +23,37 @@ function headline({ cases, downloads }) {
   );
 }
 
-async function fill(file, parts) {
-  const path = join(ROOT, file);
-  let text = readFileSync(path, 'utf8');
-  for (const [name, content] of Object.entries(parts)) {
-    const marked = new RegExp(`(<!-- bench:${name} -->).*?(<!-- /bench:${name} -->)`, 's');
-    if (!marked.test(text)) throw new Error(`${file} lacks its <!-- bench:${name} --> comments`);
-    text = text.replace(marked, (_, open, close) => [open, content, close].join('\n\n'));
+const MARKED = { 'docs/performance.md': ['headline', 'figures'], 'README.md': ['headline'] };
+const between = (name) => new RegExp(`(<!-- bench:${name} -->).*?(<!-- /bench:${name} -->)`, 's');
+
+/** Throws unless the docs have their places for the figures. */
+export function checkDocs(root = ROOT) {
+  for (const [file, names] of Object.entries(MARKED)) {
+    const text = readFileSync(join(root, file), 'utf8');
+    const name = names.find((each) => !between(each).test(text));
+    if (name) throw new Error(`${file} lacks <!-- bench:${name} --> or <!-- /bench:${name} -->.`);
   }
-  writeFileSync(path, await format(text, { ...(await resolveConfig(path)), filepath: path }));
 }
 
 /** Returns the files that it wrote. */
-export async function writeDocs(run) {
-  if (!run.isWhole) throw new UsageError('--write needs a whole run, and this one was narrowed.');
-  const uniform = run.cases.filter(({ scene }) => scene === 'uniform');
-  writeFileSync(join(ROOT, 'docs/performance.svg'), chart(uniform));
-  await fill('docs/performance.md', { headline: headline(run), figures: report(run) });
-  await fill('README.md', { headline: headline(run) });
-  return ['docs/performance.svg', 'docs/performance.md', 'README.md'];
+export async function writeDocs(run, root = ROOT) {
+  const { cases, chromium, page, downloads } = run;
+  const parts = { node: cases.length > 0, chromium, page, download: downloads };
+  const lacking = Object.keys(parts).filter((part) => !parts[part]);
+  if (lacking.length > 0) {
+    throw new UsageError(`--write needs a whole run. Finish this one with --parts ${lacking}.`);
+  }
+  const contents = { headline: headline(run), figures: report(run) };
+  for (const [file, names] of Object.entries(MARKED)) {
+    const path = join(root, file);
+    const text = names.reduce(
+      (old, name) =>
+        old.replace(between(name), (_, open, close) => [open, contents[name], close].join('\n\n')),
+      readFileSync(path, 'utf8'),
+    );
+    writeFileSync(path, await format(text, { ...(await resolveConfig(path)), filepath: path }));
+  }
+  const uniform = cases.filter(({ scene }) => scene === 'uniform');
+  writeFileSync(join(root, 'docs/performance.svg'), chart(uniform));
+  return [...Object.keys(MARKED), 'docs/performance.svg'];
 }

@@ -17,10 +17,10 @@ export function ratio(value) {
 export const caseTitle = ({ scene, count }) =>
   `${SCENES[scene].title}, ${whole(count)} ${scene === 'mesh' ? 'triangles' : 'cubes'}`;
 
-/** A Markdown table that also reads well in a terminal. All but the first column align right. */
-export function table(head, rows) {
+/** A Markdown table that also reads well in a terminal. Columns not in `words` align right. */
+export function table(head, rows, words = [0]) {
   const widths = head.map((_, at) => Math.max(4, ...[head, ...rows].map((row) => row[at].length)));
-  const pad = (cell, at) => (at === 0 ? cell.padEnd(widths[at]) : cell.padStart(widths[at]));
-  const rule = widths.map((width, at) => '-'.repeat(width - 1) + (at === 0 ? '-' : ':'));
+  const pad = (cell, at) => cell[words.includes(at) ? 'padEnd' : 'padStart'](widths[at]);
+  const rule = widths.map((width, at) => '-'.repeat(width - 1) + (words.includes(at) ? '-' : ':'));
   return [head, rule, ...rows].map((row) => `| ${row.map(pad).join(' | ')} |`).join('\n');
 }

@@ -40,7 +40,7 @@ function measureTable(cases, key) {
 }
 
 function uniformField(cases) {
-  const large = cases.filter(({ count }) => count >= 1_000_000);
+  const large = cases.filter(({ count }) => count >= 100_000);
   const ours = (key, show) => (each) =>
     each.results.raypick?.[key] === undefined ? '–' : show(each.results.raypick[key]);
   return section(
@@ -69,6 +69,11 @@ const otherScenes = (cases) =>
     'Other scenes',
     cases.map((each) => `- ${each.scene}: ${caseTitle(each)}`).join('\n'),
     ...Object.keys(MEASURES).map((key) => measureTable(cases, key)),
+    ...cases.map(
+      ({ results: { raypick } }) =>
+        raypick?.driftFrameMs &&
+        `During the drift, raypick's \`updateCubes\` and a pick took ${figure(raypick.driftFrameMs)} ms a frame on average, rebuilds included.`,
+    ),
   );
 
 function inChromium(each) {
@@ -104,7 +109,7 @@ function download({ picker, element }) {
   );
 }
 
-/** Every figure of the run on which something else is ahead, with the best of them. */
+/** Every figure of the run on which a peer is ahead, with the best of them. */
 export function losses({ cases, chromium, page, downloads }) {
   const rows = [];
   const compare = (title, unit, ours, others) => {
@@ -120,9 +125,6 @@ export function losses({ cases, chromium, page, downloads }) {
         .map(([name, result]) => [CONTESTANTS[name].title, result[key]]);
       compare(`${title}: ${where}`, unit, each.results.raypick?.[key], others);
     }
-    const { raypick, embree } = each.results;
-    const ours = Math.min(raypick?.pickUs, raypick?.batchUs ?? Infinity);
-    compare(`One ray: ${where}`, 'µs', ours, [[CONTESTANTS.embree.title, embree?.pickUs]]);
   }
   for (const row of page?.rows ?? []) {
     compare(pageTitle(row), row.unit, row.raypick, [['three.js', row.three]]);
@@ -132,6 +134,20 @@ export function losses({ cases, chromium, page, downloads }) {
     compare(`Download of the ${part}`, 'kB', sizes.raypick / 1000, others);
   }
   return rows;
+}
+
+function whereWeLose(run) {
+  const rows = losses(run);
+  const overEmbree = run.cases
+    .map(({ results }) => results.raypick?.pickUs / results.embree?.pickUs)
+    .filter(Number.isFinite);
+  const [low, high] = [Math.min, Math.max].map((end) => end(...overEmbree).toFixed(1));
+  return section(
+    'Where raypick loses',
+    rows.length > 0 && table(['', 'raypick', 'Best', 'By'], rows, [0, 3]),
+    overEmbree.length > 0 &&
+      `A \`pick\` takes ${low === high ? low : `${low} to ${high}`} times as long as a ray in native Embree.`,
+  );
 }
 
 function agreement(cases) {
@@ -147,19 +163,19 @@ function agreement(cases) {
 export function report(run) {
   const { machine, cases, chromium, page, downloads } = run;
   const versions = Object.entries(machine.versions).filter(([, version]) => version);
-  const [targets, lost] = [targetRows(run), losses(run)];
+  const targets = targetRows(run);
   return [
     uniformField(cases.filter(({ scene }) => scene === 'uniform')),
     otherScenes(cases.filter(({ scene }) => scene !== 'uniform')),
     chromium && inChromium(chromium),
     page && thePage(page),
     downloads && download(downloads),
-    section('Where raypick loses', lost.length > 0 && table(['', 'raypick', 'Best', 'By'], lost)),
+    whereWeLose(run),
     section(
       'Targets',
       targets.length > 0 &&
         'A lead is against the fastest peer; for ready and move all, the fastest that keeps a tree.',
-      targets.length > 0 && table(['', 'Measured', 'Must', 'Aim', ''], targets),
+      targets.length > 0 && table(['', 'Measured', 'Must', 'Aim', 'Result'], targets, [0, 4]),
     ),
     section(
       'The run',

@@ -43,15 +43,16 @@ function caseTargets(each) {
 }
 
 function verdict({ value, must, aim, sign }) {
-  if (sign * value < sign * must) return 'MUST MISSED';
+  if (sign * value < sign * must) return '**must missed**';
   if (aim === undefined) return 'met';
   return sign * value >= sign * aim ? 'aim met' : 'must met, aim missed';
 }
 
 /** Every target that the run has the figures for: [title, measured, must, aim, verdict]. */
-export function targetRows({ cases, downloads }) {
+export function targetRows({ cases, chromium, downloads }) {
   return [
     ...cases.flatMap(caseTargets),
+    atLeast('`pick` in Chromium', chromium && lead(chromium, 'pickUs'), 6, 10),
     atMost('The picker, gzipped', downloads?.picker.raypick / 1000, 55, 37, ' kB'),
     atMost('The element, gzipped', downloads?.element.raypick / 1000, 190, 140, ' kB'),
   ]
