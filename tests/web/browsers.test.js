@@ -1,0 +1,140 @@
+// The main path in each browser engine: load, draw, a real click, the right hit.
+import assert from 'node:assert/strict';
+import { copyFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, before, describe, it } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { BROWSERS, openBrowser } from '../support/browsers.js';
+import { DIST } from '../support/paths.js';
+import { temporaryFolder, until } from '../support/processes.js';
+import { serve } from '../support/server.js';
+import { CAMERA, FULL, P, assertP, documentWith, isGold } from './harness.js';
+import { FIELDS, fieldHash } from './pinned.js';
+
+const PAGES = {
+  '/element.html': documentWith(`<body style="margin: 0">
+    <div style="padding: 20px 30px; width: 800px">${FULL}</div>`),
+  '/frame.html': documentWith(
+    `<body style="margin: 0"><script>
+      var messages = [];
+      addEventListener('message', ({ data }) => messages.push(data));
+    </script>
+    <iframe src="embed.html?paused" sandbox="allow-scripts" width="800" height="600" style="border: 0"></iframe>`,
+    { head: '' },
+  ),
+};
+
+/** Runs in the page. */
+async function showOneCube(camera) {
+  await customElements.whenDefined('ray-pick');
+  const element = document.querySelector('ray-pick');
+  await element.ready;
+  element.setCubes([{ position: [0, 0, 0] }]);
+  element.setCamera(camera);
+  element.addEventListener('pick', ({ detail }) => (window.picked = detail));
+}
+
+/** Runs in the page: the colour drawn at a point of the world. */
+function colourOf(point) {
+  const element = document.querySelector('ray-pick');
+  const canvas = element.shadowRoot.querySelector('canvas');
+  const { x, y } = element.project(point);
+  const scale = canvas.width / canvas.clientWidth;
+  return [...canvas.getContext('2d').getImageData(x * scale, y * scale, 1, 1).data];
+}
+
+const ON_FACE = [-0.6, -0.6, 1];
+const isCubeBlue = ([red, , blue]) => blue > red + 25;
+
+for (const name of BROWSERS) {
+  describe(name, () => {
+    let server;
+    let browser;
+    before(async () => {
+      server = await serve({ routes: PAGES });
+      browser = await openBrowser(name);
+    });
+    after(async () => {
+      await browser?.close();
+      await server?.close();
+    });
+
+    const drawnAs = (test) =>
+      until(test.name, async () => test(await browser.evaluate(colourOf, ON_FACE)));
+    const overlay = () =>
+      browser.evaluate(
+        () =>
+          document.querySelector('ray-pick').shadowRoot.querySelector('[part=overlay]').textContent,
+      );
+    async function click(x, y) {
+      await browser.evaluate(() => (window.picked = null));
+      await browser.click(x, y);
+      return until('a pick', () => browser.evaluate(() => window.picked));
+    }
+
+    it('draws a cube, and a real click on P gives P and highlights it', async () => {
+      await browser.open(`${server.url}element.html`);
+      await browser.evaluate(showOneCube, CAMERA);
+      await drawnAs(isCubeBlue);
+      assertP(await click(30 + P.x, 20 + P.y));
+      assert.match(await overlay(), /Cube 0.*9\.02.*0\.60, 0\.30, 1\.00/);
+      await drawnAs(isGold);
+      assert.equal((await click(30 + 440, 20 + 300)).hit, null);
+    });
+
+    it('gives P under a turned and scaled ancestor', async () => {
+      await browser.open(`${server.url}element.html`);
+      await browser.evaluate(showOneCube, CAMERA);
+      await browser.evaluate(() => {
+        document.querySelector('div').style.transform = 'rotate(90deg) scale(0.5)';
+      });
+      // P is (20, −10) from the centre, which the transform takes to (5, 10).
+      assertP(await click(30 + 400 + 5, 20 + 300 + 10), 1e-3);
+    });
+
+    it('makes the same fields from the same seeds', async () => {
+      await browser.open(`${server.url}element.html`);
+      for (const field of FIELDS)
+        assert.equal(await browser.evaluate(fieldHash, field), field.hash);
+    });
+
+    it('answers its parent from a sandboxed frame, and fetches a figure there', async () => {
+      await browser.open(`${server.url}frame.html`);
+      const heard = (type, id = null) =>
+        until(type, () =>
+          browser.evaluate(
+            (wanted) =>
+              window.messages.find((m) => m.type === wanted.type && (m.id ?? null) === wanted.id),
+            { type: `raypick:${type}`, id },
+          ),
+        );
+      const ask = async (method, ...args) => {
+        const message = { type: 'raypick:call', id: method, method, args };
+        await browser.evaluate((data) => window.frames[0].postMessage(data, '*'), message);
+        return (await heard('result', method)).result;
+      };
+      await heard('ready');
+      await ask('setCubes', [{ position: [0, 0, 0] }]);
+      await ask('setCamera', CAMERA);
+      assertP({ hit: await ask('pick', P.x, P.y) });
+      await ask('setAttribute', 'figure', 'ray');
+      assert.equal((await ask('snapshot'))?.figure, 'ray');
+    });
+
+    it('runs the demo from one file, with no server', async () => {
+      const file = join(temporaryFolder(), 'raypick.html');
+      copyFileSync(join(DIST, 'raypick.html'), file);
+      await browser.open(`${pathToFileURL(file)}?paused`);
+      await browser.evaluate(showOneCube, CAMERA);
+      await drawnAs(isCubeBlue);
+      const middle = await browser.evaluate(() => {
+        const { left, top, width, height } = document
+          .querySelector('ray-pick')
+          .getBoundingClientRect();
+        return [left + width / 2, top + height / 2].map(Math.round);
+      });
+      const { hit } = await click(...middle);
+      assert.deepEqual([hit.id, hit.normal], [0, [0, 0, 1]]);
+    });
+  });
+}
