@@ -60,13 +60,16 @@ run_native_tests() {
 
 # run_node_tests FILE...: one at a time, since most of them start a browser.
 run_node_tests() {
-  local log=build/tests.$$.tap status=0
+  local log=build/tests.$$.tap status=0 passed total
   node --test --test-concurrency=1 --test-reporter=spec --test-reporter-destination=stdout \
     --test-reporter=tap --test-reporter-destination="$log" "$@" || status=$?
-  TESTS_PASSED=$((TESTS_PASSED + $(count '^# pass ([0-9]+)$' "$log")))
-  TESTS_FAILED=$((TESTS_FAILED + $(count '^# fail ([0-9]+)$' "$log") + $(count '^# cancelled ([0-9]+)$' "$log")))
+  passed=$(count '^# pass ([0-9]+)$' "$log")
+  total=$(count '^# tests ([0-9]+)$' "$log")
   rm -f "$log"
-  return $status
+  TESTS_PASSED=$((TESTS_PASSED + passed))
+  TESTS_FAILED=$((TESTS_FAILED + total - passed))
+  # Node lets a skipped test pass.
+  [[ $status -eq 0 && $passed -eq $total ]]
 }
 
 run_tests() {

@@ -53,7 +53,31 @@ test('a failed step fails the run, and the later steps still happen', async () =
     done
     run_native_tests() { false; }
     run_node_tests() { echo "ran $*" >&2; }
-    run_tests`);
+    run_tests 2>&1`);
   assert.match(output, /ran .*one\.test\.js.*these failed:\n +native tests\n$/s);
+  assert.equal(status, 1);
+});
+
+test('the totals add up both runners, and a skipped test counts as failed', async () => {
+  const runners = createMachine();
+  runners.write('build/native/.keep');
+  runners.write(
+    'tests/three.test.js',
+    `const { test } = require('node:test');
+     test('passes', () => {});
+     test('passes too', () => {});
+     test('is skipped', { skip: true }, () => {});`,
+  );
+  runners.program('node', `exec "${process.execPath}" "$@"`);
+  runners.program(
+    'ctest',
+    'echo "80% tests passed, 2 tests failed out of 10" >build/native/tests.log; exit 8',
+  );
+  const { status, output } = await runners.call(`
+    for skipped in install_wanted build_native build_dist setup_test_packages; do
+      eval "$skipped() { :; }"
+    done
+    run_tests native tests 2>&1`);
+  assert.match(output, /\n10 passed, 3 failed\n.*failed:\n +native tests\n +Node and browser tests\n$/);
   assert.equal(status, 1);
 });
