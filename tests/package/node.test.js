@@ -60,8 +60,8 @@ describe('from a tarball', () => {
     assert.deepEqual(added, []);
   });
 
-  test('a test runner that asks for the browser build gets one that works', async () => {
-    assert.deepEqual(await project.node(example(), '-C', 'browser', '-C', 'development'), HIT);
+  test('the development build works in Node too, for test runners', async () => {
+    assert.deepEqual(await project.node(example(), '-C', 'development'), HIT);
   });
 
   test('the wasm option says where the wasm is, and an error says so when it is not there', async (t) => {

@@ -16,7 +16,7 @@ const BUDGETS = [
 const read = (file) => readFileSync(join(DIST, file));
 
 for (const [name, files, budget] of BUDGETS) {
-  test(`${name} fits in ${budget / 1000} kB, gzipped`, (t) => {
+  test(`at most ${budget / 1000} kB, gzipped: ${name}`, (t) => {
     const sizes = files.map((file) => gzipSync(read(file), { level: 9 }).length);
     const total = sizes.reduce((sum, size) => sum + size);
     const report = `${total} bytes: ${files.map((file, i) => `${file} ${sizes[i]}`).join(', ')}`;

@@ -34,8 +34,8 @@ const LIBRARY_USER = `
   picker.pick(0, 0).id;
   // @ts-expect-error There is no such test.
   picker.pick(0, 0, { test: 'cone' });
-  // @ts-expect-error The viewport is required.
-  await createPicker({});`;
+  // @ts-expect-error A viewport needs its height.
+  await createPicker({ viewport: { width: 800 } });`;
 
 const ELEMENT_USER = `
   import 'raypick/element';

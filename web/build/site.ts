@@ -6,25 +6,30 @@ import { buildPages } from '../pages/build.ts';
 import { buildTutorial } from '../tutorial/build.ts';
 import { bundle, loadFrom, modulePath, type Site } from './bundle.ts';
 import { writeDeclarations } from './declarations.ts';
+import { writeDevelopmentCopy } from './development.ts';
 
 const site: Site = { root: process.cwd(), dist: join(process.cwd(), 'dist') };
+
+const BANNER = '/*! raypick: MIT, and see THIRD_PARTY_NOTICES.txt */\n';
 
 const copy = (from: string, name: string) => copyFile(from, join(site.dist, name));
 
 async function script(entry: string, name: string, ...plugins: Plugin[]) {
-  await writeFile(join(site.dist, name), await bundle(site, entry, { plugins }));
+  await writeFile(join(site.dist, name), BANNER + (await bundle(site, entry, { plugins })));
 }
 
 async function buildLibrary() {
   await mkdir(site.dist, { recursive: true });
   await copy(modulePath(site, 'picker.wasm'), 'picker.wasm');
   await script('web/picker/index.ts', 'raypick.js');
+  await writeDevelopmentCopy(site, 'raypick', 'picker.wasm');
 }
 
 async function buildElement() {
   await copy(modulePath(site, 'app.wasm'), 'app.wasm');
   const figures = loadFrom(/\/figures\/index\.ts$/, './figures.js');
   await script('web/element/index.ts', 'element.js', figures);
+  await writeDevelopmentCopy(site, 'element', 'app.wasm');
   await script('web/figures/index.ts', 'figures.js');
 }
 
