@@ -1,6 +1,6 @@
 // The picker's queries. Their arguments were checked in web/picker.
 #include <emscripten/bind.h>
-#include <emscripten/em_js.h>
+#include <emscripten/emscripten.h>
 
 #include "bindings/picker_exchange.h"
 
