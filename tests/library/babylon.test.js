@@ -27,6 +27,8 @@ function randomScene(random) {
     const [orthoRight, orthoTop] = [random.between(3, 7), random.between(3, 7)];
     Object.assign(camera, { orthoLeft: -5, orthoRight, orthoBottom: -4, orthoTop });
     camera.mode = FreeCamera.ORTHOGRAPHIC_CAMERA;
+    if (random.chance(0.3))
+      camera.oblique = { angle: random.between(0, 6), length: 0.4, offset: 0 };
   } else if (random.chance(0.3)) camera.maxZ = 0;
 
   const matrices = new Float32Array(16 * COUNT);

@@ -22,6 +22,15 @@ function assertSamePicks(picker, theirPick) {
   GRID.forEach((pixel, at) => assertClose(picker.pick(...pixel), expected[at], 1e-5, pixel));
 }
 
+function castAt(object, camera, x, y) {
+  const raycaster = new THREE.Raycaster();
+  raycaster.setFromCamera(new THREE.Vector2(x / 400 - 1, 1 - y / 300), camera);
+  return raycaster.intersectObject(object)[0];
+}
+
+/** Its three axes lean together, so a corner reaches x = 4.5, far outside three.js's sphere. */
+const SHEARED = Float32Array.of(3, 0.5, 0, 0, 3, -0.5, 0, 0, 3, 0, 0.5, 0, 0, 0, 0, 1);
+
 async function threeScene() {
   const module = await importCode(recipe('three.js'));
   const mesh = new THREE.InstancedMesh(
@@ -33,10 +42,8 @@ async function threeScene() {
   const camera = new THREE.PerspectiveCamera(90, 4 / 3, 0.1, 100);
   camera.position.z = 10;
   const cast = (x, y) => {
-    const raycaster = new THREE.Raycaster();
-    raycaster.setFromCamera(new THREE.Vector2(x / 400 - 1, 1 - y / 300), camera);
     mesh.computeBoundingSphere();
-    return raycaster.intersectObject(mesh)[0];
+    return castAt(mesh, camera, x, y);
   };
   return { ...module, mesh, camera, cast, picker: await module.pickerFor(mesh, camera, VIEWPORT) };
 }
@@ -70,20 +77,47 @@ test('three.js, and each change that the recipe lists', async () => {
   picker.updateCubes(mesh.instanceMatrix.array);
   check();
 
-  for (const [depthRange, isReversed] of [
-    ['0..1', false],
-    ['1..0', true],
+  // What WebGPURenderer, and a renderer with a reversed depth buffer, do to a camera.
+  for (const settings of [
+    { coordinateSystem: THREE.WebGPUCoordinateSystem },
+    { coordinateSystem: THREE.WebGLCoordinateSystem, _reversedDepth: true },
   ]) {
-    const projection = new THREE.Matrix4();
-    projection.makePerspective(-4, 4, 3, -3, 3, 50, THREE.WebGPUCoordinateSystem, isReversed);
-    picker.setCamera({ ...cameraOf(camera), projection: projection.elements, depthRange });
+    Object.assign(camera, { near: 3, far: 50 }, settings).updateProjectionMatrix();
+    picker.setCamera(cameraOf(camera));
     assertClose(picker.explain(400, 300).range, { near: 3, far: 50 });
     check();
   }
 });
 
+test('a three.js mesh: indexed, not indexed, and interleaved and quantised', async () => {
+  const { trianglesOf } = await importCode(recipe('A three.js mesh'));
+  const { camera, picker } = await threeScene();
+  picker.setCubes([]);
+  const torus = new THREE.TorusGeometry(0.7, 0.25, 5, 8);
+  const padded = Int16Array.from({ length: 4 * torus.attributes.position.count }, (_, at) =>
+    at % 4 ? 32767 * torus.attributes.position.getComponent(at >> 2, (at % 4) - 1) : 99,
+  );
+  const loaded = new THREE.InterleavedBufferAttribute(
+    new THREE.InterleavedBuffer(padded, 4),
+    3,
+    1,
+    true,
+  );
+  const geometries = [torus, torus.toNonIndexed(), torus.clone().setAttribute('position', loaded)];
+  for (const geometry of geometries) {
+    const mesh = new THREE.Mesh(geometry).rotateX(0.5);
+    mesh.scale.setScalar(5);
+    const id = picker.addMesh(trianglesOf(mesh));
+    assertSamePicks(picker, (x, y) => {
+      const hit = castAt(mesh, camera, x, y);
+      return hit ? { id, triangle: hit.faceIndex, point: hit.point.toArray() } : null;
+    });
+    picker.removeMesh(id);
+  }
+});
+
 test('three.js differs as listed', async () => {
-  const { cameraOf, mesh, camera, cast, picker } = await threeScene();
+  const { cameraOf, cubesOf, mesh, camera, cast, picker } = await threeScene();
   const ours = (changes, x = 400) => {
     Object.assign(camera, changes).updateProjectionMatrix();
     picker.setCamera(cameraOf(camera));
@@ -101,6 +135,17 @@ test('three.js differs as listed', async () => {
   assertClose([ours({ near: 0.1 }).distance, cast(400, 300)], [1, undefined]);
   mesh.material.side = THREE.DoubleSide;
   assertClose(cast(400, 300).distance, 1);
+
+  const flat = new THREE.OrthographicCamera(-8, 8, 6, -6, -50, 50).translateZ(-10);
+  picker.setCamera(cameraOf(flat));
+  assertClose([picker.pick(400, 300).distance, castAt(mesh, flat, 400, 300)], [-11, undefined]);
+
+  picker.setCamera(cameraOf(flat.translateZ(20)));
+  mesh.instanceMatrix.array.set(SHEARED);
+  mesh.count = 1;
+  picker.setCubes(cubesOf(mesh));
+  const both = (x) => [picker.pick(x, 300), castAt(mesh, flat, x, 300)].map(Boolean);
+  assert.deepEqual([both(500), both(600)].flat(), [true, true, true, false]);
 });
 
 async function babylonScene(t, settings) {
@@ -120,26 +165,38 @@ async function babylonScene(t, settings) {
     ...module,
     scene,
     camera,
+    box,
     picker: await module.pickerFor(box, matrices, camera, VIEWPORT),
   };
 }
 
-test('Babylon.js, in both handednesses and depth ranges', async (t) => {
+test('Babylon.js, in both handednesses and every depth range', async (t) => {
   for (const isRightHanded of [false, true]) {
     for (const isHalfRange of [false, true]) {
-      const { scene, picker } = await babylonScene(t, { isRightHanded, isHalfRange, roll: 0.3 });
+      const settings = { isRightHanded, isHalfRange, roll: 0.3 };
+      const { cameraOf, scene, camera, picker } = await babylonScene(t, settings);
       assertClose(picker.explain(400, 300).range, { near: 1, far: 100 }, 1e-6);
       assertSamePicks(picker, (x, y) => {
         const { hit, thinInstanceIndex, pickedPoint } = scene.pick(x, y);
         return hit ? { id: thinInstanceIndex, point: pickedPoint.asArray() } : null;
       });
+
+      const forward = GRID.map((pixel) => picker.pick(...pixel));
+      scene.getEngine().useReverseDepthBuffer = true;
+      camera.getProjectionMatrix(true);
+      // Unless it is asked for more, Babylon.js keeps its matrices in single precision.
+      const { view, projection, depthRange } = cameraOf(camera);
+      const single = { view: Float32Array.from(view), projection: Float32Array.from(projection) };
+      picker.setCamera({ ...single, depthRange });
+      assertClose(picker.explain(400, 300).range, { near: 1, far: 100 }, 1e-3);
+      GRID.forEach((pixel, at) => assertClose(picker.pick(...pixel), forward[at], 1e-5, pixel));
     }
   }
 });
 
 test('Babylon.js differs as listed', async (t) => {
   const settings = { isRightHanded: true, isHalfRange: false, roll: 0 };
-  const { cameraOf, scene, camera, picker } = await babylonScene(t, settings);
+  const { cameraOf, cubesOf, scene, camera, box, picker } = await babylonScene(t, settings);
   const both = (changes, x = 400) => {
     picker.setCamera(cameraOf(Object.assign(camera, changes)));
     const { hit, distance } = scene.pick(x, 300);
@@ -154,6 +211,23 @@ test('Babylon.js differs as listed', async (t) => {
   assertClose(both({ minZ: 0.25 }), [1, 0.75], 1e-6);
   assertClose(picker.pick(400, 300).normal, [0, 0, -1]);
   assertClose(scene.pick(400, 300).getNormal(true).asArray(), [0, 0, 1]);
+
+  camera.position.z = 10;
+  picker.setCamera(cameraOf(Object.assign(camera, { projectionPlaneTilt: 0.2 })));
+  const headings = (rayAt) => [200, 400].map((y) => Math.sign(rayAt(y)[2]));
+  assert.deepEqual(
+    headings((y) => picker.rayAt(400, y).direction),
+    [-1, -1],
+  );
+  assert.ok(headings((y) => scene.createPickingRay(400, y).direction.asArray()).includes(1));
+
+  const frame = { orthoLeft: -8, orthoRight: 8, orthoBottom: -6, orthoTop: 6 };
+  camera.position.z = -10;
+  assertClose(both({ ...frame, mode: FreeCamera.ORTHOGRAPHIC_CAMERA, minZ: -50 }), [-11, 39], 1e-5);
+
+  box.thinInstanceSetBuffer('matrix', SHEARED, 16);
+  picker.setCubes(cubesOf(box, SHEARED));
+  assert.deepEqual(both({}, 600).map(Boolean), [true, true]);
 });
 
 test('pointer events, on a scrolled, bordered, padded and transformed canvas', async (t) => {

@@ -20,12 +20,18 @@ function randomCamera(random) {
     THREE.WebGLCoordinateSystem,
     THREE.WebGPUCoordinateSystem,
   ]);
+  camera._reversedDepth = random.chance(0.2);
   camera.position.copy(vector(random.vector(random.choice([4, 14]))));
   camera.up.copy(vector(random.vector(1))).normalize();
   camera.lookAt(...random.vector(2));
   camera.updateProjectionMatrix();
   camera.updateMatrixWorld();
   return camera;
+}
+
+function depthRangeOf({ reversedDepth, coordinateSystem }) {
+  if (reversedDepth) return '1..0';
+  return coordinateSystem === THREE.WebGLCoordinateSystem ? '-1..1' : '0..1';
 }
 
 function place(object, random, reach, least, most) {
@@ -55,7 +61,6 @@ function randomObjects(random) {
 function theirPick(raycaster, camera, objects, x, y) {
   raycaster.setFromCamera(new THREE.Vector2((2 * x) / width - 1, 1 - (2 * y) / height), camera);
   const depthOf = (point) => -point.clone().applyMatrix4(camera.matrixWorldInverse).z;
-  // Under WebGPU's depth range an orthographic ray starts behind the eye, so distances are ours.
   const hit = raycaster
     .intersectObjects(objects)
     .find(({ point }) => depthOf(point) >= camera.near && depthOf(point) <= camera.far);
@@ -67,8 +72,7 @@ function theirPick(raycaster, camera, objects, x, y) {
   const normal = hit.face.normal
     .clone()
     .applyNormalMatrix(new THREE.Matrix3().getNormalMatrix(toWorld));
-  const distance = camera.isOrthographicCamera ? depthOf(hit.point) : hit.distance;
-  const common = { distance, point: hit.point.toArray() };
+  const common = { distance: hit.distance, point: hit.point.toArray() };
   if (hit.object.isInstancedMesh)
     return { kind: 'cube', id: hit.instanceId, ...common, normal: normal.toArray() };
   return { kind: 'mesh', triangle: hit.faceIndex, ...common, normal: normal.toArray() };
@@ -85,7 +89,7 @@ test('120,000 picks on random scenes and cameras', async () => {
       camera: {
         view: camera.matrixWorldInverse.elements,
         projection: camera.projectionMatrix.elements,
-        depthRange: camera.coordinateSystem === THREE.WebGLCoordinateSystem ? '-1..1' : '0..1',
+        depthRange: depthRangeOf(camera),
       },
       cubes: {
         matrices: cubes.instanceMatrix.array,
