@@ -41,30 +41,44 @@ void Cubes::set_pickable(std::uint32_t id, bool pickable) {
   unpickable_count_ = pickable ? unpickable_count_ - 1 : unpickable_count_ + 1;
 }
 
-Box Cubes::bounds(std::uint32_t id, const Vec3& origin) const {
+void Cubes::bounds(std::span<const std::uint32_t> ids, const Vec3& origin, Box* boxes) const {
+  const auto box_around = [](Float4 centre, Float4 half) {
+    return lane<0>(half) == 0 ? Box{} : Box::padded(centre - half, centre + half);
+  };
   if (columns_.is_wide()) {
-    const Affine cube = at(id);
-    const Vec3 half = half_extent(cube);
-    if (half.x == 0) return {};
-    return Box::padded(to_lanes(cube[3] - origin - half), to_lanes(cube[3] - origin + half));
+    for (const std::uint32_t id : ids) {
+      const Affine cube = at(id);
+      *boxes++ = box_around(to_lanes(cube[3] - origin), to_lanes(half_extent(cube)));
+    }
+    return;
   }
   // The same in single precision, in which a tree's origin is always exact.
-  const float* cube = columns_.singles() + std::size_t{12} * id;
-  const Float4 half =
-      abs(Float4::load(cube)) + abs(Float4::load(cube + 3)) + abs(Float4::load(cube + 6));
-  if (lane<0>(half) == 0) return {};
-  const Float4 centre = Float4::load(cube + 9) - to_lanes(origin);
-  return Box::padded(centre - half, centre + half);
+  const float* const numbers = columns_.singles();
+  const Float4 shift = to_lanes(origin);
+  for (const std::uint32_t id : ids) {
+    const auto column = [&](int i) { return Float4::load(numbers + std::size_t{12} * id + 3 * i); };
+    *boxes++ = box_around(column(3) - shift, abs(column(0)) + abs(column(1)) + abs(column(2)));
+  }
+}
+
+[[gnu::noinline]] std::optional<Crossing> Cubes::cross_exactly(std::uint32_t id, const Ray& ray,
+                                             const Range& range) const {
+  const std::optional<Ray> local = ray_in_cube_space(ray, at(id));
+  return local ? cross_box(*local, range) : std::nullopt;
 }
 
 std::optional<Hit> Cubes::nearest(const Ray& ray, const Range& range, const Query& query,
                                   Tree::Watcher watch) const {
   std::uint32_t best_id = kNoChild;
   Crossing best;
+  const auto cross = [&](std::uint32_t id, const Range& part) {
+    return query.test == Test::kExact ? cross_exactly(id, ray, part)
+                                      : cross_cube(ray, part, at(id), query.test);
+  };
   // [snippet nearest]
   // `far` shrinks to each hit, so the tree skips whatever lies beyond the nearest so far.
-  const auto keep_if_nearest = [&](std::uint32_t id, const std::optional<Crossing>& crossing,
-                                   double& far) {
+  const auto keep_if_nearest = [&](std::uint32_t id, double& far) {
+    const std::optional<Crossing> crossing = cross(id, {range.near, far});
     if (!crossing || (crossing->distance == far && id > best_id)) return false;
     if (!accepts(id, query)) return false;
     best_id = id;
@@ -74,20 +88,27 @@ std::optional<Hit> Cubes::nearest(const Ray& ray, const Range& range, const Quer
   };
   // [/snippet]
 
-  if (query.test == Test::kExact && !watch) {
-    // The usual case gets a copy of the search with the test inlined.
-    tree_.along(ray, range, [&](std::uint32_t id, double& far) {
-      const std::optional<Ray> local = ray_in_cube_space(ray, at(id));
-      return local && keep_if_nearest(id, cross_box(*local, {range.near, far}), far);
-    });
+  if (watch || overhang(query.test) != 0) {
+    tree_.along(ray, range, keep_if_nearest, overhang(query.test), watch);
   } else {
-    const auto offer = [&](std::uint32_t id, double& far) {
-      return keep_if_nearest(id, cross_cube(ray, {range.near, far}, at(id), query.test), far);
-    };
-    tree_.along_any(ray, range, offer, overhang(query.test), watch);
+    tree_.along_quickly(ray, range, keep_if_nearest);
   }
   if (best_id == kNoChild) return std::nullopt;
   return cube_hit(best_id, at(best_id), query.test, ray, best);
+}
+
+void Cubes::nearest_of_each(FunctionRef<void(Tree::Errand&)> aim, std::span<std::int32_t> ids,
+                            std::span<double> distances) const {
+  const auto keep_if_nearest = [&](std::uint32_t id, Tree::Errand& errand) {
+    const std::optional<Crossing> crossing = cross_exactly(id, errand.ray, errand.range);
+    if (!crossing || !is_pickable(id)) return false;
+    const auto best_id = static_cast<std::uint32_t>(ids[errand.index]);
+    if (crossing->distance == errand.range.far && id > best_id) return false;
+    ids[errand.index] = static_cast<std::int32_t>(id);
+    distances[errand.index] = errand.range.far = crossing->distance;
+    return true;
+  };
+  tree_.along_many(static_cast<std::uint32_t>(ids.size()), aim, keep_if_nearest);
 }
 
 }  // namespace raypick

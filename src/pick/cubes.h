@@ -73,8 +73,17 @@ class Cubes final : private Tree::Items {
   [[nodiscard]] std::optional<Hit> nearest(const Ray& ray, const Range& range, const Query& query,
                                            Tree::Watcher watch = {}) const;
 
+  // The first cube along each of many rays, for the exact test. `aim` fills in an errand's ray and
+  // range. A ray that misses leaves its id and distance as they are, which must be -1 and infinity.
+  void nearest_of_each(FunctionRef<void(Tree::Errand&)> aim, std::span<std::int32_t> ids,
+                       std::span<double> distances) const;
+
  private:
-  [[nodiscard]] Box bounds(std::uint32_t id, const Vec3& origin) const override;
+  void bounds(std::span<const std::uint32_t> ids, const Vec3& origin, Box* boxes) const override;
+
+  // cross_cube() for the exact test, which is the usual one and gets the quick searches.
+  [[nodiscard]] std::optional<Crossing> cross_exactly(std::uint32_t id, const Ray& ray,
+                                                      const Range& range) const;
 
   Vectors columns_;
   Buffer<std::uint32_t> unpickable_;  // One bit for each cube.

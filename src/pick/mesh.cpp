@@ -37,12 +37,19 @@ void Mesh::build(bool mirrored) {
   tree_.build(*this);
 }
 
-Box Mesh::bounds(std::uint32_t index, const Vec3& origin) const {
-  const Triangle corners = triangle(index);
-  const Float4 a = to_lanes(corners[0] - origin);
-  const Float4 b = to_lanes(corners[1] - origin);
-  const Float4 c = to_lanes(corners[2] - origin);
-  return Box::padded(min(min(a, b), c), max(max(a, b), c));
+void Mesh::bounds(std::span<const std::uint32_t> ids, const Vec3& origin, Box* boxes) const {
+  for (const std::uint32_t index : ids) {
+    Box box;
+    for (unsigned i = 0; i < 3; ++i) {
+      const Float4 point = to_lanes(positions_[vertex(index, i)] - origin);
+      box = merge(box, {point, point});
+    }
+    *boxes++ = Box::padded(box.low, box.high);
+  }
+}
+
+Triangle Mesh::triangle(std::uint32_t index) const {
+  return {positions_[vertex(index, 0)], positions_[vertex(index, 1)], positions_[vertex(index, 2)]};
 }
 
 Vec3 Mesh::normal(std::uint32_t index) const {
@@ -53,7 +60,7 @@ Vec3 Mesh::normal(std::uint32_t index) const {
 std::optional<TriangleHit> Mesh::nearest(const Ray& ray, const Range& range) const {
   const RaySpace along(ray);
   std::optional<TriangleHit> best;
-  tree_.along(ray, range, [&](std::uint32_t index, double& far) {
+  tree_.along_quickly(ray, range, [&](std::uint32_t index, double& far) {
     const Triangle corners = triangle(index);
     const std::optional<TriangleCrossing> crossing = cross_triangle(along, corners);
     if (!crossing || !Range{range.near, far}.contains(crossing->distance)) return false;

@@ -35,12 +35,7 @@ class Mesh final : private Tree::Items {
   [[nodiscard]] std::uint32_t size() const { return tree_.size(); }
   [[nodiscard]] const Tree& tree() const { return tree_; }
 
-  [[nodiscard]] Triangle triangle(std::uint32_t index) const {
-    const std::size_t first = std::size_t{3} * index;
-    if (indices_.empty()) return {positions_[first], positions_[first + 1], positions_[first + 2]};
-    return {positions_[indices_[first]], positions_[indices_[first + 1]],
-            positions_[indices_[first + 2]]};
-  }
+  [[nodiscard]] Triangle triangle(std::uint32_t index) const;
 
   // Unit, or zero for a triangle with no area, which is never hit.
   [[nodiscard]] Vec3 normal(std::uint32_t index) const;
@@ -52,7 +47,11 @@ class Mesh final : private Tree::Items {
   [[nodiscard]] std::optional<Hit> hit(std::uint32_t id, const Ray& ray, const Range& range) const;
 
  private:
-  [[nodiscard]] Box bounds(std::uint32_t index, const Vec3& origin) const override;
+  void bounds(std::span<const std::uint32_t> ids, const Vec3& origin, Box* boxes) const override;
+
+  [[nodiscard]] std::uint32_t vertex(std::uint32_t triangle, unsigned corner) const {
+    return indices_.empty() ? 3 * triangle + corner : indices_[3 * triangle + corner];
+  }
 
   Vectors positions_;
   Buffer<std::uint32_t> indices_;

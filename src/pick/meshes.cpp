@@ -51,17 +51,20 @@ const Mesh* Meshes::find(std::uint32_t id) const {
   return index ? &slots_[*index].mesh : nullptr;
 }
 
-Box Meshes::bounds(std::uint32_t index, const Vec3& origin) const {
-  const Tree& inner = slots_[index].mesh.tree();
-  const Box box = inner.bounds();
-  if (box.is_empty()) return {};
-  const Vec3 shift = inner.origin() - origin;
-  return Box::padded(to_lanes(from_lanes(box.low) + shift), to_lanes(from_lanes(box.high) + shift));
+void Meshes::bounds(std::span<const std::uint32_t> ids, const Vec3& origin, Box* boxes) const {
+  for (const std::uint32_t index : ids) {
+    const Tree& inner = slots_[index].mesh.tree();
+    const Box box = inner.bounds();
+    const auto moved = [&](Float4 corner) {
+      return to_lanes(from_lanes(corner) + (inner.origin() - origin));
+    };
+    *boxes++ = box.is_empty() ? box : Box::padded(moved(box.low), moved(box.high));
+  }
 }
 
 std::optional<Hit> Meshes::nearest(const Ray& ray, const Range& range, const Query& query) const {
   std::optional<Hit> best;
-  tree_.along_any(ray, range, [&](std::uint32_t index, double& far) {
+  tree_.along_quickly(ray, range, [&](std::uint32_t index, double& far) {
     const Slot& slot = slots_[index];
     const std::optional<Hit> hit = slot.mesh.hit(slot.id, ray, {range.near, far});
     if (!hit || (best && !comes_before(*hit, *best))) return false;

@@ -36,7 +36,7 @@ class Meshes final : private Tree::Items {
                                            const Query& query) const;
 
  private:
-  [[nodiscard]] Box bounds(std::uint32_t index, const Vec3& origin) const override;
+  void bounds(std::span<const std::uint32_t> ids, const Vec3& origin, Box* boxes) const override;
   [[nodiscard]] std::optional<std::uint32_t> slot_of(std::uint32_t id) const;
   [[nodiscard]] bool make_room();
 

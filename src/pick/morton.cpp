@@ -29,7 +29,7 @@ void insertion_sort(std::span<const Key> unsorted, std::span<Key> sorted) {
 
 MortonGrid::MortonGrid(const Box& extent)
     : corner_(extent.low),
-      scale_(Float4::all(1023) / max(Float4::all(1e-30F), largest(extent.high - extent.low))) {}
+      scale_(Float4::all(1022) / max(Float4::all(1e-30F), largest(extent.high - extent.low))) {}
 
 void sort_by_code(std::span<Key> unsorted, std::span<Key> sorted) {
   if (unsorted.size() < kFewKeys) return insertion_sort(unsorted, sorted);

@@ -22,23 +22,26 @@ class MortonGrid {
  public:
   explicit MortonGrid(const Box& extent);
 
-  // A point that is NaN gets the last code, which no cell has.
-  [[nodiscard]] std::uint32_t code(Float4 point) const {
-    if (std::isnan(lane<0>(point))) return kNowhere;
-    const Float4 cell = min(Float4::all(1022), (point - corner_) * scale_);
-    return spaced(lane<0>(cell)) << 2 | spaced(lane<1>(cell)) << 1 | spaced(lane<2>(cell));
+  // The codes of four points, of four floats each. A point that is NaN gets the last code, which no other has.
+  [[nodiscard]] Bits4 codes(const float* points) const {
+    const std::array<Float4, 4> axes =
+        transpose(cell(points), cell(points + 4), cell(points + 8), cell(points + 12));
+    return spaced(axes[0]) << 2 | spaced(axes[1]) << 1 | spaced(axes[2]);
   }
 
-  static constexpr std::uint32_t kNowhere = (1U << kMortonBits) - 1;
-
  private:
-  // Puts two zeros between each of ten bits.
-  static std::uint32_t spaced(float cell) {
-    auto bits = static_cast<std::uint32_t>(static_cast<std::int32_t>(cell));
-    bits = (bits | bits << 16) & 0x0300'00FFU;
-    bits = (bits | bits << 8) & 0x0300'F00FU;
-    bits = (bits | bits << 4) & 0x030C'30C3U;
-    return (bits | bits << 2) & 0x0924'9249U;
+  // Adding 2^23 leaves a float's whole part in its lowest bits.
+  [[nodiscard]] Float4 cell(const float* point) const {
+    return min(Float4::all(0x1p23F + 1023), (Float4::load(point) - corner_) * scale_ + Float4::all(0x1p23F - 0.5F));
+  }
+
+  // Puts two zeros between each of the lowest ten bits.
+  static Bits4 spaced(Float4 cells) {
+    Bits4 bits = as_bits(max(Float4::all(0x1p23F), cells)) & Bits4::all(1023);
+    bits = (bits | bits << 16) & Bits4::all(0x0300'00FFU);
+    bits = (bits | bits << 8) & Bits4::all(0x0300'F00FU);
+    bits = (bits | bits << 4) & Bits4::all(0x030C'30C3U);
+    return (bits | bits << 2) & Bits4::all(0x0924'9249U);
   }
 
   Float4 corner_;

@@ -13,6 +13,7 @@ inline constexpr std::uint32_t kItem = 0x8000'0000;
 inline constexpr std::uint32_t kNoChild = 0xFFFF'FFFF;
 
 inline bool is_node(std::uint32_t child) { return child < kItem; }
+inline bool is_item(std::uint32_t child) { return child - kItem < kNoChild - kItem; }
 
 // Where a child hangs: four times its parent's index, plus its lane there.
 using Place = std::uint32_t;
@@ -21,7 +22,7 @@ struct alignas(128) Node {
   // Low x, high x, low y, high y, low z, high z; each for the four children.
   std::array<float, 24> sides;
   std::array<std::uint32_t, 4> children;
-  Place place;       // Its own. A free node keeps the next free one's index here.
+  Place place;       // Its own. The root and a retired node have kNoChild.
   float built_area;  // Its area when it was last placed with care: the measure of its decay.
 
   [[nodiscard]] Float4 side(unsigned index) const { return Float4::load(&sides[4 * index]); }
@@ -40,15 +41,12 @@ struct alignas(128) Node {
     sides[20 + i] = lane<2>(box.high);
   }
 
-  // Returns the box around all four.
-  Box set_boxes(const std::array<Box, 4>& b) {
-    const std::array<Float4, 4> low = transpose(b[0].low, b[1].low, b[2].low, b[3].low);
-    const std::array<Float4, 4> high = transpose(b[0].high, b[1].high, b[2].high, b[3].high);
+  void clear() {
     for (unsigned axis = 0; axis < 3; ++axis) {
-      low[axis].store(&sides[8 * axis]);
-      high[axis].store(&sides[8 * axis + 4]);
+      Box{}.low.store(&sides[8 * axis]);
+      Box{}.high.store(&sides[8 * axis + 4]);
     }
-    return merge(merge(b[0], b[1]), merge(b[2], b[3]));
+    Bits4::all(kNoChild).store(children.data());
   }
 
   [[nodiscard]] Box bounds() const {
@@ -64,21 +62,26 @@ static_assert(sizeof(Node) == 128, "A node fills two cache lines.");
 // The slab test of shapes.h, for a node's four boxes at once.
 class NodeRay {
  public:
+  NodeRay() = default;
+
   // The ray is measured from the tree's origin.
   NodeRay(const Vec3& origin, const Vec3& direction) {
     const Float4 start = to_lanes(origin);
     const Float4 step = Float4::all(1) / to_lanes(direction);
     // The sign of 1 / direction says which side the ray meets first, for -0 too.
-    const unsigned backward = at_most(step, Float4::all(0));
-    const float padding = lane<0>(padding_for(abs(start)));
-    axes_ = {along(0, lane<0>(start), lane<0>(step), backward & 1U, padding),
-             along(1, lane<1>(start), lane<1>(step), backward >> 1 & 1U, padding),
-             along(2, lane<2>(start), lane<2>(step), backward >> 2 & 1U, padding)};
+    const Bits4 sign = as_bits(step) & as_bits(Float4::all(-0.0F));
+    const Float4 padding = as_floats(as_bits(padding_for(abs(start))) | sign);
+    const Float4 ahead = start + padding;
+    const Float4 behind = start - padding;
+    const unsigned backward = top_bits(sign);
+    axes_ = {Axis{spread<0>(ahead), spread<0>(behind), spread<0>(step), backward & 1U},
+             Axis{spread<1>(ahead), spread<1>(behind), spread<1>(step), 2 | (backward >> 1 & 1U)},
+             Axis{spread<2>(ahead), spread<2>(behind), spread<2>(step), 4 | (backward >> 2 & 1U)}};
   }
 
-  // Sets bit i if the ray is in box i somewhere from `enter` to `exit`, and leaves in `enter` where
+  // Sets lane i if the ray is in box i somewhere from `enter` to `exit`, and leaves in `enter` where
   // it gets there. Each box first grows by `overhang` times its size on every side.
-  unsigned cross(const Node& node, Float4& enter, Float4 exit, float overhang = 0) const {
+  Bits4 cross(const Node& node, Float4& enter, Float4 exit, float overhang = 0) const {
     for (const Axis& axis : axes_) {
       Float4 first = node.side(axis.first_side);
       Float4 second = node.side(axis.first_side ^ 1U);
@@ -91,7 +94,7 @@ class NodeRay {
       enter = max(enter, (first - axis.origin_ahead) * axis.step);
       exit = min(exit, (second - axis.origin_behind) * axis.step);
     }
-    return at_most(enter, exit);
+    return enter <= exit;
   }
 
  private:
@@ -102,13 +105,12 @@ class NodeRay {
     unsigned first_side;
   };
 
-  static Axis along(unsigned axis, float origin, float step, unsigned backward, float padding) {
-    const float ahead = std::copysign(padding, step);
-    return {Float4::all(origin + ahead), Float4::all(origin - ahead), Float4::all(step),
-            2 * axis + backward};
-  }
-
   std::array<Axis, 3> axes_{};
 };
+
+// A distance along a ray, as the boxes' test takes it: finite, and in single precision.
+inline float box_distance(double distance) {
+  return static_cast<float>(max(-1e30, min(1e30, distance)));
+}
 
 }  // namespace raypick

@@ -75,8 +75,8 @@ std::optional<Buffer<Hit>> Picker::pick_all(const Vec2& pixel, const Query& quer
     has_memory = has_memory && hits.push(*hit);
     return true;
   };
-  cubes_.tree().along_any(line.ray, line.range, offer_cube, Cubes::overhang(query.test));
-  if (!query.cubes_only) meshes_.tree().along_any(line.ray, line.range, offer_mesh);
+  cubes_.tree().along(line.ray, line.range, offer_cube, Cubes::overhang(query.test));
+  if (!query.cubes_only) meshes_.tree().along(line.ray, line.range, offer_mesh);
 
   if (!has_memory) return std::nullopt;
   sort(hits, comes_before);
@@ -85,12 +85,20 @@ std::optional<Buffer<Hit>> Picker::pick_all(const Vec2& pixel, const Query& quer
 
 bool Picker::pick_many(std::span<const Vec2> pixels, const Query& query,
                        std::span<std::int32_t> ids, std::span<double> distances) const {
+  const bool is_plain = query.test == Test::kExact && !query.filter;
   const Query cubes_alone{.test = query.test, .filter = query.filter, .cubes_only = true};
   for (std::size_t i = 0; i < pixels.size(); ++i) {
-    const std::optional<Hit> hit = pick(pixels[i], cubes_alone);
+    const std::optional<Hit> hit = is_plain ? std::nullopt : pick(pixels[i], cubes_alone);
     ids[i] = hit ? static_cast<std::int32_t>(hit->id) : -1;
     distances[i] = hit ? hit->distance : kInfinity;
   }
+  if (!is_plain) return true;
+  const auto aim = [&](Tree::Errand& errand) {
+    const Sightline line = sightline(pixels[errand.index]);
+    errand.ray = line.ray;
+    errand.range = viewport_.contains(pixels[errand.index]) ? line.range : Range{1, 0};
+  };
+  cubes_.nearest_of_each(aim, ids, distances);
   return true;
 }
 

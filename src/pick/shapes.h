@@ -6,6 +6,7 @@
 #include <array>
 #include <optional>
 
+#include "pick/simd.h"
 #include "pick/space.h"
 
 namespace raypick {
@@ -70,8 +71,8 @@ inline SlabWorking cross_slabs(const Ray& ray) {
   const Interval x = cross_slab(ray.origin.x, ray.direction.x);
   const Interval y = cross_slab(ray.origin.y, ray.direction.y);
   const Interval z = cross_slab(ray.origin.z, ray.direction.z);
-  const double last_in = glm::max(glm::max(x.enter, y.enter), z.enter);
-  const double first_out = glm::min(glm::min(x.exit, y.exit), z.exit);
+  const double last_in = max(max(x.enter, y.enter), z.enter);
+  const double first_out = min(min(x.exit, y.exit), z.exit);
   return {{x, y, z}, {last_in, first_out}};
 }
 // [/snippet]
@@ -110,9 +111,8 @@ class RaySpace {
 // Whether (0, 0) lies outside a flat triangle's bounding rectangle. For a triangle seen edge on the
 // signs in cross_triangle() are rounding noise, and this settles the matter.
 inline bool is_clear_of_axis(const Vec3& a, const Vec3& b, const Vec3& c) {
-  const Vec2 low = glm::min(glm::min(Vec2(a), Vec2(b)), Vec2(c));
-  const Vec2 high = glm::max(glm::max(Vec2(a), Vec2(b)), Vec2(c));
-  return low.x > 0 || low.y > 0 || high.x < 0 || high.y < 0;
+  return min(min(a.x, b.x), c.x) > 0 || max(max(a.x, b.x), c.x) < 0 ||
+         min(min(a.y, b.y), c.y) > 0 || max(max(a.y, b.y), c.y) < 0;
 }
 
 // Two-sided and watertight, after Woop, Benthin and Wald (2013): two triangles compute the same
@@ -127,8 +127,8 @@ inline std::optional<TriangleCrossing> cross_triangle(const RaySpace& seen_along
   const double alpha = b.x * c.y - b.y * c.x;
   const double beta = c.x * a.y - c.y * a.x;
   const double gamma = a.x * b.y - a.y * b.x;
-  const bool left = alpha > 0 || beta > 0 || gamma > 0;
-  const bool right = alpha < 0 || beta < 0 || gamma < 0;
+  const bool left = max(max(alpha, beta), gamma) > 0;
+  const bool right = min(min(alpha, beta), gamma) < 0;
   if (left == right || is_clear_of_axis(a, b, c)) return std::nullopt;
   const Vec3 weights = Vec3(alpha, beta, gamma) / (alpha + beta + gamma);
   return TriangleCrossing{a.z + weights.y * (b.z - a.z) + weights.z * (c.z - a.z), weights};

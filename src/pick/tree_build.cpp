@@ -1,5 +1,7 @@
 // Builds the tree: sort the items into Morton order, then cut the array where the codes part.
 #include <algorithm>
+#include <array>
+#include <bit>
 
 #include "pick/tree.h"
 
@@ -9,8 +11,8 @@ namespace {
 // A build leaves the rest of kMaxDepth for insertions.
 constexpr unsigned kBuildLevels = 40;
 
-// Refitting gives way to a build when the average node has grown this much in area.
-constexpr double kMostDecay = 1.5;
+// How many boxes to ask for at once.
+constexpr std::uint32_t kBatch = 64;
 
 // The median of a few items' centres. An outlier cannot drag it away from the rest.
 Vec3 typical_position(const Tree::Items& items, std::uint32_t count) {
@@ -18,7 +20,7 @@ Vec3 typical_position(const Tree::Items& items, std::uint32_t count) {
   std::array<std::array<double, kSamples>, 3> sorted{};
   std::uint32_t taken = 0;
   for (std::uint32_t id = 0; id < count && taken < kSamples; ++id) {
-    const Box box = items.bounds(id, Vec3(0));
+    const Box box = items.box(id, Vec3(0));
     if (box.is_empty()) continue;
     const Vec3 centre = from_lanes(box.centre());
     for (int axis = 0; axis < 3; ++axis) {
@@ -104,64 +106,81 @@ class Tree::Builder {
  public:
   Builder(Tree& tree, const Items& items) : tree_(tree), items_(items) {}
 
-  // Gives the keys codes on a grid that just covers them, and sorts them.
-  void sort(const Run& run) const {
-    const std::span<Key> keys(run.first, run.size);
-    const auto centre = [&](const Key& key) {
-      return items_.bounds(key.id, tree_.origin_).centre();
-    };
-    Box extent;
-    for (const Key& key : keys) {
-      const Float4 point = centre(key);
-      extent = merge(extent, {point, point});
-    }
-    // The nodes that these keys will fill are still unused, and far larger than the keys.
-    const std::span<Key> scratch(reinterpret_cast<Key*>(tree_.nodes_.data() + tree_.used_nodes_),
-                                 keys.size());
-    const MortonGrid grid(extent);
-    for (std::size_t i = 0; i < keys.size(); ++i) {
-      scratch[i] = {grid.code(centre(keys[i])), keys[i].id};
-    }
-    sort_by_code(scratch, keys);
-  }
-
   // Keys that share a code get a finer grid of their own, unless they share their very centre.
-  Box fill(std::uint32_t index, const Run& run, unsigned levels, bool is_pile) {
-    if (run.size > 4 && run.spread() == 0 && !is_pile) {
+  void fill(std::uint32_t index, const Run& run, unsigned levels, bool is_pile) const {
+    if (run.size <= 4) return fill_with_items(index, run);
+    if (run.spread() == 0 && !is_pile) {
       sort(run);
       is_pile = run.spread() == 0;
     }
-    const bool must_be_even = run.size <= 4 || is_pile || levels <= fewest_levels(run.size);
+    const bool must_be_even = is_pile || levels <= fewest_levels(run.size);
     const Runs parts = must_be_even ? cut_evenly(run) : cut_by_space(run);
 
     Node& node = tree_.nodes_[index];
-    node.children.fill(kNoChild);
-    std::array<Box, 4> boxes;
+    node.clear();
     for (unsigned i = 0; i < parts.count; ++i) {
       const Run& part = parts.runs[i];
       if (part.size == 1) {
         tree_.attach(4 * index + i, kItem | part.first->id);
-        boxes[i] = items_.bounds(part.first->id, tree_.origin_);
       } else {
-        const std::uint32_t child = tree_.take_node();
+        const std::uint32_t child = tree_.used_nodes_++;
+        fill(child, part, levels - 1, is_pile);
         tree_.attach(4 * index + i, child);
-        boxes[i] = fill(child, part, levels - 1, is_pile);
       }
     }
-    const Box box = node.set_boxes(boxes);
-    node.built_area = box.area();
-    return box;
   }
 
  private:
+  void fill_with_items(std::uint32_t index, const Run& run) const {
+    Node& node = tree_.nodes_[index];
+    node.clear();
+    // Past the end it places the last item again, which spares a branch that is hard to predict.
+    for (std::uint32_t step = 0; step < 4; ++step) {
+      const std::uint32_t i = std::min(step, run.size - 1);
+      node.children[i] = kItem | run.first[i].id;
+      tree_.places_[run.first[i].id] = 4 * index + i;
+    }
+  }
+
+  // Gives the keys codes on a grid that just covers them, and sorts them.
+  [[gnu::noinline]] void sort(const Run& run) const {
+    // The nodes that these keys will fill are still unused, and far larger than all this.
+    auto* const centres = reinterpret_cast<float*>(tree_.nodes_.data() + tree_.used_nodes_);
+    auto* const unsorted = reinterpret_cast<Key*>(centres);
+
+    Box extent;
+    std::array<std::uint32_t, kBatch> ids{};
+    std::array<Box, kBatch> boxes;
+    for (std::uint32_t first = 0; first < run.size; first += kBatch) {
+      const std::uint32_t count = std::min(kBatch, run.size - first);
+      for (std::uint32_t i = 0; i < count; ++i) ids[i] = run.first[first + i].id;
+      items_.bounds({ids.data(), count}, tree_.origin_, boxes.data());
+      for (std::uint32_t i = 0; i < count; ++i) {
+        const Float4 centre = boxes[i].centre();
+        centre.store(centres + 4 * (first + i));
+        extent = merge(extent, {centre, centre});
+      }
+    }
+
+    const MortonGrid grid(extent);
+    for (std::uint32_t first = 0; first < run.size; first += 4) {
+      std::array<std::uint32_t, 4> codes{};
+      grid.codes(centres + 4 * first).store(codes.data());
+      for (std::uint32_t i = 0; i < 4; ++i) {
+        unsorted[first + i] = {codes[i], run.first[std::min(first + i, run.size - 1)].id};
+      }
+    }
+    sort_by_code({unsorted, run.size}, {run.first, run.size});
+  }
+
   Tree& tree_;
   const Items& items_;
 };
 
 bool Tree::allocate(std::uint32_t count) {
-  Tree fresh;
   // A few more nodes than a build needs leave room for insertions.
   const std::uint32_t node_count = most_nodes_for(count) + count / 64 + 4;
+  Tree fresh;
   if (count > 0 &&
       !(fresh.nodes_.grow(node_count) && fresh.places_.grow(count) && fresh.keys_.grow(count))) {
     return false;
@@ -173,45 +192,19 @@ bool Tree::allocate(std::uint32_t count) {
 void Tree::build(const Items& items) {
   if (size() == 0) return;
   origin_ = typical_position(items, size());
-  used_nodes_ = 1;
-  free_nodes_ = kNoChild;
+  used_nodes_ = 0;
   wear_ = 0;
   for (std::uint32_t id = 0; id < size(); ++id) keys_[id] = {0, id};
-  build_subtree(kRoot, {keys_.data(), size()}, kBuildLevels, items);
-  built_nodes_ = used_nodes_;
+  build_subtree(kNoChild, size(), kBuildLevels, items);
 }
 
-Box Tree::build_subtree(std::uint32_t index, std::span<Key> keys, unsigned levels,
-                        const Items& items) {
+void Tree::build_subtree(Place place, std::uint32_t count, unsigned levels, const Items& items) {
+  const std::uint32_t top = used_nodes_++;
   // The keys all have code 0, so the first thing that fill() does is to sort them.
-  const Run run{keys.data(), static_cast<std::uint32_t>(keys.size())};
-  return Builder(*this, items).fill(index, run, std::max(levels, fewest_levels(run.size)), false);
-}
-
-void Tree::refit(const Items& items) {
-  if (size() == 0) return;
-  double decay = 0;
-  const double area = refit_subtree(kRoot, items, decay).area();
-  // A scene that shrinks as a whole should have smaller nodes to show for it.
-  const double shrinkage =
-      std::clamp((area + 1e-30) / (nodes_[kRoot].built_area + 1e-30), 1e-6, 1.0);
-  if (decay > kMostDecay * shrinkage * built_nodes_) build(items);
-}
-
-Box Tree::refit_subtree(std::uint32_t index, const Items& items, double& decay) {
-  Node& node = nodes_[index];
-  std::array<Box, 4> boxes;
-  for (unsigned i = 0; i < 4; ++i) {
-    const std::uint32_t child = node.children[i];
-    if (is_node(child)) {
-      boxes[i] = refit_subtree(child, items, decay);
-    } else if (child != kNoChild) {
-      boxes[i] = items.bounds(child & ~kItem, origin_);
-    }
-  }
-  const Box box = node.set_boxes(boxes);
-  decay += box.area() / (node.built_area + 1e-30);
-  return box;
+  Builder(*this, items).fill(top, {keys_.data(), count}, std::max(levels, fewest_levels(count)), false);
+  nodes_[top].place = place;
+  if (place != kNoChild) attach(place, top);
+  fit_nodes(top, items, true);
 }
 
 }  // namespace raypick

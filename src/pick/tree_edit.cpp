@@ -45,18 +45,9 @@ unsigned free_lane(const Node& node) {
 
 }  // namespace
 
-std::uint32_t Tree::take_node() {
-  if (free_nodes_ == kNoChild) return used_nodes_++;
-  return std::exchange(free_nodes_, nodes_[free_nodes_].place);
-}
-
-void Tree::free_node(std::uint32_t index) {
-  nodes_[index].place = std::exchange(free_nodes_, index);
-}
-
-void Tree::attach(Place place, std::uint32_t child) {
-  nodes_[place / 4].children[place % 4] = child;
-  (is_node(child) ? nodes_[child].place : places_[child & ~kItem]) = place;
+void Tree::retire(std::uint32_t index) {
+  nodes_[index].clear();
+  nodes_[index].place = kNoChild;
 }
 
 unsigned Tree::depth_of(std::uint32_t index) const {
@@ -66,7 +57,7 @@ unsigned Tree::depth_of(std::uint32_t index) const {
 }
 
 void Tree::update(std::uint32_t id, const Items& items) {
-  const Box box = items.bounds(id, origin_);
+  const Box box = items.box(id, origin_);
   const Place place = places_[id];
   nodes_[place / 4].set_box(place % 4, box);
   if (refit_upward(place / 4, false)) return;
@@ -109,7 +100,7 @@ void Tree::remove(std::uint32_t id) {
     const Place above = node.place;
     attach(above, *std::min_element(node.children.begin(), node.children.end()));
     nodes_[above / 4].set_box(above % 4, node.bounds());
-    free_node(index);
+    retire(index);
     index = above / 4;
   }
   refit_upward(index, true);
@@ -127,11 +118,11 @@ bool Tree::insert(std::uint32_t id, const Box& box, const Items& items) {
 
   if (free_lane(nodes_[index]) == 4) {
     // The item joins its best neighbour in a new node.
-    if (free_nodes_ == kNoChild && spare_nodes() == 0) return false;
-    const std::uint32_t pair = take_node();
+    if (spare_nodes() == 0) return false;
+    const std::uint32_t pair = used_nodes_++;
     const Box neighbour = nodes_[index].box(best);
-    nodes_[pair].children.fill(kNoChild);
-    nodes_[pair].set_boxes({neighbour, {}, {}, {}});
+    nodes_[pair].clear();
+    nodes_[pair].set_box(0, neighbour);
     nodes_[pair].built_area = merge(neighbour, box).area();
     attach(4 * pair, nodes_[index].children[best]);
     attach(4 * index + best, pair);
@@ -158,9 +149,10 @@ bool Tree::rebalance(std::uint32_t index, const Items& items) {
     }
     index = parent;
   }
-  if (spare_nodes() < most_nodes_for(count)) return false;
+  if (spare_nodes() <= most_nodes_for(count)) return false;
+  const Place place = nodes_[index].place;
   take_apart(index, keys_.data());
-  build_subtree(index, {keys_.data(), count}, height / 2, items);
+  build_subtree(place, count, height / 2, items);
   return true;
 }
 
@@ -171,16 +163,16 @@ std::uint32_t Tree::count_items(std::uint32_t child) const {
   return count;
 }
 
-// Frees the nodes below `index` and lists their items. Returns the end of the list.
+// Retires the nodes from `index` down and lists their items. Returns the end of the list.
 Key* Tree::take_apart(std::uint32_t index, Key* keys) {
   for (const std::uint32_t child : nodes_[index].children) {
     if (is_node(child)) {
       keys = take_apart(child, keys);
-      free_node(child);
     } else if (child != kNoChild) {
       *keys++ = {0, child & ~kItem};
     }
   }
+  retire(index);
   return keys;
 }
 

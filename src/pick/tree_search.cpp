@@ -1,8 +1,42 @@
-// The searches of the tree that are not inlined into their callers.
+// The plain searches of the tree: along a ray, and within planes.
+#include <array>
+#include <bit>
+
 #include "pick/tree.h"
 
 namespace raypick {
 namespace {
+
+// The boxes that a ray crosses and the search has yet to look into.
+class WaitingBoxes {
+ public:
+  struct Entry {
+    std::uint32_t child = 0;
+    float distance = 0;
+  };
+
+  [[nodiscard]] bool empty() const { return size_ == 0; }
+  void push(std::uint32_t child) { stack_[size_++] = {child, -kFloatInfinity}; }
+
+  // The nearest of those that were pushed last.
+  Entry pop_nearest() { return stack_[--size_]; }
+
+  void push_crossed(const Node& node, unsigned crossed, Float4 enter) {
+    std::array<float, 4> distances{};
+    enter.store(distances.data());
+    const std::size_t base = size_;
+    for (; crossed != 0; crossed &= crossed - 1) {
+      const int i = std::countr_zero(crossed);
+      std::size_t at = size_++;
+      for (; at > base && stack_[at - 1].distance < distances[i]; --at) stack_[at] = stack_[at - 1];
+      stack_[at] = {node.children[i], distances[i]};
+    }
+  }
+
+ private:
+  std::array<Entry, 3 * Tree::kMaxDepth + 4> stack_;
+  std::size_t size_ = 0;
+};
 
 // A plane, ready to be tested against a node's four boxes at once.
 class NodePlane {
@@ -44,10 +78,33 @@ class NodePlane {
 
 }  // namespace
 
-void Tree::along_any(const Ray& ray, const Range& range,
-                     FunctionRef<bool(std::uint32_t, double&)> offer, float overhang,
-                     Watcher watch) const {
-  along(ray, range, offer, overhang, watch);
+Box Tree::bounds() const { return size() == 0 ? Box{} : nodes_[kRoot].bounds(); }
+
+void Tree::along(const Ray& ray, const Range& range, Offer offer, float overhang,
+                 Watcher watch) const {
+  if (size() == 0) return;
+  const NodeRay probe(ray.origin - origin_, ray.direction);
+  const Float4 near = Float4::all(box_distance(range.near));
+  double far = range.far;
+  WaitingBoxes waiting;
+  // [snippet tree]
+  waiting.push(kRoot);
+  while (!waiting.empty()) {
+    const auto [child, distance] = waiting.pop_nearest();
+    if (distance > box_distance(far)) continue;  // It starts beyond the best hit.
+    unsigned found = 0;
+    if (is_node(child)) {
+      const Node& node = nodes_[child];
+      Float4 enter = near;
+      const Float4 exit = Float4::all(box_distance(far));
+      found = top_bits(probe.cross(node, enter, exit, overhang));
+      waiting.push_crossed(node, found, enter);
+    } else {
+      found = offer(child & ~kItem, far) ? 1 : 0;  // A hit lowers `far`.
+    }
+    if (watch) watch({child, found});
+  }
+  // [/snippet]
 }
 
 void Tree::within(std::span<const Plane> planes, float overhang,
