@@ -5,7 +5,7 @@ set(glue "${PROJECT_SOURCE_DIR}/src/toolchain/glue")
 # The picker's bindings, which both modules have.
 add_library(raypick_bindings OBJECT picker_edits.cpp picker_explain.cpp picker_queries.cpp)
 target_link_libraries(raypick_bindings PUBLIC raypick_pick)
-target_compile_options(raypick_bindings PUBLIC -fno-exceptions -fno-rtti PRIVATE -O2)
+target_compile_options(raypick_bindings PUBLIC -fno-exceptions -fno-rtti)
 target_compile_definitions(raypick_bindings PUBLIC EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
 
 function(raypick_module name)
@@ -16,7 +16,7 @@ function(raypick_module name)
     LINK_DEPENDS "${glue}/browser.js;${glue}/embind.js;${glue}/memory.js")
   target_link_libraries(${name} PRIVATE raypick_bindings ${arg_USES})
   target_link_options(${name} PRIVATE
-    -O3 -msimd128 -fno-rtti --bind --no-entry
+    -Oz -msimd128 -fno-rtti --bind --no-entry
     "--js-library=${glue}/embind.js" "--post-js=${glue}/memory.js"
     # The loader hands over a compiled module, so the glue needs nothing from Node or a worker.
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0

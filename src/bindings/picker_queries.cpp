@@ -67,11 +67,11 @@ int begin_batch(unsigned count) { return make_results(4 * count) ? 0 : kOutOfMem
 // It takes no filter, whose own queries would replace the results.
 int pick_many(Address picker, unsigned flags) {
   const std::size_t count = results.size() / 4;
-  const bool done = at_address<Picker>(picker).pick_many(
+  at_address<Picker>(picker).pick_many(
       {reinterpret_cast<const Vec2*>(results.data()), count}, read_query(flags),
       {reinterpret_cast<std::int32_t*>(results.data() + 3 * count), count},
       {results.data() + 2 * count, count});
-  return done ? 0 : kOutOfMemory;
+  return 0;
 }
 
 int ray_at(Address picker) {

@@ -11,11 +11,14 @@ Affine from_rows(const Vec4& x, const Vec4& y, const Vec4& z) {
   return glm::transpose(glm::dmat3x4(x, y, z));
 }
 
-// tan(fov / 2). The half-angle form gives exactly 1 at 90 degrees, where std::tan falls short.
+// tan(fov / 2), by Lambert's continued fraction. std::tan falls short of 1 at 90 degrees, differs
+// between systems, and would be a tenth of the wasm.
 double half_height_at_unit_depth(double fov) {
-  const double sine = std::sin(glm::min(fov, 180 - fov) * kPi / 180);
-  const double cosine = std::sin((90 - fov) * kPi / 180);
-  return cosine >= 0 ? sine / (1 + cosine) : (1 - cosine) / sine;
+  if (fov == 90) return 1;
+  const double angle = glm::min(fov, 180 - fov) * kPi / 360;
+  double divisor = 21;
+  for (int odd = 19; odd > 0; odd -= 2) divisor = odd - angle * angle / divisor;
+  return fov < 90 ? angle / divisor : divisor / angle;
 }
 
 Vec3 with_unit_depth(const Vec3& direction) {

@@ -37,9 +37,7 @@ class Picker {
   [[nodiscard]] const Meshes& meshes() const { return meshes_; }
   [[nodiscard]] Meshes& meshes() { return meshes_; }
 
-  [[nodiscard]] Sightline sightline(const Vec2& pixel) const {
-    return camera_.sightline(centre_pixel(pixel, viewport_));
-  }
+  [[nodiscard]] Sightline sightline(const Vec2& pixel) const;
 
   [[nodiscard]] Projected project(const Vec3& point) const;
 
@@ -54,7 +52,7 @@ class Picker {
                                                     const Query& query = {}) const;
 
   // The nearest cube at each pixel: -1 and infinity on a miss.
-  [[nodiscard]] bool pick_many(std::span<const Vec2> pixels, const Query& query,
+  void pick_many(std::span<const Vec2> pixels, const Query& query,
                                std::span<std::int32_t> ids, std::span<double> distances) const;
 
   // In ascending order, the cubes with any part inside the frustum through a rectangle.

@@ -32,7 +32,7 @@ export function pickBatch(
     const count = Math.min(MOST_AT_ONCE, total - first);
     hadMemory(core.wasm.beginBatch(count));
     core.results.set(xy.subarray(2 * first, 2 * (first + count)));
-    hadMemory(core.wasm.pickMany(picker, flags));
+    core.wasm.pickMany(picker, flags);
     const { results } = core;
     picks.distances.set(results.subarray(2 * count, 3 * count), first);
     picks.ids.set(new Int32Array(core.memory, results.byteOffset + 24 * count, count), first);
