@@ -1,13 +1,14 @@
 # shellcheck shell=bash
 # Formatters, linters and the type checker. Given files or folders, a linter keeps to those.
 
-# Debian 12's default clang-tidy, 14, cannot parse the C++ library of Emscripten 4.
-clang_tidy_command() {
-  if have apt-get; then echo clang-tidy-19; else echo clang-tidy; fi
-}
+# Versions disagree, and Debian 12 and 13 both have 19. Debian 12's default, 14, cannot parse the
+# C++ library of Emscripten 4.
+CLANG_FORMAT=clang-format
+CLANG_TIDY=clang-tidy
+if have apt-get; then CLANG_FORMAT+=-19 CLANG_TIDY+=-19; fi
 
 want_linters() {
-  want clang-format:clang-format "$(clang_tidy_command):clang-tidy-19:llvm" shellcheck:shellcheck
+  want "$CLANG_FORMAT:clang-format-19:clang-format" "$CLANG_TIDY:clang-tidy-19:llvm" shellcheck:shellcheck
   # clang-tidy reads the benchmark's C++ too.
   want :libembree-dev:embree
 }
@@ -21,21 +22,21 @@ run_prettier() { node_modules/.bin/prettier --log-level warn --cache --ignore-un
 
 run_format() {
   want_node
-  require clang-format:clang-format
+  require "$CLANG_FORMAT:clang-format-19:clang-format"
   npm_install .
-  cpp_files "$@" | xargs -r clang-format -i
+  cpp_files "$@" | xargs -r "$CLANG_FORMAT" -i
   run_prettier --write "${@:-.}"
 }
 
-lint_clang_format() { cpp_files "$@" | xargs -r clang-format --dry-run --Werror; }
+lint_clang_format() { cpp_files "$@" | xargs -r "$CLANG_FORMAT" --dry-run --Werror; }
 lint_prettier() { run_prettier --check "${@:-.}"; }
 lint_tsc() { node_modules/.bin/tsc --noEmit; }
 lint_eslint() { node_modules/.bin/eslint --max-warnings 0 "${@:-.}"; }
-lint_shellcheck() { shellcheck --external-sources --check-sourced build.sh .ci/run; }
+lint_shellcheck() { shellcheck --external-sources --check-sourced build.sh .ci/run src/toolchain/develop.sh; }
 
 lint_clang_tidy() {
   cpp_files "$@" | grep '\.cpp$' |
-    run_typescript src/toolchain/tidy.ts "$(clang_tidy_command)" "$(with_emscripten em-config CACHE)/sysroot"
+    run_typescript src/toolchain/tidy.ts "$CLANG_TIDY" "$(with_emscripten em-config CACHE)/sysroot"
 }
 
 # clang-tidy needs both builds, for their compile commands and generated headers.

@@ -2,9 +2,11 @@
 # System packages: installed through apt where that is possible, and named where it is not.
 #
 # A requirement is written PROBE:DEBIAN_PACKAGE[:HOMEBREW_FORMULA]. PROBE is a command, a header
-# (it has a slash), or empty to ask dpkg.
+# (it has a slash), or empty to ask dpkg. A formula of - says that Homebrew has none.
 
 MISSING=()
+# Lists the packages of an install while it runs. A command can be there before it can work.
+APT_UNFINISHED=$CACHE/apt-unfinished
 
 find_header() {
   local prefix
@@ -45,32 +47,40 @@ apt_get() {
 }
 
 apt_install() {
+  local status=0
   say "Installing with apt: $*"
+  mkdir -p "$CACHE"
+  printf '%s\n' "$@" >"$APT_UNFINISHED"
   # An interrupted install leaves dpkg refusing to work until it is told to finish.
   if [[ -n $(ls /var/lib/dpkg/updates 2>/dev/null) ]]; then
     quietly as_root env DEBIAN_FRONTEND=noninteractive dpkg --configure -a || true
   fi
   # One broken third-party source fails the update, and need not stop the install.
   quietly apt_get update || true
-  quietly apt_get install -y --fix-broken --no-install-recommends "$@" ||
+  quietly apt_get install -y --fix-broken --no-install-recommends "$@" || status=$?
+  rm -f "$APT_UNFINISHED"
+  [[ $status -eq 0 ]] ||
     die "apt could not install: $*" "Its output is above. Check the network, then run this again."
 }
 
 explain_missing() {
-  local requirement probe package formula names='' packages='' formulas=''
+  local requirement probe package formula names='' packages='' formulas='' notes=()
   for requirement in "$@"; do
     IFS=: read -r probe package formula <<<"$requirement"
     names+=" ${probe:-$package}"
     packages+=" $package"
-    [[ "$formulas " == *" ${formula:=$package} "* ]] || formulas+=" $formula"
+    [[ ${formula:=$package} == - || "$formulas " == *" $formula "* ]] || formulas+=" $formula"
+    [[ $probe != chromium ]] || notes+=("RAYPICK_CHROMIUM can name a Chrome or Chromium that is not on the PATH.")
   done
   local remedy="Install them with your package manager. Debian calls them:$packages"
   if have apt-get; then
     remedy="Without root or sudo, ask an administrator to run: apt-get install$packages"
   elif [[ $(uname -s) == Darwin ]]; then
     remedy="With Homebrew (https://brew.sh): brew install$formulas"
+    [[ "$* " != *':- '* ]] || notes+=("The tests in Firefox and WebKit need Linux. Name the others: ./build.sh test FOLDER.")
+    [[ -n $formulas ]] || remedy="Homebrew has none of them."
   fi
-  die "missing, and cannot be installed from here:$names" "$remedy" "Then run this again."
+  die "missing, and cannot be installed from here:$names" "$remedy" ${notes[@]+"${notes[@]}"} "Then run this again."
 }
 
 # Notes what is missing, so that one install, or one message, covers all of it.
@@ -84,9 +94,14 @@ want() {
 }
 
 install_wanted() {
+  local requirement package packages=()
+  if [[ -e $APT_UNFINISHED ]]; then
+    while read -r package; do
+      [[ "${MISSING[*]-} " == *":$package"[:\ ]* ]] || want ":$package"
+    done <"$APT_UNFINISHED"
+  fi
   [[ ${#MISSING[@]} -gt 0 ]] || return 0
   can_use_apt || explain_missing "${MISSING[@]}"
-  local requirement package packages=()
   for requirement in "${MISSING[@]}"; do
     IFS=: read -r _ package _ <<<"$requirement"
     packages+=("$package")

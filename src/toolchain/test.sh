@@ -26,7 +26,7 @@ want_chromium() {
 # Firefox and WebKit draw WebGL2 with Mesa, on a virtual display.
 want_other_browsers() {
   have firefox || want firefox-esr:firefox-esr:firefox
-  want WebKitWebDriver:webkit2gtk-driver Xvfb:xvfb :libgl1-mesa-dri :libegl1 :libgl1 :libgles2 :libpci3
+  want WebKitWebDriver:webkit2gtk-driver:- Xvfb:xvfb:- :libgl1-mesa-dri :libegl1 :libgl1 :libgles2 :libpci3
 }
 
 setup_test_packages() {

@@ -53,6 +53,28 @@ describe('system packages', () => {
     assertFails(result, /brew install cmake ninja node emscripten/);
   });
 
+  test('macOS is told what Homebrew cannot give', async () => {
+    const machine = createMachine({ system: 'Darwin' });
+    assertFails(
+      await machine.call('want_chromium; want_other_browsers; install_wanted'),
+      /brew install chromium firefox\n.*RAYPICK_CHROMIUM.*\n.*WebKit need Linux/,
+    );
+  });
+
+  test('an interrupted install is finished, even when its commands are there', async () => {
+    const machine = createMachine({ user: 0 });
+    machine.program('dpkg-query', 'echo install ok unpacked');
+    machine.program('apt-get', 'case "$*" in *install*) kill -9 "$(cat "$HOME/pid")"; esac');
+    const { status } = await machine.call('echo $$ >"$HOME/pid"; require cmake:cmake');
+    assert.equal(status, null);
+    for (const name of ['cmake', 'apt-get']) machine.program(name);
+    assertSucceeds(await machine.call('require cmake:cmake; require cmake:cmake'));
+    assert.deepEqual(
+      installs(machine).map((call) => call.split('recommends ')[1]),
+      ['cmake', 'cmake'],
+    );
+  });
+
   test("a failed install shows apt's words", async () => {
     const machine = createMachine({ user: 0 });
     machine.program('apt-get', 'echo "E: No space left"; exit 100');
