@@ -230,7 +230,9 @@ describe('a good guest', () => {
     assert.deepEqual(await pageState(), before);
     const added = async () =>
       (await listenersOnPage(page)).filter((type) => !listenersBefore.includes(type));
+    await page.mouse.move(800, 600);
     assert.deepEqual(await added(), ['document visibilitychange']);
+    await page.mouse.move(200, 200);
     await element.evaluate((node) => node.remove());
     assert.deepEqual(await added(), []);
   });
