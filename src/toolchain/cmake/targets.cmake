@@ -31,6 +31,8 @@ function(raypick_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
   add_executable(${name}_test ${arg_SOURCES})
   target_link_libraries(${name}_test PRIVATE raypick_options ${arg_USES} GTest::gmock GTest::gtest_main)
+  # That check reads type information, which the libraries are built without.
+  target_compile_options(${name}_test PRIVATE -fno-sanitize=vptr)
   gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
