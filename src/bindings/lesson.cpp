@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "lesson/coverage.h"
+#include "lesson/footprint.h"
 #include "lesson/mistakes.h"
 #include "lesson/window.h"
 
@@ -70,12 +71,24 @@ Address on_window(Address picker, Address onlooker, double x, double y) {
   return answer.address();
 }
 
-Address misfired(Address picker, int mistake, double x, double y, double pixel_ratio) {
-  const auto [ray, hit, angle, offset] =
-      misfire(static_cast<Mistake>(mistake), picker_at(picker), {x, y}, pixel_ratio);
+Bug bug_of(int mistake, double pixel_ratio, int test) {
+  return {static_cast<Mistake>(mistake), pixel_ratio, static_cast<Test>(test)};
+}
+
+Address misfired(Address picker, int mistake, double pixel_ratio, int test, double x, double y) {
+  const Misfire wrong = misfire(bug_of(mistake, pixel_ratio, test), picker_at(picker), {x, y});
   Answer answer;
-  answer.add(ray.origin).add(ray.direction).add({angle, offset});
-  if (hit) answer.add({static_cast<double>(hit->id), hit->distance});
+  answer.add(wrong.ray.origin).add(wrong.ray.direction);
+  answer.add({wrong.length, wrong.angle, wrong.offset});
+  if (wrong.hit) answer.add({static_cast<double>(wrong.hit->id), wrong.hit->distance});
+  return answer.address();
+}
+
+Address outlined(Address picker, int mistake, double pixel_ratio, int test, std::uint32_t id) {
+  Answer answer;
+  for (const Vec2& pixel : footprint(bug_of(mistake, pixel_ratio, test), picker_at(picker), id)) {
+    answer.add({pixel.x, pixel.y});
+  }
   return answer.address();
 }
 
@@ -95,6 +108,7 @@ EMSCRIPTEN_BINDINGS(lesson) {
   emscripten::function("lessonAtDepth", &at_depth);
   emscripten::function("lessonOnWindow", &on_window);
   emscripten::function("lessonMisfire", &misfired);
+  emscripten::function("lessonFootprint", &outlined);
   emscripten::function("lessonCoverage", &covered);
 }
 

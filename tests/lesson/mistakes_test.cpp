@@ -11,24 +11,24 @@ const Vec2 kPixel{600, 150};
 auto points_along(const Vec3& direction) { return is_near(glm::normalize(direction)); }
 
 TEST(Mistakes, AnUnflippedYMirrorsTheRay) {
-  EXPECT_THAT(misfire(Mistake::kNoYFlip, orbiting(0), kPixel).ray.direction,
+  EXPECT_THAT(misfire({Mistake::kNoYFlip}, orbiting(0), kPixel).ray.direction,
               points_along({2.0 / 3, -0.5, 1}));
-  EXPECT_EQ(misfire(Mistake::kNoYFlip, orbiting(0), {600, 300}).angle, 0);
+  EXPECT_EQ(misfire({Mistake::kNoYFlip}, orbiting(0), {600, 300}).angle, 0);
 }
 
 TEST(Mistakes, DevicePixelsPullTowardTheTopLeft) {
-  EXPECT_THAT(misfire(Mistake::kDevicePixels, orbiting(0), kPixel, 2).ray.direction,
+  EXPECT_THAT(misfire({Mistake::kDevicePixels, 2}, orbiting(0), kPixel).ray.direction,
               points_along({-1.0 / 3, 0.75, 1}));
-  EXPECT_NEAR(misfire(Mistake::kDevicePixels, orbiting(0), kPixel, 1).angle, 0, 1e-9);
+  EXPECT_NEAR(misfire({Mistake::kDevicePixels, 1}, orbiting(0), kPixel).angle, 0, 1e-9);
 }
 
 TEST(Mistakes, WithoutTheProjectionTheViewIsSquare) {
-  EXPECT_THAT(misfire(Mistake::kNoProjection, orbiting(0), kPixel).ray.direction,
+  EXPECT_THAT(misfire({Mistake::kNoProjection}, orbiting(0), kPixel).ray.direction,
               points_along({0.5, 0.5, 1}));
 }
 
 TEST(Mistakes, AnUninvertedViewTurnsTheOtherWayFromTheWrongPlace) {
-  const Misfire wrong = misfire(Mistake::kViewNotInverted, orbiting(30), {400, 300});
+  const Misfire wrong = misfire({Mistake::kViewNotInverted}, orbiting(30), {400, 300});
   EXPECT_THAT(wrong.ray.origin, is_near({0, 0, 10}));
   EXPECT_THAT(wrong.ray.direction, is_near({-0.5, 0, std::sqrt(0.75)}));
   EXPECT_NEAR(wrong.angle, 60, 1e-9);
@@ -36,33 +36,49 @@ TEST(Mistakes, AnUninvertedViewTurnsTheOtherWayFromTheWrongPlace) {
 }
 
 TEST(Mistakes, ADirectionWithWOneGainsTheCamerasPosition) {
-  EXPECT_THAT(misfire(Mistake::kDirectionAsPoint, orbiting(0), kPixel).ray.direction,
+  EXPECT_THAT(misfire({Mistake::kDirectionAsPoint}, orbiting(0), kPixel).ray.direction,
               points_along({2.0 / 3, 0.5, -9}));
 }
 
 TEST(Mistakes, ADirectionThatCancelsHitsNothing) {
   const Picker picker = scene({.position = {0, 0, -1}}, {.width = 800, .height = 600});
-  const Misfire wrong = misfire(Mistake::kDirectionAsPoint, picker, {400, 300});
+  const Misfire wrong = misfire({Mistake::kDirectionAsPoint}, picker, {400, 300});
   EXPECT_THAT(wrong.ray.direction, is_near({0, 0, 0}));
   EXPECT_FALSE(wrong.hit);
 }
 
 TEST(Mistakes, AnUnnormalisedDirectionReportsDepthAsDistance) {
-  const Misfire wrong = misfire(Mistake::kNotNormalised, orbiting(0), {420, 290});
+  const Misfire wrong = misfire({Mistake::kNotNormalised}, orbiting(0), {420, 290});
   EXPECT_NEAR(wrong.angle, 0, 1e-9);
   EXPECT_NEAR(wrong.hit.value().distance, 9, 1e-9);
   EXPECT_THAT(wrong.hit.value().point, is_near({0.6, 0.3, -1}));
 }
 
+// The ray passes 6.4 units from the sphere's centre, yet B = -20 and C = 97 at every pixel.
+TEST(Mistakes, AnUnnormalisedDirectionHitsASphereThatItPassesBy) {
+  const Bug bug{.mistake = Mistake::kNotNormalised, .test = raypick::Test::kSphere};
+  const Misfire wrong = misfire(bug, orbiting(0), kPixel);
+  EXPECT_NEAR(wrong.length, std::sqrt(61.0) / 6, 1e-9);
+  EXPECT_NEAR(wrong.hit.value().distance, 10 - std::sqrt(3.0), 1e-9);
+  EXPECT_FALSE(misfire({.test = bug.test}, orbiting(0), kPixel).hit);
+}
+
+TEST(Mistakes, WithNoneThePickerIsRight) {
+  const Picker picker = orbiting(30);
+  const Misfire mended = misfire({}, picker, {420, 290});
+  EXPECT_NEAR(mended.angle + mended.offset, 0, 1e-9);
+  EXPECT_THAT(mended.hit.value().point, is_near(picker.pick({420, 290}).value().point));
+}
+
 TEST(Mistakes, AFlippedZLooksBehind) {
-  EXPECT_THAT(misfire(Mistake::kZFlipped, orbiting(0), kPixel).ray.direction,
+  EXPECT_THAT(misfire({Mistake::kZFlipped}, orbiting(0), kPixel).ray.direction,
               points_along({2.0 / 3, 0.5, -1}));
 }
 
 TEST(Mistakes, OverwritingFeedsTheNewXIntoZ) {
-  EXPECT_THAT(misfire(Mistake::kOverwrite, orbiting(30), {400, 300}).ray.direction,
+  EXPECT_THAT(misfire({Mistake::kOverwrite}, orbiting(30), {400, 300}).ray.direction,
               points_along({0.5, 0, std::sqrt(0.75) - 0.25}));
-  EXPECT_NEAR(misfire(Mistake::kOverwrite, orbiting(0), kPixel).angle, 0, 1e-9);
+  EXPECT_NEAR(misfire({Mistake::kOverwrite}, orbiting(0), kPixel).angle, 0, 1e-9);
 }
 
 }  // namespace

@@ -43,9 +43,9 @@ double mean_silhouette() {
 
 TEST(Original, OverwritingBendsACentralClick) {
   for (const double yaw : {10, 30, 45}) {
-    expect_stated(misfire(Mistake::kOverwrite, orbiting(yaw), {400, 300}).angle, "°");
+    expect_stated(misfire({Mistake::kOverwrite}, orbiting(yaw), {400, 300}).angle, "°");
   }
-  expect_stated(misfire(Mistake::kOverwrite, orbiting(30), {400, 300}).offset, " ");
+  expect_stated(misfire({Mistake::kOverwrite}, orbiting(30), {400, 300}).offset, " ");
 }
 
 TEST(Original, TheInnerSphereMissesPartOfAFace) {

@@ -1,14 +1,10 @@
 // The HTML of everything in the article that is not prose.
-import highlighter from 'highlight.js/lib/core';
-import cpp from 'highlight.js/lib/languages/cpp';
-import javascript from 'highlight.js/lib/languages/javascript';
 import type { Language, Mistake } from '../element/settings.ts';
 import { MISTAKE_LABELS, MISTAKE_TEXT } from '../figures/mistakes/text.ts';
+import { highlight } from './code.ts';
 import { escapeHtml } from './prose.ts';
 import type { Both, Cue } from './script.ts';
-
-highlighter.registerLanguage('cpp', cpp);
-highlighter.registerLanguage('javascript', javascript);
+import type { Snippet } from './snippets.ts';
 
 /** Writes something once per language. The style sheet shows the reader's. */
 export function inBoth(tag: string, render: (lang: Language) => string, classes = ''): string {
@@ -28,29 +24,34 @@ export function figure({ name, description }: Cue): string {
 }
 
 export function mistake(name: Mistake): string {
-  const { title, symptom, fix, broken, mended } = MISTAKE_TEXT[name];
-  const line = (tag: string, label: Both, text: string) =>
-    `<${tag}><span class="unseen">${words(label)}</span>${escapeHtml(text)}</${tag}>`;
-  const change =
-    line('del', MISTAKE_LABELS.broken, broken) + line('ins', MISTAKE_LABELS.mended, mended);
+  const text = MISTAKE_TEXT[name];
+  const { title, symptom, fix } = text;
+  const line = (version: 'broken' | 'mended') =>
+    `<div class="${version}"><b>${words(MISTAKE_LABELS[version])}</b> <code>${escapeHtml(text[version])}</code></div>`;
   return `<h3 id="${name}">${words(title)}</h3>
 <figure><ray-pick mistake="${name}"><dl class="stand-in advice">
 <dt>${words(MISTAKE_LABELS.symptom)}</dt><dd>${words(symptom)}</dd>
-<dt>${words(MISTAKE_LABELS.fix)}</dt><dd>${words(fix)}<code>${change}</code></dd>
+<dt>${words(MISTAKE_LABELS.fix)}</dt><dd>${words(fix)}
+<div class="versions">${line('broken')}${line('mended')}</div></dd>
 </dl></ray-pick></figure>`;
 }
 
 /** Long lines scroll, so the block takes focus for the keyboard's sake. */
-export function code(file: string, source: string, language: string, tools = ''): string {
-  const { value } = highlighter.highlight(source.trimEnd(), { language });
-  return `<figure class="code ${language}"><figcaption><span>${file}</span>${tools}</figcaption>
-<pre tabindex="0" translate="no"><code>${value}</code></pre></figure>`;
+function code(caption: string, html: string): string {
+  return `<figure class="code"><figcaption>${caption}</figcaption>
+<pre tabindex="0" translate="no"><code>${html}</code></pre></figure>`;
 }
 
-export function listing(source: string): string {
-  const copy = words({ en: 'Copy', zh: '复制' });
-  const button = `<span role="status"></span><button type="button" id="copy" hidden>${copy}</button>`;
-  return code('picker.js', source, 'javascript', button);
+export function snippet(name: string, { file, code: source }: Snippet): string {
+  return code(`<span>${file}</span>`, highlight(name, source, 'cpp'));
+}
+
+export function listing(file: string, source: string): string {
+  const copy = `<button type="button" hidden>${words({ en: 'Copy', zh: '复制' })}</button>`;
+  return code(
+    `<span>${file}</span>${copy}<output></output>`,
+    highlight(file, source, 'javascript'),
+  );
 }
 
 export function contents(script: Cue[]): string {

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { minifyCss, type Site } from '../build/bundle.ts';
 import type { Mistake } from '../element/settings.ts';
 import * as blocks from './blocks.ts';
+import { workedExample } from './example.ts';
 import { renderProse } from './prose.ts';
 import { readScript, type Cue } from './script.ts';
 import { readSnippets } from './snippets.ts';
@@ -17,16 +18,17 @@ const STYLES = [
   'web/figures/parts/notation.css',
   'web/figures/mistakes/advice.css',
 ];
-const FONT_PACKAGE = 'node_modules/@fontsource-variable/source-serif-4';
-const FONTS = ['latin-wght-normal', 'latin-wght-italic', 'greek-wght-italic'];
+const FONTS = {
+  'source-serif-4': ['latin-wght-normal', 'latin-wght-italic', 'greek-wght-italic'],
+  'source-sans-3': ['latin-wght-normal'],
+};
 
-async function article({ root }: Site): Promise<string> {
-  const read = (file: string) => readFile(join(root, 'web/tutorial', file), 'utf8');
+async function article(site: Site): Promise<string> {
+  const read = (file: string) => readFile(join(site.root, 'web/tutorial', file), 'utf8');
   const script = readScript({ en: await read('text/en.md'), zh: await read('text/zh.md') });
-  const snippets = await readSnippets(root);
-  const listing = await read('listing.js');
+  const snippets = await readSnippets(site.root);
 
-  function place(cue: Cue, index: number): string {
+  async function place(cue: Cue, index: number): Promise<string> {
     switch (cue.kind) {
       case 'section':
         return `${index > 0 ? '</section>' : ''}<section id="${cue.name}">`;
@@ -37,10 +39,12 @@ async function article({ root }: Site): Promise<string> {
       case 'snippet': {
         const snippet = snippets.get(cue.name);
         if (!snippet) throw new Error(`src/pick has no "// [snippet ${cue.name}]" comment`);
-        return blocks.code(snippet.file, snippet.code, 'cpp');
+        return blocks.snippet(cue.name, snippet);
       }
       case 'listing':
-        return blocks.listing(listing);
+        return blocks.listing(cue.name, await read(`listings/${cue.name}`));
+      case 'example':
+        return workedExample(site);
       case 'contents':
         return blocks.contents(script);
       case 'route':
@@ -52,7 +56,21 @@ async function article({ root }: Site): Promise<string> {
 
   const prose = (cue: Cue) =>
     cue.prose.en && blocks.inBoth('div', (lang) => renderProse(cue.prose[lang]), 'prose');
-  return `${script.map((cue, index) => place(cue, index) + prose(cue)).join('\n')}</section>`;
+  const parts = script.map(async (cue, index) => (await place(cue, index)) + prose(cue));
+  return `${(await Promise.all(parts)).join('\n')}</section>`;
+}
+
+async function copyFonts({ root, dist }: Site): Promise<void> {
+  const to = join(dist, 'fonts');
+  await mkdir(to, { recursive: true });
+  for (const [family, faces] of Object.entries(FONTS)) {
+    const from = join(root, 'node_modules/@fontsource-variable', family);
+    await copyFile(join(from, 'LICENSE'), join(to, `${family}-LICENSE.txt`));
+    for (const face of faces) {
+      const file = `${family}-${face}.woff2`;
+      await copyFile(join(from, 'files', file), join(to, file));
+    }
+  }
 }
 
 export async function buildTutorial(site: Site): Promise<void> {
@@ -63,11 +81,5 @@ export async function buildTutorial(site: Site): Promise<void> {
   const styles = await Promise.all(STYLES.map(read));
   await writeFile(join(site.dist, 'tutorial.css'), await minifyCss(styles.join('\n')));
 
-  const [from, to] = [join(site.root, FONT_PACKAGE), join(site.dist, 'fonts')];
-  await mkdir(to, { recursive: true });
-  await copyFile(join(from, 'LICENSE'), join(to, 'LICENSE.txt'));
-  for (const font of FONTS) {
-    const file = `source-serif-4-${font}.woff2`;
-    await copyFile(join(from, 'files', file), join(to, file));
-  }
+  await copyFonts(site);
 }

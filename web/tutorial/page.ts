@@ -1,4 +1,4 @@
-// What JavaScript adds to the article besides its figures: the language in the address, and Copy.
+// What JavaScript adds to the article: the language in the address, Copy, and the figures' loading.
 import type { Language } from '../element/settings.ts';
 
 const TEXT = {
@@ -11,23 +11,22 @@ const TEXT = {
   },
 };
 
-function find<Found extends HTMLElement>(selector: string): Found {
-  return document.querySelector(selector) as Found;
-}
-
 function firstLanguage(): Language {
   const asked = new URLSearchParams(location.search).get('lang');
   const wanted = asked ?? /^#(en|zh)$/.exec(location.hash)?.[1] ?? navigator.language;
-  return /^\s*zh\b/i.test(wanted) ? 'zh' : 'en';
+  return /^\s*zh(?![a-z])/i.test(wanted) ? 'zh' : 'en';
 }
 
 let language = firstLanguage();
 
+function languageButton(choice: Language): HTMLInputElement {
+  return document.getElementById(choice) as HTMLInputElement;
+}
+
 function showLanguage(): void {
-  find<HTMLInputElement>(`#${language}`).checked = true;
+  languageButton(language).checked = true;
   document.documentElement.lang = TEXT[language].tag;
   document.title = TEXT[language].title;
-  for (const figure of document.querySelectorAll('ray-pick')) figure.setAttribute('lang', language);
 }
 
 function chooseLanguage(chosen: Language): void {
@@ -39,8 +38,7 @@ function chooseLanguage(chosen: Language): void {
   history.replaceState(null, '', address);
 }
 
-async function copyListing(): Promise<void> {
-  const [code, status] = [find('#listing pre'), find('#listing [role=status]')];
+async function copy(code: Element, status: Element): Promise<void> {
   try {
     await navigator.clipboard.writeText(`${code.textContent}\n`);
     status.textContent = TEXT[language].copied;
@@ -51,9 +49,37 @@ async function copyListing(): Promise<void> {
   }
 }
 
+/**
+ * Left alone, a figure takes its height only as the reader nears it, and a link to a section would
+ * land beside its target. They share one download, and those out of sight draw nothing.
+ */
+async function loadFigures(): Promise<void> {
+  const reader = new AbortController();
+  for (const type of ['wheel', 'pointerdown', 'keydown']) {
+    addEventListener(type, () => reader.abort(), { passive: true, signal: reader.signal });
+  }
+  const [arrival] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  if (arrival?.type !== 'navigate') reader.abort(); // The browser is restoring their place.
+
+  await customElements.whenDefined('ray-pick');
+  for (const figure of document.querySelectorAll('ray-pick')) {
+    // One that fails shows its description and the cause.
+    await figure.ready.catch(() => undefined);
+    figure.classList.add('settled');
+    if (!reader.signal.aborted) document.querySelector('main :target')?.scrollIntoView();
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+  reader.abort();
+}
+
 showLanguage();
 for (const choice of ['en', 'zh'] as const) {
-  find(`#${choice}`).addEventListener('change', () => chooseLanguage(choice));
+  languageButton(choice).addEventListener('change', () => chooseLanguage(choice));
 }
-find('#copy').hidden = false;
-find('#copy').addEventListener('click', () => void copyListing());
+for (const listing of document.querySelectorAll('.code')) {
+  const [button, status, code] = listing.querySelectorAll<HTMLElement>('button, output, pre');
+  if (!code) continue;
+  button.hidden = false;
+  button.addEventListener('click', () => void copy(code, status));
+}
+void loadFigures();

@@ -1,5 +1,5 @@
 // The excerpts of src/pick that the article quotes. Each stands in the source between the comments
-// `// [snippet name]` and `// [/snippet]`.
+// `// [snippet name]` and `// [/snippet]`. Parts of one file that share a name are joined.
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 
@@ -23,9 +23,14 @@ export async function readSnippets(root: string): Promise<Map<string, Snippet>> 
     if (!/\.(h|cpp)$/.test(name)) continue;
     const file = `${FOLDER}/${name}`;
     for (const [, key, code] of (await readFile(join(root, file), 'utf8')).matchAll(MARKED)) {
-      if (snippets.has(key)) throw new Error(`${FOLDER} marks the snippet "${key}" twice`);
-      snippets.set(key, { file, code: dedent(code) });
+      const earlier = snippets.get(key);
+      if (earlier && earlier.file !== file) {
+        throw new Error(`The snippet "${key}" is marked in both ${earlier.file} and ${file}`);
+      }
+      const gap = `\n${/^ */.exec(code)?.[0] ?? ''}// …\n`;
+      snippets.set(key, { file, code: earlier ? earlier.code + gap + code : code });
     }
   }
+  for (const snippet of snippets.values()) snippet.code = dedent(snippet.code);
   return snippets;
 }

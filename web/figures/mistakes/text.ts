@@ -14,8 +14,9 @@ export interface MistakeText {
 export const MISTAKE_LABELS = {
   symptom: { en: 'Symptom', zh: '症状' },
   fix: { en: 'Fix', zh: '改法' },
-  broken: { en: 'Wrong:', zh: '错误写法：' },
-  mended: { en: 'Right:', zh: '正确写法：' },
+  versions: { en: 'The code that runs', zh: '运行哪种写法' },
+  broken: { en: 'Broken', zh: '错误' },
+  mended: { en: 'Fixed', zh: '正确' },
 };
 
 export const MISTAKE_TEXT: Record<Mistake, MistakeText> = {
@@ -61,7 +62,7 @@ export const MISTAKE_TEXT: Record<Mistake, MistakeText> = {
   'view-not-inverted': {
     title: { en: 'The view matrix is not inverted', zh: '观察矩阵没有求逆' },
     symptom: {
-      en: 'Once the camera leaves home, the ray starts in the wrong place and turns the opposite way.',
+      en: 'Once the camera moves or turns, the ray starts in the wrong place and turns the opposite way.',
       zh: '相机一离开初始位置，射线的起点就错了，转动的方向也正好相反。',
     },
     fix: {
@@ -74,8 +75,8 @@ export const MISTAKE_TEXT: Record<Mistake, MistakeText> = {
   'direction-as-point': {
     title: { en: 'The direction has w = 1', zh: '方向用了 w = 1' },
     symptom: {
-      en: 'The further the camera is from the world’s origin, the more the ray points away from it, whatever the pointer does.',
-      zh: '相机离世界原点越远，射线就越是背着原点跑，几乎不理会指针。',
+      en: 'All is well at the world’s origin. Move the camera, and the ray is dragged the same way, until it ignores the pointer.',
+      zh: '相机在世界原点时一切正常。相机往哪边挪，射线就被拽向哪边，挪得远了就几乎不理会指针。',
     },
     fix: {
       en: 'A direction turns with the camera but does not move with it: give it w = 0.',
@@ -87,12 +88,12 @@ export const MISTAKE_TEXT: Record<Mistake, MistakeText> = {
   'not-normalised': {
     title: { en: 'The direction is not normalised', zh: '方向没有归一化' },
     symptom: {
-      en: 'The ray lies on the right line, but away from the centre its distances come out short. The sphere test, which counts on length 1, also finds false hits.',
-      zh: '射线的走向没错，可一离开画面中心，算出的距离就偏短。球的求交假定方向长度为 1，所以还会误判命中。',
+      en: 'The ray lies on the right line, yet a sphere answers clicks far from it. A cube is found correctly, but its distance comes out short.',
+      zh: '射线的走向没错，可离球很远的地方也能点中它。立方体倒是选得对，只是算出的距离偏短。',
     },
     fix: {
-      en: 't counts lengths of the direction. Make that length 1, and t is a distance.',
-      zh: 't 表示走了几个方向向量那么长。把它的长度化为 1，t 才是距离。',
+      en: 'The sphere’s formula assumes a direction of length 1, and only then is t a distance.',
+      zh: '球的求交公式假定方向的长度为 1；也只有这样，t 才是距离。',
     },
     broken: 'direction = d',
     mended: 'direction = normalise(d)',

@@ -17,7 +17,7 @@ export function column(values: readonly number[]): string {
 export function Centring({ working, viewport }: { working: Explanation; viewport: Viewport }) {
   const { x = 0, y = 0, width, height } = viewport;
   const share = (axis: 0 | 1, corner: number, size: number) =>
-    tex`2 \frac{\pixel{${pixels(working.pixel[axis])}} - ${pixels(corner)}}{${pixels(size)}}`;
+    tex`\frac{2(\pixel{${pixels(working.pixel[axis])}} - ${pixels(corner)})}{${pixels(size)}}`;
   const [px, py] = working.ndc.map((value) => digits(value));
   return (
     <Formula

@@ -21,6 +21,11 @@ export function place(matrix: ArrayLike<number>, [x, y, z]: Point): Vec3 {
   return [row(0), row(1), row(2)];
 }
 
+/** The point at (u, v) on the plane where coordinate `axis` equals `side`. */
+export function onWall(axis: number, side: number, u: number, v: number): Vec3 {
+  return [0, 1, 2].map((i) => [side, u, v][(i - axis + 3) % 3]) as Vec3;
+}
+
 /** Where to stand to look at `target` heading `yaw` degrees right of +z, and `pitch` degrees down. */
 export function orbit(target: Point, distance: number, yaw: number, pitch = 0): Vec3 {
   const level = distance * Math.cos(pitch * DEGREE);

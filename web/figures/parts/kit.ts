@@ -28,8 +28,8 @@ const STILL: Partial<ViewOptions> = { paused: true, ship: false, volumes: false,
 export class Kit implements Figure {
   readonly t: Translate;
   readonly lesson: Lesson;
-  /** Runs when the author has replaced the cubes or the camera. */
-  onSceneChanged: (() => void) | null = null;
+  /** Counts the times that the author has replaced the cubes or the camera. */
+  sceneVersion = 0;
   /** Runs when the element's attributes change. */
   onSettings: Figure['update'] | null = null;
 
@@ -37,6 +37,7 @@ export class Kit implements Figure {
   private step: ((seconds: number) => boolean) | null = null;
   private frame = 0;
   private readonly surfaces: Surface[] = [];
+  private readonly mirrors: (() => void)[] = [];
   private readonly cleanups: (() => void)[] = [];
 
   constructor(readonly host: FigureHost) {
@@ -122,13 +123,21 @@ export class Kit implements Figure {
     return view;
   }
 
+  /** Gives `to` the cubes of `from`, now and after the author replaces them. */
+  mirror(from: View, to: View): void {
+    const copy = () => to.setCubes({ matrices: this.lesson.cubeMatrices(from) });
+    this.mirrors.push(copy);
+    copy();
+  }
+
   update(changed: Parameters<NonNullable<Figure['update']>>[0]): void {
     this.onSettings?.(changed);
     this.redraw();
   }
 
   sceneChanged(): void {
-    this.onSceneChanged?.();
+    this.sceneVersion++;
+    for (const copy of this.mirrors) copy();
     this.redraw();
   }
 

@@ -3,19 +3,35 @@ import { MISTAKES, TESTS, type Mistake, type Test } from '../../element/settings
 import type { Engine, View } from '../../engine/index.ts';
 import type { Ray, Vec2, Vec3 } from '../../picker/types.ts';
 
+type PackedBug = [mistake: number, pixelRatio: number, test: number];
+
 interface Exports {
   wasmMemory: WebAssembly.Memory;
   lessonWorldFromView(picker: number): number;
   lessonCubeMatrices(picker: number): number;
   lessonAtDepth(picker: number, x: number, y: number, depth: number): number;
   lessonOnWindow(picker: number, onlooker: number, x: number, y: number): number;
-  lessonMisfire(picker: number, mistake: number, x: number, y: number, ratio: number): number;
+  lessonMisfire(picker: number, ...bugThenPixel: [...PackedBug, ...Vec2]): number;
+  lessonFootprint(picker: number, ...bugThenId: [...PackedBug, number]): number;
   lessonCoverage(picker: number, test: number, side: number): number;
+}
+
+/** A picker with one mistake in it, or none. */
+export interface Bug {
+  mistake: Mistake | null;
+  pixelRatio?: number;
+  test?: Test;
+}
+
+function pack({ mistake, pixelRatio = 1, test = 'exact' }: Bug): PackedBug {
+  return [mistake ? MISTAKES.indexOf(mistake) : MISTAKES.length, pixelRatio, TESTS.indexOf(test)];
 }
 
 /** What a broken picker answers. `angle` is in degrees, and `offset` is between the origins. */
 export interface Misfire {
   ray: Ray;
+  /** Of the direction, before anything normalises it. */
+  length: number;
   angle: number;
   offset: number;
   hit: { id: number; distance: number } | null;
@@ -64,14 +80,17 @@ export class Lesson {
     return answer.length > 0 ? [answer[0], answer[1]] : null;
   }
 
-  misfire(view: View, mistake: Mistake, pixel: Vec2, pixelRatio = 1): Misfire {
-    const index = MISTAKES.indexOf(mistake);
-    const answer = this.read(
-      this.module.lessonMisfire(view.pickerAddress, index, ...pixel, pixelRatio),
-    );
-    const [x, y, z, dx, dy, dz, angle, offset, id, distance] = answer;
-    const hit = answer.length > 8 ? { id, distance } : null;
-    return { ray: { origin: [x, y, z], direction: [dx, dy, dz] }, angle, offset, hit };
+  misfire(view: View, bug: Bug, pixel: Vec2): Misfire {
+    const answer = this.read(this.module.lessonMisfire(view.pickerAddress, ...pack(bug), ...pixel));
+    const [x, y, z, dx, dy, dz, length, angle, offset, id, distance] = answer;
+    const hit = answer.length > 9 ? { id, distance } : null;
+    return { ray: { origin: [x, y, z], direction: [dx, dy, dz] }, length, angle, offset, hit };
+  }
+
+  /** The outline of the pixels at which `bug` finds cube `id`. */
+  footprint(view: View, bug: Bug, id: number): Vec2[] {
+    const answer = this.read(this.module.lessonFootprint(view.pickerAddress, ...pack(bug), id));
+    return Array.from({ length: answer.length / 2 }, (_, i) => [answer[2 * i], answer[2 * i + 1]]);
   }
 
   coverage(view: View, test: Test, side: number): Coverage {

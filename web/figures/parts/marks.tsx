@@ -61,6 +61,10 @@ export function Cross({ at: [x, y] }: { at: Vec2 }) {
   );
 }
 
+export function shifted([x, y]: Vec2, dx: number, dy: number): Vec2 {
+  return [x + dx, y + dy];
+}
+
 export function rectangle([left, top]: Vec2, [right, bottom]: Vec2): Vec2[] {
   return [
     [left, top],

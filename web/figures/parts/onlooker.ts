@@ -37,16 +37,9 @@ export class Onlooker {
     this.stage.view.setCamera({ position, target: into(target), fov: 32, near: distance / 50 });
   }
 
-  /** Shows the same cubes as `aim`'s camera sees, also after the author replaces them. */
+  /** Shows the same cubes as `aim`'s camera sees. */
   mirror(aim: Aim): void {
-    const copy = () =>
-      this.stage.view.setCubes({ matrices: this.kit.lesson.cubeMatrices(aim.subject.view) });
-    const earlier = this.kit.onSceneChanged;
-    this.kit.onSceneChanged = () => {
-      earlier?.();
-      copy();
-    };
-    copy();
+    this.kit.mirror(aim.subject.view, this.stage.view);
   }
 
   frameProps(): Pick<FrameProps, 'box' | 'turn'> {

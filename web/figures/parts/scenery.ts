@@ -1,10 +1,10 @@
 // The scene that most figures share, and the annotations that show a camera and a ray in it.
-import type { Annotation, ColorName, Point } from '../../engine/index.ts';
+import type { Annotation, ColorName, Point, View } from '../../engine/index.ts';
 import type { DescribedCamera, DescribedCube, Ray, Vec2, Vec3 } from '../../picker/types.ts';
 import type { Subject } from './aim.ts';
-import { along, orbit, place, turn } from './geometry.ts';
+import { along, onWall, orbit, place, turn } from './geometry.ts';
 import type { Lesson } from './lesson.ts';
-import { rectangle } from './marks.tsx';
+import { rectangle, steps } from './marks.tsx';
 
 /** The scene is small, so that a window one unit from the eye looks large in it. */
 export const MIDDLE: Point = [0, 0, 2.6];
@@ -21,6 +21,13 @@ export const CUBES: DescribedCube[] = [
   { position: [-0.1, 0, 3.4], rotation: turn(20, 30), scale: 0.26 },
 ];
 
+/** For figures that draw a lot over the scene. */
+export const FEW_CUBES: DescribedCube[] = [
+  { position: [0.6, 0.48, 2.5], rotation: turn(35, -25), scale: 0.24 },
+  { position: [-0.75, 0.3, 2.7], rotation: turn(-25, -35), scale: 0.22 },
+  { position: [-0.05, -0.5, 2.4], rotation: turn(55, -15), scale: 0.19 },
+];
+
 /** The camera after walking `angle` degrees around the cubes. At 0, view space is world space. */
 export function walkedCamera(angle: number, fov = FOV): DescribedCamera {
   return { position: orbit(MIDDLE, MIDDLE[2], angle), target: MIDDLE, fov };
@@ -30,21 +37,40 @@ export function windowCorners(lesson: Lesson, { view, width, height }: Subject, 
   return rectangle([0, 0], [width, height]).map((corner) => lesson.atDepth(view, corner, depth));
 }
 
-/** The eye, the window, and the frustum's edges as far as `depth`. */
-export function cameraMarks(lesson: Lesson, subject: Subject, depth: number): Annotation[] {
-  const [eyes, near, far] = [0, 1, depth].map((z) => windowCorners(lesson, subject, z));
-  const edges = near.flatMap((corner, i): Annotation[] => [
-    { type: 'line', from: eyes[i], to: corner, width: 1.25, opacity: 0.6 },
-    { type: 'line', from: corner, to: far[i], width: 1, opacity: 0.22 },
-  ]);
+/** The eye, the window, and the edges between them. */
+export function cameraMarks(lesson: Lesson, subject: Subject): Annotation[] {
+  const [eyes, corners] = [0, 1].map((z) => windowCorners(lesson, subject, z));
   return [
-    ...edges,
-    ...(depth > 1
-      ? [{ type: 'polygon', points: far, width: 1, opacity: 0.22, fill: 0 } as const]
-      : []),
-    { type: 'polygon', points: near, color: 'centred', width: 2, fill: 0.13 },
+    ...corners.map((to, i): Annotation => ({
+      type: 'line',
+      from: eyes[i],
+      to,
+      width: 1.25,
+      opacity: 0.5,
+    })),
+    { type: 'polygon', points: corners, color: 'centred', width: 2, fill: 0.13 },
     { type: 'dot', at: eyes[0], radius: 5 },
   ];
+}
+
+const FADING_STEPS = 14;
+
+/** The frustum beyond the window, fading away at `depth` like a projector's beam. */
+export function beamMarks(lesson: Lesson, subject: Subject, depth: number): Annotation[] {
+  const rings = steps(0, FADING_STEPS).map((i) =>
+    windowCorners(lesson, subject, 1 + ((depth - 1) * i) / FADING_STEPS),
+  );
+  return rings.slice(1).flatMap((far, step) =>
+    far.flatMap((to, i): Annotation[] => {
+      const [near, next, opacity] = [rings[step], (i + 1) % 4, 1 - step / FADING_STEPS];
+      const wall = [near[i], near[next], far[next], to];
+      const style = { color: 'centred', behind: 'hidden' } as const;
+      return [
+        { type: 'polygon', points: wall, width: 0, fill: 0.045, opacity, ...style },
+        { type: 'line', from: near[i], to, width: 1, opacity: 0.55 * opacity, ...style },
+      ];
+    }),
+  );
 }
 
 export function rayMark(ray: Ray, length: number, color: ColorName = 'ray'): Annotation {
@@ -88,32 +114,39 @@ export function axes(length: number, color: ColorName, matrix?: ArrayLike<number
 
 const FACE: Vec2[] = rectangle([-1, -1], [1, 1]);
 const MAX_PICTURED = 40;
+/** How much darker each axis's faces are drawn, in place of lighting. */
+const SHADES = [0.2, 0, 0.09];
 
-/** The camera's picture, painted on its window: the faces that it sees of cubes wholly in view. */
-export function windowPicture(lesson: Lesson, { view }: Subject, hitId?: number): Annotation[] {
+/** The faces of a cube that are turned to the camera and wholly in view, in its pixels. */
+export function facesInView(view: View, matrix: ArrayLike<number>) {
+  return [0, 1, 2].flatMap((axis) =>
+    [-1, 1].flatMap((side) => {
+      const seen = FACE.map(([u, v]) =>
+        view.picker.project(place(matrix, onWall(axis, side, u, v))),
+      );
+      const [a, b, c] = seen;
+      const winding = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+      if (winding * side <= 0 || !seen.every((corner) => corner.visible)) return [];
+      return [{ corners: seen.map(({ x, y }): Vec2 => [x, y]), shade: SHADES[axis] }];
+    }),
+  );
+}
+
+/** The camera's picture, painted on its window. */
+export function windowPicture(lesson: Lesson, subject: Subject, hitId?: number): Annotation[] {
+  const { view } = subject;
   const matrices = lesson.cubeMatrices(view);
-  const marks: Annotation[] = [];
-  for (let id = 0; id < Math.min(matrices.length / 16, MAX_PICTURED); id++) {
-    const matrix = matrices.subarray(16 * id);
-    const seen = (corner: Vec3) => view.picker.project(place(matrix, corner));
-    for (const axis of [0, 1, 2]) {
-      for (const side of [-1, 1]) {
-        const onFace = ([u, v]: Vec2) =>
-          [0, 1, 2].map((i) => [side, u, v][(i - axis + 3) % 3]) as Vec3;
-        const corners = FACE.map((corner) => seen(onFace(corner)));
-        const [a, b, c] = corners;
-        const winding = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
-        if (winding * side < 0 || !corners.every((corner) => corner.visible)) continue;
-        const points = corners.map(({ x, y }) => lesson.atDepth(view, [x, y], 1));
-        marks.push({
-          type: 'polygon',
-          points,
-          color: id === hitId ? 'hit' : 'centred',
-          width: 1,
-          fill: 0.3,
-          opacity: 0.9,
-        });
-      }
+  const screen = windowCorners(lesson, subject);
+  const marks: Annotation[] = [
+    { type: 'polygon', points: screen, color: 'background', width: 0, fill: 0.6 },
+  ];
+  for (let id = Math.min(matrices.length / 16, MAX_PICTURED) - 1; id >= 0; id--) {
+    for (const { corners, shade } of facesInView(view, matrices.subarray(16 * id))) {
+      const points = corners.map((corner) => lesson.atDepth(view, corner, 1));
+      marks.push(
+        { type: 'polygon', points, color: id === hitId ? 'hit' : 'cube', width: 0, fill: 1 },
+        { type: 'polygon', points, color: [0, 0, 0.1], width: 0, fill: 1.3 * shade },
+      );
     }
   }
   return marks;

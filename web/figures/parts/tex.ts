@@ -24,6 +24,11 @@ function letter(text: string, style: string): MathNode {
   return node('mi', [text], { mathvariant: 'normal', class: style });
 }
 
+/** Without a maths font, a subscript would hang below the tail of a letter such as p. */
+function withoutDepth(base: MathNode): MathNode {
+  return node('mpadded', [base], { depth: '0' });
+}
+
 class Parser {
   private readonly tokens: string[];
   private at = 0;
@@ -42,7 +47,7 @@ class Parser {
     const items = [];
     while (!['}', '&', '\\\\', undefined].includes(this.tokens[this.at])) {
       let item = this.atom();
-      if (this.take('_')) item = node('msub', [item, this.atom()]);
+      if (this.take('_')) item = node('msub', [withoutDepth(item), this.atom()]);
       if (this.take('^')) item = node('msup', [item, this.atom()]);
       items.push(item);
     }

@@ -3,9 +3,10 @@ import type { Test } from '../../element/settings.ts';
 import type { Vec2 } from '../../picker/types.ts';
 import { Bar, Choice, Reading } from '../parts/controls.tsx';
 import { Frame } from '../parts/frame.tsx';
-import { turn } from '../parts/geometry.ts';
+import { pathThrough, turn } from '../parts/geometry.ts';
 import type { FigureMaker } from '../parts/kit.ts';
 import { VERDICTS } from '../parts/lesson.ts';
+import { facesInView } from '../parts/scenery.ts';
 import { number } from '../parts/words.ts';
 
 const SIDE = 160;
@@ -30,6 +31,8 @@ export const error: FigureMaker = (kit) => {
   const { t, host } = kit;
   const stage = kit.stage();
   stage.view.setCubes([{ position: [0, 0, 0] }]);
+  // White, so that the colours laid over it stay pure.
+  stage.view.setAnnotations([{ type: 'tint', id: 0, color: [1, 1, 1] }]);
   // Orthographic, so that the shares do not depend on how far away the cube is.
   stage.view.setCamera({ orthographicHeight: 4 });
 
@@ -95,7 +98,11 @@ export const error: FigureMaker = (kit) => {
           caption={t('Drag to turn the cube', '拖动可以转动立方体')}
           layer={verdicts}
           turn={{ hint: t('The arrow keys turn it too', '也可以用方向键'), by }}
-        />
+        >
+          {facesInView(stage.view, kit.lesson.cubeMatrices(stage.view)).map((face) => (
+            <path class="face" d={`${pathThrough(face.corners)}Z`} fill-opacity={face.shade} />
+          ))}
+        </Frame>
         <div>
           <div class="controls">
             <Choice
@@ -116,23 +123,32 @@ export const error: FigureMaker = (kit) => {
               </button>
             </div>
           </div>
-          <dl class="readings bars keyed">
-            <Reading name={t('Right, of the cube’s pixels', '正确（占立方体的像素）')} class="hit">
+          <dl class="readings bars">
+            <Reading
+              name={t('Right: the cube is there, and is hit', '正确：有立方体，也点得中')}
+              class="hit"
+            >
               <Bar share={1 - missed} /> <span>{number(100 * (1 - missed), 1)}%</span>
             </Reading>
             <Reading
-              name={t('Missed, of the cube’s pixels', '漏判（占立方体的像素）')}
+              name={t('Missed: it is there, and is not hit', '漏判：有立方体，却点不中')}
               class="wrong"
             >
               <Bar share={missed} /> <span>{number(100 * missed, 1)}%</span>
             </Reading>
             <Reading
-              name={t('False, of the test’s hits', '误判（占判为命中的像素）')}
+              name={t('False: hits where nothing is', '误判：命中的地方其实是空的')}
               class="wrong striped"
             >
               <Bar share={falseHits} /> <span>{number(100 * falseHits, 1)}%</span>
             </Reading>
           </dl>
+          <p class="footnote">
+            {t(
+              'The first two are shares of the cube’s pixels, the last of the test’s hits.',
+              '前两项是占立方体像素的比例，最后一项是占全部命中的比例。',
+            )}
+          </p>
         </div>
       </div>
     );

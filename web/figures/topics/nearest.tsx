@@ -29,7 +29,7 @@ export const nearest: FigureMaker = (kit) => {
   const aim = new Aim(kit, camera, [0.51, 0.51]);
   const outside = new Onlooker(
     kit,
-    { target: [0, 0, 2.4], distance: 7.6, yaw: -76, pitch: 20 },
+    { target: [0.1, 0, 2.3], distance: 7.1, yaw: -70, pitch: 20 },
     scenery.GROUND,
   );
   outside.mirror(aim);
@@ -42,7 +42,7 @@ export const nearest: FigureMaker = (kit) => {
     outside.look();
     outside.stage.view.setAnnotations([
       { type: 'ghosts', opacity: 0.45 },
-      ...scenery.cameraMarks(lesson, camera, 1),
+      ...scenery.cameraMarks(lesson, camera),
       scenery.rayMark(worldRay, scenery.REACH),
       ...crossed.flatMap(({ point }): Annotation[] =>
         point ? [{ type: 'dot', at: point, radius: 4, behind: 'shown' }] : [],

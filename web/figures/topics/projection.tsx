@@ -1,160 +1,199 @@
-// The projection window at its true size, which the field of view and the aspect decide.
-import type { Annotation } from '../../engine/index.ts';
-import type { Vec2, Vec3 } from '../../picker/types.ts';
+// The projection window at its true size, from the side and from the front, to one scale.
+import type { DescribedCube, Vec2 } from '../../picker/types.ts';
 import { Aim } from '../parts/aim.ts';
 import { Formula, Reading, Slider } from '../parts/controls.tsx';
 import { Unprojecting } from '../parts/formulas.tsx';
 import { Frame, type Handle } from '../parts/frame.tsx';
-import { DEGREE } from '../parts/geometry.ts';
-import type { FigureMaker } from '../parts/kit.ts';
-import { Area, Label, Line, rectangle, steps } from '../parts/marks.tsx';
-import { Onlooker } from '../parts/onlooker.ts';
-import { cameraMarks, windowCorners } from '../parts/scenery.ts';
+import { DEGREE, pathThrough, turn } from '../parts/geometry.ts';
+import type { Box, FigureMaker } from '../parts/kit.ts';
+import { Area, Dot, Label, Line, rectangle, shifted, steps } from '../parts/marks.tsx';
+import { hitMarks, windowCorners } from '../parts/scenery.ts';
 import { digits, number, tuple } from '../parts/words.ts';
 
-const EYE: Vec3 = [0, 0, 0];
-const AHEAD: Vec3 = [0, 0, 1];
+const AT_ORIGIN = { position: [0, 0, 0], target: [0, 0, 1] };
+/** From the middle of a pane to its top, in units of view space. */
+const HALF_PANE = 1.15;
 
-function onArc(degrees: number, radius: number): Vec3 {
-  return [0, radius * Math.sin(degrees * DEGREE), radius * Math.cos(degrees * DEGREE)];
+/** Spread far wider than the window, so that a larger window has more to show. */
+const CUBES: DescribedCube[] = [
+  [0, -0.05, 0.12],
+  [0.56, 0.3, 0.13],
+  [-0.45, 0.28, 0.1],
+  [0.42, -0.33, 0.09],
+  [-0.58, -0.3, 0.12],
+  [0.08, 0.68, 0.08],
+  [-0.12, -0.72, 0.1],
+  [1.1, 0.62, 0.08],
+  [1.08, -0.42, 0.09],
+  [-1.12, 0.5, 0.09],
+  [-1.1, -0.66, 0.07],
+].map(([x, y, size], id) => ({
+  position: [5 * x, 5 * y, 5],
+  rotation: turn(30 + 50 * id, -25),
+  scale: 5 * size,
+}));
+
+function sideView(box: Box) {
+  const unit = box.height / (2 * HALF_PANE);
+  const at = (z: number, y: number): Vec2 => [
+    0.16 * box.width + z * unit,
+    box.height / 2 - y * unit,
+  ];
+  return { at, heightAt: (down: number) => (box.height / 2 - down) / unit };
+}
+
+/** A measured length, with a tick across each end. */
+function Measure({ from, to }: { from: Vec2; to: Vec2 }) {
+  const [dx, dy] = from[0] === to[0] ? [4, 0] : [0, 4];
+  const tick = (end: Vec2) => <Line through={[shifted(end, -dx, -dy), shifted(end, dx, dy)]} />;
+  return (
+    <>
+      <Line through={[from, to]} />
+      {tick(from)}
+      {tick(to)}
+    </>
+  );
 }
 
 export const projection: FigureMaker = (kit) => {
   const { t, lesson } = kit;
   const camera = { view: kit.unseenView(), width: 900, height: 600 };
-  const aim = new Aim(kit, camera, [0.85, 0.25]);
-  const outside = new Onlooker(kit, { target: [0.1, 0, 0.75], distance: 5, yaw: -58, pitch: 14 });
-  const flat = kit.box();
-  let fov = 70;
+  const aim = new Aim(kit, camera, [0.8, 0.25]);
+  const side = kit.box();
+  // Its lens never changes, so it shows the window's whole plane at a fixed scale.
+  const plane = kit.stage();
+  plane.view.setCamera({ ...AT_ORIGIN, fov: (2 * Math.atan(HALF_PANE)) / DEGREE });
+  camera.view.setCubes(CUBES);
+  kit.mirror(camera.view, plane.view);
+  let fov = 64;
   let aspect = 1.5;
+
+  const aimAt = (x: number, y: number) => {
+    const pixel = camera.view.picker.project([x, y, 1]);
+    aim.keep([pixel.x, pixel.y]);
+  };
 
   return () => {
     camera.width = camera.height * aspect;
     camera.view.setSize(camera.width, camera.height, 1);
-    camera.view.setCamera({ position: EYE, target: AHEAD, fov });
+    camera.view.setCamera({ ...AT_ORIGIN, fov });
     const working = camera.view.picker.explain(...aim.pixel);
     const v = working.viewRay.direction;
     const [halfWidth, halfHeight] = windowCorners(lesson, camera)[1];
+    const [p00, p11] = working.projectionScale.map((value) => digits(value));
+    plane.view.setAnnotations(hitMarks(working.hit));
 
-    const top: Vec3 = [0, halfHeight, 1];
-    const arc = steps(0, 7).map((i): Annotation => ({
-      type: 'line',
-      from: onArc((i * fov) / 16, 0.3),
-      to: onArc(((i + 1) * fov) / 16, 0.3),
-      width: 1.25,
-    }));
-    outside.look();
-    outside.stage.view.setAnnotations([
-      ...cameraMarks(lesson, camera, 1),
-      { type: 'polygon', points: [EYE, AHEAD, top], width: 1.5, fill: 0.08 },
-      ...arc,
-      { type: 'line', from: EYE, to: v, color: 'view', width: 2.5 },
-    ]);
-    const seen = (point: Vec3) => outside.stage.project(point);
+    const { at, heightAt } = sideView(side);
+    const arc = steps(0, 12).map((i) => {
+      const angle = (-i * fov * DEGREE) / 24;
+      return at(0.3 * Math.cos(angle), 0.3 * Math.sin(angle));
+    });
+    const fromSide: Handle = {
+      at: at(1, v[1]),
+      look: 'centred dot',
+      move: ([, down]) => aimAt(v[0], heightAt(down)),
+      press: aim.press,
+    };
 
-    const unit = Math.min(flat.width / 4.3, flat.height / 3);
-    const at = (x: number, y: number): Vec2 => [
-      flat.width / 2 + x * unit,
-      flat.height / 2 - y * unit,
-    ];
-    const handle: Handle = {
-      at: at(v[0], v[1]),
+    const on = (x: number, y: number) => plane.project([x, y, 1]);
+    const frame = rectangle(on(-halfWidth, halfHeight), on(halfWidth, -halfHeight));
+    const wall = rectangle([0, 0], [plane.width, plane.height]);
+    const fromFront: Handle = {
+      at: on(v[0], v[1]),
       look: 'centred dot',
       spoken: aim.spoken(tuple(v)),
-      move([x, y]) {
-        const onPlane = [(x - flat.width / 2) / unit, (flat.height / 2 - y) / unit, 1];
-        const pixel = camera.view.picker.project(onPlane);
-        aim.keep([pixel.x, pixel.y]);
+      move(to) {
+        const [x, y] = lesson.atDepth(plane.view, to, 1);
+        aimAt(x, y);
       },
+      press: aim.press,
     };
-    const ruler = { x: 34, y: flat.height - 24 };
-    const [p00, p11] = working.projectionScale.map((value) => digits(value));
 
     return (
       <>
         <div class="panes">
-          <Frame caption={t('View space', '观察空间')} {...outside.aimingProps(aim)}>
-            <Label at={seen(EYE)} side="left">
-              {t('eye', '视点')}
+          <Frame
+            box={side}
+            caption={t('From the side', '从侧面看')}
+            handles={[fromSide]}
+            handleFor={() => fromSide}
+          >
+            <Area
+              class="centred beam"
+              corners={[at(0, 0), at(1, halfHeight), at(1, -halfHeight)]}
+            />
+            <g class="faded">
+              <Line through={[at(1, halfHeight), at(0, 0), at(1, -halfHeight)]} />
+              <Line class="dashed" through={[at(0, 0), at(4, 0)]} />
+            </g>
+            <Line through={arc} />
+            <Label class="maths" at={shifted(arc[6], -4, 3)} side="right">
+              <tspan class="letter">θ</tspan>/2
             </Label>
-            <Label class="maths" at={seen([0, 0, 0.6])} side="below">
+            <Measure from={at(0, -0.98)} to={at(1, -0.98)} />
+            <Label class="maths" at={at(0.5, -0.98)} side="above">
               1
             </Label>
-            <Label class="maths" at={seen(onArc(fov / 4, 0.3))} side="right">
-              θ/2
+            <Measure from={at(1.3, 0)} to={at(1.3, -halfHeight)} />
+            <Label class="maths" at={at(1.3, -halfHeight / 2)} side="right">
+              tan(<tspan class="letter">θ</tspan>/2) = {number(halfHeight)}
             </Label>
-            <Label class="maths" at={seen([0, halfHeight * 0.8, 1])} side="right">
-              tan(θ/2)
+            <g class="centred">
+              <Line class="thick" through={[at(1, halfHeight), at(1, -halfHeight)]} />
+              <Label class="tick" at={shifted(at(1, halfHeight), -3, -3)} side="right">
+                1
+              </Label>
+              <Label class="tick" at={shifted(at(1, -halfHeight), -3, 3)} side="right">
+                −1
+              </Label>
+            </g>
+            <g class="view">
+              <Line class="thick" through={[at(0, 0), at(4, 4 * v[1])]} />
+              <Line class="dashed" through={[fromSide.at, at(4, v[1])]} />
+              <Label class="strong" at={[side.width, fromSide.at[1] - 10]} side="left">
+                y = {number(v[1])}
+              </Label>
+            </g>
+            <Dot at={at(0, 0)} />
+            <Label at={at(0, 0)} side="left">
+              {t('eye', '视点')}
             </Label>
           </Frame>
           <Frame
-            box={flat}
-            caption={t('The window, at true size', '窗口的实际大小')}
-            handles={[handle]}
-            handleFor={() => handle}
+            box={plane}
+            caption={t('Through the window', '透过窗口看')}
+            handles={[fromFront]}
+            handleFor={() => fromFront}
           >
-            {steps(-2, 2, 0.5).map((i) => (
-              <Line
-                class="grid"
-                through={[
-                  [at(i, 0)[0], 0],
-                  [at(i, 0)[0], ruler.y],
-                ]}
-              />
-            ))}
-            {steps(-1, 1, 0.5).map((i) => (
-              <Line
-                class="grid"
-                through={[
-                  [ruler.x, at(0, i)[1]],
-                  [flat.width, at(0, i)[1]],
-                ]}
-              />
-            ))}
+            <path class="wall" d={`${pathThrough(wall)}Z${pathThrough(frame)}Z`} />
             <g class="centred">
-              <Area corners={rectangle(at(-halfWidth, halfHeight), at(halfWidth, -halfHeight))} />
-              <Line through={[at(-halfWidth, 0), at(halfWidth, 0)]} />
-              <Line through={[at(0, -halfHeight), at(0, halfHeight)]} />
-              <Label class="tick" at={at(-halfWidth, 0)} side="left">
+              <Line class="thick" through={[...frame, frame[0]]} />
+              <Line class="faint" through={[on(-halfWidth, 0), on(halfWidth, 0)]} />
+              <Line class="faint" through={[on(0, -halfHeight), on(0, halfHeight)]} />
+              <Label class="tick" at={on(-halfWidth, 0)} side="left">
                 −1
               </Label>
-              <Label class="tick" at={at(halfWidth, 0)} side="right">
+              <Label class="tick" at={on(halfWidth, 0)} side="right">
                 1
               </Label>
-              <Label class="tick" at={at(0, halfHeight)} side="above">
+              <Label class="tick" at={on(0, halfHeight)} side="above">
                 1
               </Label>
-              <Label class="tick" at={at(0, -halfHeight)} side="below">
+              <Label class="tick" at={on(0, -halfHeight)} side="below">
                 −1
               </Label>
             </g>
             <g class="view">
               <Line
-                through={[
-                  [ruler.x, at(0, 1.15)[1]],
-                  [ruler.x, ruler.y],
-                  [flat.width, ruler.y],
-                ]}
-              />
-              <Line
                 class="dashed"
-                through={[[ruler.x, handle.at[1]], handle.at, [handle.at[0], ruler.y]]}
+                through={[[0, fromFront.at[1]], fromFront.at, [fromFront.at[0], plane.height]]}
               />
-              {steps(-1, 1).map((i) => (
-                <>
-                  <Label class="tick" at={[at(i, 0)[0], ruler.y - 3]} side="below">
-                    {number(i, 0)}
-                  </Label>
-                  <Label class="tick" at={[ruler.x + 3, at(0, i)[1]]} side="left">
-                    {number(i, 0)}
-                  </Label>
-                </>
-              ))}
-              <Label class="strong" at={[handle.at[0] - 4, ruler.y - 11]} side="right">
-                {number(v[0])}
-              </Label>
-              <Label class="strong" at={[ruler.x - 4, handle.at[1] - 10]} side="right">
-                {number(v[1])}
+              <Label
+                class="strong"
+                at={[fromFront.at[0], plane.height - 13]}
+                side={v[0] > 0.6 ? 'left' : 'right'}
+              >
+                x = {number(v[0])}
               </Label>
             </g>
           </Frame>
@@ -163,7 +202,7 @@ export const projection: FigureMaker = (kit) => {
           <Slider
             label={t('Field of view', '视场角')}
             value={fov}
-            range={[30, 90, 1]}
+            range={[30, 80, 1]}
             text={`${fov}°`}
             set={kit.act((value) => (fov = value))}
           />
@@ -175,7 +214,7 @@ export const projection: FigureMaker = (kit) => {
             set={kit.act((value) => (aspect = value))}
           />
         </div>
-        <dl class="readings">
+        <dl class="readings thirds">
           <Reading name={t('Centred', '居中坐标')} class="centred">
             {tuple(working.ndc)}
           </Reading>

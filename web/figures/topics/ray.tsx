@@ -1,10 +1,10 @@
 // One scene twice: through the camera, and from outside with the ray that a pixel stands for.
+import type { Vec2 } from '../../picker/types.ts';
 import { Aim } from '../parts/aim.ts';
 import { Reading } from '../parts/controls.tsx';
 import { Frame } from '../parts/frame.tsx';
-import { mix } from '../parts/geometry.ts';
 import type { FigureMaker } from '../parts/kit.ts';
-import { Label } from '../parts/marks.tsx';
+import { Label, Line, shifted } from '../parts/marks.tsx';
 import { Onlooker } from '../parts/onlooker.ts';
 import * as scenery from '../parts/scenery.ts';
 import { describeHit, tuple } from '../parts/words.ts';
@@ -17,7 +17,7 @@ export const ray: FigureMaker = (kit) => {
   const aim = new Aim(kit, camera, [0.66, 0.36]);
   const outside = new Onlooker(
     kit,
-    { target: [0.1, 0, 1.55], distance: 5.4, yaw: -52, pitch: 17 },
+    { target: [0.1, -0.03, 1.45], distance: 4.7, yaw: -50, pitch: 14 },
     scenery.GROUND,
   );
   outside.mirror(aim);
@@ -28,12 +28,14 @@ export const ray: FigureMaker = (kit) => {
     camera.view.setAnnotations(scenery.hitMarks(hit));
     outside.look();
     outside.stage.view.setAnnotations([
-      ...scenery.cameraMarks(lesson, camera, 2),
+      ...scenery.beamMarks(lesson, camera, 2.9),
       ...scenery.windowPicture(lesson, camera, hit?.id),
+      ...scenery.cameraMarks(lesson, camera),
       scenery.rayMark(worldRay, hit?.distance ?? scenery.REACH),
-      ...scenery.hitMarks(hit, 0.35),
+      ...scenery.hitMarks(hit),
     ]);
     const corners = scenery.windowCorners(lesson, camera);
+    const hint: Vec2 = [0.89 * camera.width, 0.52 * camera.height];
     return (
       <>
         <div class="panes">
@@ -43,9 +45,10 @@ export const ray: FigureMaker = (kit) => {
             {...aim.frameProps(result)}
           >
             {aim.untouched && (
-              <Label class="pixel" at={[pixel[0] + 44, pixel[1] - 8]} side="right">
-                {t('← move me', '← 动一动')}
-              </Label>
+              <g class="pixel">
+                <Line through={[shifted(pixel, 13, 5), shifted(hint, -12, -11)]} />
+                <Label at={hint}>{t('move me', '动一动')}</Label>
+              </g>
             )}
           </Frame>
           <Frame
@@ -55,11 +58,7 @@ export const ray: FigureMaker = (kit) => {
             <Label at={outside.stage.project(worldRay.origin)} side="below">
               {t('eye', '视点')}
             </Label>
-            <Label
-              class="centred"
-              at={outside.stage.project(mix(corners[2], corners[3], 0))}
-              side="below"
-            >
+            <Label class="centred" at={outside.stage.project(corners[2])} side="below">
               {t('window', '窗口')}
             </Label>
           </Frame>
@@ -68,7 +67,7 @@ export const ray: FigureMaker = (kit) => {
           <Reading name={t('Pixel', '像素')} class="pixel">
             {tuple(pixel, 0)}
           </Reading>
-          <Reading name={t('On the window', '窗口坐标')} class="centred">
+          <Reading name={t('On the window', '在窗口上')} class="centred">
             {tuple(ndc)}
           </Reading>
           <Reading name={t('Ray’s direction', '射线方向')} class="ray">

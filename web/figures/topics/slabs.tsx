@@ -1,23 +1,19 @@
 // The ray in a cube's own space, and the three intervals whose overlap is the hit.
 import type { Annotation } from '../../engine/index.ts';
-import type { Interval, Ray, Vec3 } from '../../picker/types.ts';
+import type { Interval, Ray } from '../../picker/types.ts';
 import { Aim } from '../parts/aim.ts';
 import { Choice, Reading } from '../parts/controls.tsx';
 import { Frame } from '../parts/frame.tsx';
-import { along, clamp, turn } from '../parts/geometry.ts';
+import { along, clamp, onWall, turn } from '../parts/geometry.ts';
 import { Intervals } from '../parts/intervals.tsx';
 import type { FigureMaker } from '../parts/kit.ts';
-import { Label, rectangle } from '../parts/marks.tsx';
+import { Label, rectangle, shifted } from '../parts/marks.tsx';
 import { Onlooker } from '../parts/onlooker.ts';
 import * as scenery from '../parts/scenery.ts';
 import { number, tuple } from '../parts/words.ts';
 
-const WALL = 1.9;
-const SCALE = [1.2, 4] as const;
-
-function onWall(axis: number, side: number, u: number, v: number): Vec3 {
-  return [0, 1, 2].map((i) => [side, u, v][(i - axis + 3) % 3]) as Vec3;
-}
+const WALL = 1.7;
+const SCALE = [1.2, 4.2] as const;
 
 function stretch(
   ray: Ray,
@@ -30,15 +26,27 @@ function stretch(
   return [{ type: 'line', from, to, color, width, behind: 'shown' }];
 }
 
+/** Shows which way the ray runs, since its origin is out of the picture. */
+function arrowheads(ray: Ray): Annotation[] {
+  return [0.9, 4.7].map((distance) => ({
+    type: 'line',
+    from: along(ray, distance - 0.3),
+    to: along(ray, distance),
+    color: 'ray',
+    width: 2.5,
+    arrow: true,
+  }));
+}
+
 export const slabs: FigureMaker = (kit) => {
   const { t } = kit;
   const camera = kit.stage({ ground: scenery.GROUND });
   camera.view.setCubes([
-    { position: scenery.MIDDLE, rotation: turn(40, -30), scale: [0.65, 0.38, 0.45] },
+    { position: scenery.MIDDLE, rotation: turn(-42, -24), scale: [0.65, 0.38, 0.45] },
   ]);
   camera.view.setCamera(scenery.walkedCamera(0));
-  const aim = new Aim(kit, camera, [0.58, 0.47]);
-  const local = new Onlooker(kit, { target: [0, 0, 0], distance: 11.5, yaw: 18, pitch: 16 });
+  const aim = new Aim(kit, camera, [0.53, 0.53]);
+  const local = new Onlooker(kit, { target: [0, 0, 0], distance: 10.5, yaw: -20, pitch: 18 });
   local.stage.view.setCubes([{ position: [0, 0, 0] }]);
   let axis = 0;
 
@@ -52,7 +60,7 @@ export const slabs: FigureMaker = (kit) => {
           `t = ${number(hit.distance)}, the last entry`,
           `t = ${number(hit.distance)}，最晚的一次进入`,
         )
-      : t('none: out of one slab before it is in another', '未命中：还没进这一块，已出了那一块');
+      : t('none: the intervals do not overlap', '未命中：三个区间没有重叠');
 
     const walls = [-1, 1].map((side) =>
       rectangle([-WALL, -WALL], [WALL, WALL]).map(([u, v]) => onWall(axis, side, u, v)),
@@ -72,6 +80,7 @@ export const slabs: FigureMaker = (kit) => {
         opacity: 0.55,
       })),
       scenery.rayMark(localRay, scenery.REACH),
+      ...arrowheads(localRay),
       ...stretch(localRay, intervals[axis], 'ink', 3),
       ...stretch(localRay, overlap, 'hit', 6),
       ...crossings.map((distance): Annotation => ({
@@ -101,7 +110,10 @@ export const slabs: FigureMaker = (kit) => {
               </Label>
             ))}
             {crossings.map((distance) => (
-              <Label class="tick" at={local.stage.project(along(localRay, distance))} side="above">
+              <Label
+                at={shifted(local.stage.project(along(localRay, distance)), 0, -4)}
+                side="above"
+              >
                 t = {number(distance)}
               </Label>
             ))}

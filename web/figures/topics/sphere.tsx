@@ -5,21 +5,21 @@ import { Quadratic } from '../parts/formulas.tsx';
 import { Frame, type Handle } from '../parts/frame.tsx';
 import { along, clamp, DEGREE } from '../parts/geometry.ts';
 import type { Box, FigureMaker } from '../parts/kit.ts';
-import { Area, Dot, Label, Line, steps } from '../parts/marks.tsx';
+import { Area, Dot, Label, Line, shifted, steps } from '../parts/marks.tsx';
 import { number, tuple } from '../parts/words.ts';
 
 /** The origin's x and y, and the direction in degrees. */
 const CASES = {
-  two: [-3, -0.4, 18],
-  one: [-3, 1, 0],
-  none: [-3, 0.4, 20],
+  two: [-2.6, -0.6, 24],
+  one: [-2.6, 1, 0],
+  none: [-2.6, 0.4, 22],
   inside: [-0.3, -0.3, 20],
-  behind: [1.7, 0.6, 10],
+  behind: [1.4, 0.5, 12],
 } as const;
 type Case = keyof typeof CASES;
 
 /** How far along the ray its handle is. */
-const TIP = 1.4;
+const TIP = 1;
 
 /** A touch is too fine to aim at, so the ray touches when the discriminant reads as zero. */
 function touches({ discriminant }: SphereWorking): boolean {
@@ -66,7 +66,7 @@ function Parabola(props: {
             {number(t, 0)}
           </Label>
         ))}
-        <Label class="maths letter" at={at(6.2, 0)} side="above">
+        <Label class="hit maths letter" at={at(6.2, 0)} side="above">
           t
         </Label>
       </g>
@@ -114,13 +114,15 @@ export const sphere: FigureMaker = (kit) => {
         ? verdicts[found === 'one' ? 'behind' : found]
         : `t = ${number(hit)}${t(', ', '，')}${verdicts[found]}`;
 
-    const unit = slice.width / 7.4;
+    const unit = slice.width / 6.2;
     const [centreX, centreY] = [slice.width * 0.53, slice.height * 0.54];
     const onRay = (distance: number): Vec2 => {
       const [across, up] = along(worldRay, distance);
       return [centreX + across * unit, centreY - up * unit];
     };
     const start = onRay(0);
+    const rim: Vec2 = [centreX + 0.8 * unit, centreY + 0.6 * unit];
+    const halfWay = (end: Vec2): Vec2 => [(centreX + end[0]) / 2, (centreY + end[1]) / 2];
     const origin: Handle = {
       at: start,
       look: 'ray dot',
@@ -151,6 +153,15 @@ export const sphere: FigureMaker = (kit) => {
           >
             <circle class="area inside" cx={centreX} cy={centreY} r={unit} />
             <circle class="line thick" cx={centreX} cy={centreY} r={unit} />
+            <g class="faded">
+              <Line class="faint" through={[start, [centreX, centreY], rim]} />
+              <Label class="maths vector" at={halfWay(start)} side="below">
+                m
+              </Label>
+              <Label class="maths letter" at={halfWay(rim)} side="above">
+                r
+              </Label>
+            </g>
             <Dot at={[centreX, centreY]} radius={2.5} />
             <Label class="maths vector" at={[centreX, centreY]} side="below">
               c
@@ -168,6 +179,9 @@ export const sphere: FigureMaker = (kit) => {
               />
               <Label class="maths vector" at={[start[0], start[1] + 5]} side="below">
                 o
+              </Label>
+              <Label class="maths vector" at={shifted(tip.at, 0, -11)} side="above">
+                d
               </Label>
             </g>
             {roots.map((root) => (
@@ -196,7 +210,7 @@ export const sphere: FigureMaker = (kit) => {
             set={kit.act((chosen) => ([x, y, angle] = CASES[chosen]))}
           />
         </div>
-        <dl class="readings">
+        <dl class="readings thirds long">
           <Reading name={t('Equation and discriminant', '方程与判别式')} class="worked">
             <Quadratic sphere={working} />
           </Reading>

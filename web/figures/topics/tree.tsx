@@ -4,23 +4,40 @@ import type { DescribedCube, SearchBox, SearchStep, Vec3 } from '../../picker/ty
 import { Aim } from '../parts/aim.ts';
 import { Bar, Reading, Slider } from '../parts/controls.tsx';
 import { Frame } from '../parts/frame.tsx';
-import { mix, turn } from '../parts/geometry.ts';
+import { mix } from '../parts/geometry.ts';
 import type { FigureMaker } from '../parts/kit.ts';
 import { Onlooker, type Pose } from '../parts/onlooker.ts';
 import { hitMarks, rayMark } from '../parts/scenery.ts';
 import { count, describeHit, type Translate } from '../parts/words.ts';
 
 const SIDE = 64;
-const OVERVIEW = { target: [0, -2, 0] as Vec3, distance: 165 };
+const OVERVIEW = { target: [0, -1, -3] as Vec3, distance: 140 };
 /** The share of the way to a new close-up that is left after one second. */
 const EASING = 0.004;
+
+/** What is left of a cube's size once the search has ruled it out. */
+const SHRUNK = 0.3;
 
 function hills(): DescribedCube[] {
   return Array.from({ length: SIDE * SIDE }, (_, id) => {
     const [x, z] = [(id % SIDE) - 31.5, Math.floor(id / SIDE) - 31.5];
     const y = 3 * Math.sin(x / 7) * Math.cos(z / 8);
-    return { position: [x, y, z], rotation: turn(id * 37, 0), scale: 0.38 };
+    return { position: [x, y, z], scale: 0.44 };
   });
+}
+
+/** Shrinks the cubes that stand in a box that the ray missed, and in none beside it that it entered. */
+function shrinkRuledOut(matrices: Float64Array, done: SearchStep[]): Float64Array {
+  const levels = done.map(boxesOf);
+  for (let at = 0; at < matrices.length; at += 16) {
+    const holds = ({ min, max }: SearchBox) =>
+      min.every((low, i) => low <= matrices[at + 12 + i] && matrices[at + 12 + i] <= max[i]);
+    const out = levels.some(
+      (boxes) => boxes.some(holds) && !boxes.some((box) => box.crossed && holds(box)),
+    );
+    for (let i = 0; out && i < 12; i++) matrices[at + i] *= SHRUNK;
+  }
+  return matrices;
 }
 
 function boxesOf(step: SearchStep): SearchBox[] {
@@ -37,16 +54,16 @@ function closeUp(done: SearchStep[]): Pick<Pose, 'target' | 'distance'> {
   const low = [0, 1, 2].map((i) => Math.min(...boxes.map(({ min }) => min[i]))) as Vec3;
   const high = [0, 1, 2].map((i) => Math.max(...boxes.map(({ max }) => max[i]))) as Vec3;
   const size = Math.hypot(...high.map((end, i) => end - low[i]));
-  return { target: mix(low, high, 0.5), distance: 1.7 * size + 10 };
+  return { target: mix(low, high, 0.5), distance: 1.45 * size + 8 };
 }
 
-function marks(done: SearchStep[]): Annotation[] {
+function marks(done: SearchStep[], withMissed: boolean): Annotation[] {
   return done.flatMap((step, i): Annotation[] => {
     const latest = i === done.length - 1;
     if (step.type === 'cube')
       return [{ type: 'tint', id: step.id, color: step.hit ? 'hit' : 'wrong' }];
     return step.boxes
-      .filter(({ crossed }) => crossed || latest)
+      .filter(({ crossed }) => crossed || (latest && withMissed))
       .map(({ min, max, crossed }) => ({
         type: 'box',
         min,
@@ -54,8 +71,8 @@ function marks(done: SearchStep[]): Annotation[] {
         color: crossed ? 'ray' : 'ink',
         dashed: !crossed,
         width: latest && crossed ? 2 : 1.25,
-        fill: latest && crossed ? 0.14 : 0,
-        opacity: latest ? 1 : 0.4,
+        fill: latest && crossed ? 0.06 : 0,
+        opacity: latest && crossed ? 1 : 0.45,
       }));
   });
 }
@@ -81,10 +98,10 @@ export const tree: FigureMaker = (kit) => {
   const { t } = kit;
   const camera = kit.stage();
   camera.view.setCubes(hills());
-  camera.view.setCamera({ position: [0, 24, -44], target: [0, -4, -6], fov: 45 });
-  const aim = new Aim(kit, camera, [0.62, 0.5]);
-  const outside = new Onlooker(kit, { ...OVERVIEW, yaw: -55, pitch: 32 });
-  outside.mirror(aim);
+  camera.view.setCamera({ position: [-22, 34, -52], target: [1, -6, -5], fov: 44 });
+  const aim = new Aim(kit, camera, [0.66, 0.56]);
+  const outside = new Onlooker(kit, { ...OVERVIEW, yaw: -40, pitch: 34 });
+  let shown = '';
   let wanted = 1;
   let goal: Pick<Pose, 'target' | 'distance'> = OVERVIEW;
 
@@ -110,10 +127,16 @@ export const tree: FigureMaker = (kit) => {
     const go = kit.act((to: number) => (wanted = to >= all.length ? Infinity : Math.max(to, 0)));
     goal = closeUp(done);
 
-    camera.view.setAnnotations([...marks(done), ...(finished ? hitMarks(hit) : [])]);
+    const key = JSON.stringify([done, kit.sceneVersion]);
+    if (key !== shown) {
+      const matrices = shrinkRuledOut(kit.lesson.cubeMatrices(camera.view), done);
+      outside.stage.view.setCubes({ matrices });
+      shown = key;
+    }
+    camera.view.setAnnotations([...marks(done, false), ...(finished ? hitMarks(hit) : [])]);
     outside.look();
     outside.stage.view.setAnnotations([
-      ...marks(done),
+      ...marks(done, true),
       rayMark(worldRay, finished && hit ? hit.distance : 200),
       { type: 'dot', at: worldRay.origin, radius: 5 },
     ]);

@@ -4,32 +4,50 @@ import type { TriangleWorking, Vec2, Vec3 } from '../../picker/types.ts';
 import { Aim } from '../parts/aim.ts';
 import { Reading, Slider } from '../parts/controls.tsx';
 import { Blend } from '../parts/formulas.tsx';
-import { Frame } from '../parts/frame.tsx';
-import { mix, orbit } from '../parts/geometry.ts';
+import { Frame, type Handle } from '../parts/frame.tsx';
+import { clamp, mix, orbit } from '../parts/geometry.ts';
 import type { Box, FigureMaker } from '../parts/kit.ts';
-import { Area, Dot, Label, steps } from '../parts/marks.tsx';
-import { count, number } from '../parts/words.ts';
+import { Area, Label, steps } from '../parts/marks.tsx';
+import { count, number, tuple } from '../parts/words.ts';
 
 const ORIGIN: Vec3 = [0, 0, 0];
+/** The hull is pale in both themes. */
+const WIRE = [0.1, 0.13, 0.19] as const;
+/** The least weight that a drag leaves a corner, which keeps the ray on the same triangle. */
+const LEAST = 0.002;
 
 /** Weights survive any stretch, so every triangle is redrawn in one shape with room for labels. */
-function Parts({ box, triangle }: { box: Box; triangle?: TriangleWorking }) {
-  const shape = [
-    [0.14, 0.84],
-    [0.86, 0.84],
-    [0.5, 0.18],
+function evenedOut({ width, height }: Box): Vec2[] {
+  return [
+    [0.14 * width, 0.85 * height],
+    [0.86 * width, 0.85 * height],
+    [0.5 * width, 0.15 * height],
   ];
-  const corners = shape.map(([x, y]): Vec2 => [x * box.width, y * box.height]);
+}
+
+function blendOf(corners: Vec2[], shares: readonly number[]): Vec2 {
+  const sum = (axis: number) => shares.reduce((all, share, i) => all + share * corners[i][axis], 0);
+  return [sum(0), sum(1)];
+}
+
+/** The place on the ship's triangle that a place on the evened-out one stands for. */
+function onShip([a, b, c]: Vec2[], [x, y]: Vec2, corners: Vec3[]): Vec3 {
+  const up = clamp((a[1] - y) / (a[1] - c[1]), LEAST, 1 - 2 * LEAST);
+  const across = 0.5 + (x - c[0]) / ((b[0] - a[0]) * (1 - up));
+  return mix(mix(corners[0], corners[1], clamp(across, LEAST, 1 - LEAST)), corners[2], up);
+}
+
+function Parts({ corners, triangle }: { corners: Vec2[]; triangle?: TriangleWorking }) {
   if (!triangle) return <Area class="paper" corners={corners} />;
   const { weights } = triangle;
-  const blend = (shares: number[]) =>
-    [0, 1].map((axis) =>
-      shares.reduce((sum, share, i) => sum + share * corners[i][axis], 0),
-    ) as Vec2;
-  const point = blend(weights);
+  const point = blendOf(corners, weights);
   const others = [0, 1, 2].map((i) => [corners[(i + 1) % 3], corners[(i + 2) % 3]]);
   // Each weight is written outside the edge of its own part, which may be a sliver.
-  const edgeMiddle = (i: number) => blend([0, 1, 2].map((j) => (j === i ? 0 : 0.5)));
+  const edgeMiddle = (i: number) =>
+    blendOf(
+      corners,
+      [0, 1, 2].map((j) => (j === i ? 0 : 0.5)),
+    );
   return (
     <>
       {others.map((edge, i) => (
@@ -49,19 +67,18 @@ function Parts({ box, triangle }: { box: Box; triangle?: TriangleWorking }) {
           </Label>
         </>
       ))}
-      <Dot class="ray" at={point} radius={5.5} />
     </>
   );
 }
 
 export const triangles: FigureMaker = (kit) => {
   const { t } = kit;
-  const camera = kit.stage();
+  const camera = kit.stage({ ship: true });
   camera.view.setCubes([]);
   camera.view.setShip({ position: ORIGIN, heading: 0, bank: 0 });
-  const aim = new Aim(kit, camera, [0.66, 0.5]);
+  const aim = new Aim(kit, camera, [0.775, 0.55]);
   const flat = kit.box();
-  let angle = 30;
+  let angle = -35;
 
   const { positions, indices } = kit.host.engine.shipMesh();
   const vertex = (i: number) => [...positions.subarray(3 * indices[i], 3 * indices[i] + 3)] as Vec3;
@@ -70,13 +87,14 @@ export const triangles: FigureMaker = (kit) => {
     points: [vertex(i), vertex(i + 1), vertex(i + 2)],
     fill: 0,
     width: 1,
-    opacity: 0.45,
+    opacity: 0.4,
+    color: WIRE,
     behind: 'hidden',
   }));
 
   return () => {
     camera.view.setCamera({
-      position: orbit(ORIGIN, 6.2, 180 + angle, 38),
+      position: orbit(ORIGIN, 6.6, 180 + angle, 55),
       target: ORIGIN,
       fov: 35,
     });
@@ -100,6 +118,17 @@ export const triangles: FigureMaker = (kit) => {
       : [];
     camera.view.setAnnotations([...wireframe, ...marked]);
 
+    const shape = evenedOut(flat);
+    const point: Handle | undefined = triangle && {
+      at: blendOf(shape, triangle.weights),
+      look: 'ray dot',
+      spoken: {
+        name: t('The point in the triangle', '三角形里的点'),
+        value: tuple(triangle.weights),
+      },
+      move: (to) => aim.keep(camera.project(onShip(shape, to, triangle.corners))),
+      press: aim.press,
+    };
     const labelPlace = (corners: Vec3[], corner: Vec3): Vec2 => {
       const [x, y] = camera.project(corner);
       const [fromX, fromY] = camera.project(
@@ -130,8 +159,10 @@ export const triangles: FigureMaker = (kit) => {
                 ? t('That triangle, evened out', '把这个三角形摆正')
                 : t('Point at the ship', '请指向飞船')
             }
+            handles={point && [point]}
+            handleFor={() => point}
           >
-            <Parts box={flat} triangle={triangle} />
+            <Parts corners={shape} triangle={triangle} />
           </Frame>
         </div>
         <div class="controls">
@@ -143,7 +174,7 @@ export const triangles: FigureMaker = (kit) => {
             set={kit.act((value) => (angle = value))}
           />
         </div>
-        <dl class="readings chain">
+        <dl class="readings thirds">
           <Reading name={t('Triangle', '三角形')} class={hit ? 'hit' : 'wrong'}>
             {result}
           </Reading>

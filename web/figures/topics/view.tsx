@@ -11,7 +11,7 @@ import * as scenery from '../parts/scenery.ts';
 import { digits, number, tuple } from '../parts/words.ts';
 
 const tex = String.raw;
-const POSE = { target: [0, -0.1, 1.55], distance: 7.4, yaw: -32, pitch: 36 } as const;
+const POSE = { target: [-0.3, 0, 1.35], distance: 5.4, yaw: -28, pitch: 30 } as const;
 
 /** The matrix times the direction, with the column that `w` switches on or off marked. */
 function product(matrix: Float64Array, direction: Vec3, w: number): string {
@@ -29,11 +29,11 @@ function product(matrix: Float64Array, direction: Vec3, w: number): string {
 export const view: FigureMaker = (kit) => {
   const { t, lesson } = kit;
   const camera = { view: kit.unseenView(), width: 800, height: 600 };
-  let angle = 30;
+  let angle = 35;
   let w = 0;
-  camera.view.setCubes(scenery.CUBES);
+  camera.view.setCubes(scenery.FEW_CUBES);
   camera.view.setCamera(scenery.walkedCamera(angle));
-  const aim = new Aim(kit, camera, [0.65, 0.35]);
+  const aim = new Aim(kit, camera, [0.27, 0.35]);
   const [inView, inWorld] = [new Onlooker(kit, POSE), new Onlooker(kit, POSE, scenery.GROUND)];
   inView.mirror(aim);
   inWorld.mirror(aim);
@@ -44,12 +44,13 @@ export const view: FigureMaker = (kit) => {
   return () => {
     const { viewRay, worldRay, hit } = camera.view.picker.explain(...aim.pixel);
     const worldFromView = lesson.worldFromView(camera.view);
-    const wrong = w === 1 ? lesson.misfire(camera.view, 'direction-as-point', aim.pixel) : null;
+    const wrong =
+      w === 1 ? lesson.misfire(camera.view, { mistake: 'direction-as-point' }, aim.pixel) : null;
     const length = hit?.distance ?? scenery.REACH;
-    const shared = [...scenery.cameraMarks(lesson, camera, 1), ...scenery.hitMarks(hit)];
+    const shared = [...scenery.cameraMarks(lesson, camera), ...scenery.hitMarks(hit)];
     const [viewAxes, worldAxes] = [
-      scenery.axes(0.7, 'view', worldFromView),
-      scenery.axes(0.7, 'ink'),
+      scenery.axes(0.5, 'view', worldFromView),
+      scenery.axes(0.5, 'ink'),
     ];
 
     // Riding on the camera, an onlooker sees view space.
@@ -95,7 +96,7 @@ export const view: FigureMaker = (kit) => {
           <Slider
             label={t('Walk the camera', '相机绕行')}
             value={angle}
-            range={[-60, 60, 1]}
+            range={[-45, 60, 1]}
             text={`${number(angle, 0)}°`}
             set={walk}
           />
@@ -109,13 +110,20 @@ export const view: FigureMaker = (kit) => {
             set={kit.act((value) => (w = value))}
           />
         </div>
-        <dl class="readings">
+        <dl class="readings halves">
           <Reading name={t('Origin, with w = 1', '起点，取 w = 1')} class="worked">
             <Formula
               tex={tex`\view{${column(viewRay.origin)}} → \ray{${column(worldRay.origin)}}`}
             />
           </Reading>
           <Reading name={t('Direction, then normalised', '方向，再归一化')} class="worked joined">
+            <span class="headings" aria-hidden="true">
+              {t('right up ahead position', '右 上 前 位置')
+                .split(' ')
+                .map((word) => (
+                  <span>{word}</span>
+                ))}
+            </span>
             <Formula
               tex={tex`${product(worldFromView, viewRay.direction, w)} \quad {} → ${result}`}
             />

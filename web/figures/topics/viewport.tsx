@@ -5,7 +5,7 @@ import { Centring } from '../parts/formulas.tsx';
 import { Frame, type Handle } from '../parts/frame.tsx';
 import { clamp } from '../parts/geometry.ts';
 import type { FigureMaker } from '../parts/kit.ts';
-import { Area, Label, Line, rectangle, steps } from '../parts/marks.tsx';
+import { Area, Label, Line, rectangle, shifted, steps } from '../parts/marks.tsx';
 import { number, tuple } from '../parts/words.ts';
 
 const [WIDTH, HEIGHT] = [800, 500];
@@ -14,10 +14,6 @@ const SMALLEST = 160;
 const MARGIN = { left: 46, top: 58, right: 24, bottom: 24 };
 
 type ToScreen = (x: number, y: number) => Vec2;
-
-function shifted([x, y]: Vec2, dx: number, dy: number): Vec2 {
-  return [x + dx, y + dy];
-}
 
 /** Ticks every `step`, numbered every `named`, except where the reading at `point` is written. */
 function Rulers(props: {
@@ -42,16 +38,20 @@ function Rulers(props: {
         <Line through={[at(0, y), shifted(at(0, y), -5, 0)]} />
       ))}
       {xs
-        .filter((x) => shown(x) && Math.abs(at(x, 0)[0] - spotX) > 30)
+        .filter((x) => shown(x) && (places > 0 || Math.abs(at(x, 0)[0] - spotX) > 30))
         .map((x) => (
-          <Label class="tick" at={at(x, 0)} side="above">
+          <Label class="tick" at={shifted(at(x, 0), places ? 12 * x : 0, places ? 0 : -13)}>
             {number(x, 0)}
           </Label>
         ))}
       {ys
-        .filter((y) => shown(y) && Math.abs(at(0, y)[1] - spotY) > 15)
+        .filter((y) => shown(y) && (places > 0 || Math.abs(at(0, y)[1] - spotY) > 15))
         .map((y) => (
-          <Label class="tick" at={at(0, y)} side="left">
+          <Label
+            class="tick"
+            at={shifted(at(0, y), 0, places ? -11 * y : 0)}
+            side={places ? 'on' : 'left'}
+          >
             {number(y, 0)}
           </Label>
         ))}
@@ -59,7 +59,11 @@ function Rulers(props: {
       <Label class="strong" at={at(point[0], 0)} side={places && point[1] > 0 ? 'below' : 'above'}>
         {number(point[0], places)}
       </Label>
-      <Label class="strong" at={at(0, point[1])} side={places && point[0] < 0 ? 'right' : 'left'}>
+      <Label
+        class="strong"
+        at={shifted(at(0, point[1]), 0, places ? -10 : 0)}
+        side={places && point[0] < 0 ? 'right' : 'left'}
+      >
         {number(point[1], places)}
       </Label>
     </>
@@ -71,7 +75,7 @@ export const viewport: FigureMaker = (kit) => {
   const { picker } = kit.unseenView();
   const box = kit.box();
   const port = { x: 120, y: 80, width: 560, height: 360 };
-  let point: Vec2 = [540, 170];
+  let point: Vec2 = [568, 188];
 
   return () => {
     picker.setViewport(port);

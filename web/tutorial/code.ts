@@ -1,0 +1,47 @@
+// Source code for the article, with each variable in the colour of the quantity that it holds.
+import highlighter from 'highlight.js/lib/core';
+import cpp from 'highlight.js/lib/languages/cpp';
+import javascript from 'highlight.js/lib/languages/javascript';
+import type { Quantity } from '../figures/parts/tex.ts';
+
+highlighter.registerLanguage('cpp', cpp);
+highlighter.registerLanguage('javascript', javascript);
+
+type Variables = Partial<Record<Quantity, string>>;
+
+/** By the name of the snippet or listing. */
+const VARIABLES: Record<string, Variables | undefined> = {
+  centre: { pixel: 'pixel', centred: 'x y' },
+  unproject: { centred: 'centred', view: 'x y forward' },
+  'into-world': { view: 'ray', ray: 'origin direction' },
+  sphere: { ray: 'ray', hit: 'closest half' },
+  'cube-space': { ray: 'ray' },
+  slabs: { ray: 'ray origin direction', hit: 'last_in first_out' },
+  triangle: { hit: 'alpha beta gamma weights' },
+  nearest: { hit: 'far best best_id' },
+  tree: { ray: 'crossed', hit: 'far limit' },
+  'picker.js': {
+    pixel: 'sx sy',
+    centred: 'px py',
+    view: 'v',
+    ray: 'origin direction o d',
+    hit: 't t0 t1 distance',
+    normal: 'normal',
+  },
+  'main.js': { pixel: 'sx sy', hit: 'hit' },
+};
+
+/** A comment, a tag or an entity, all of which are left alone, or else a name that is no member. */
+const PIECE = /<span class="hljs-comment">.*?<\/span>|<[^>]+>|&\w+;|(?<![\w]|[^.]\.)[a-z]\w*/gi;
+
+export function highlight(name: string, source: string, language: string): string {
+  const quantities = new Map(
+    Object.entries(VARIABLES[name] ?? {}).flatMap(([quantity, variables]) =>
+      variables.split(' ').map((variable) => [variable, quantity] as const),
+    ),
+  );
+  return highlighter.highlight(source.trimEnd(), { language }).value.replace(PIECE, (piece) => {
+    const quantity = quantities.get(piece);
+    return quantity ? `<span class="${quantity}">${piece}</span>` : piece;
+  });
+}
