@@ -1,11 +1,13 @@
-# Every pick, build and refit runs through these. The rest is compiled for size.
-set(hot cubes_nearest.cpp instances.cpp mesh_nearest.cpp morton.cpp picker_nearest.cpp
-        tree_build.cpp tree_quick_search.cpp tree_refit.cpp)
+# Every pick, build and refit runs through the hot files, and rectangles and single moves through
+# the warm ones. The rest is compiled for size alone.
+set(hot cubes_nearest.cpp mesh_nearest.cpp picker_nearest.cpp tree_quick_search.cpp tree_refit.cpp)
+set(warm instances.cpp morton.cpp picker_many.cpp tree_build.cpp tree_edit.cpp tree_search.cpp)
 
-raypick_library(pick SOURCES ${hot}
+raypick_library(pick SOURCES ${hot} ${warm}
   camera.cpp circle.cpp cube.cpp cubes.cpp explain.cpp gap.cpp mesh.cpp meshes.cpp overlap.cpp
-  picker.cpp polygon.cpp space.cpp touch.cpp tree_edit.cpp tree_search.cpp)
+  picker.cpp polygon.cpp space.cpp touch.cpp)
 
 if(EMSCRIPTEN)
   set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS -O2)
+  set_source_files_properties(${warm} PROPERTIES COMPILE_OPTIONS -Os)
 endif()

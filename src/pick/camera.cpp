@@ -92,6 +92,7 @@ void Camera::project_as_described(double aspect) {
   view_from_window_ = {Vec3{half_height * aspect, 0, 0}, Vec3{0, half_height, 0}, axis_, Vec3(0)};
   // Read back from the matrix, the planes would be a little off, and the far one by much.
   depth_planes_ = {Plane{axis_, -d.near}, endless ? Plane{Vec3(0), 1} : Plane{-axis_, d.far}};
+  depths_ = depths_along({Vec3(0), axis_});
 }
 
 // view_from_window_ maps (x, y, 1) to a perspective ray's direction and has the eye as its
@@ -107,8 +108,9 @@ bool Camera::set_projection(const Mat4& clip_from_view, DepthRange depth) {
   depth_planes_ = {as_plane(outward * (z - depth.near * w)),
                    as_plane(outward * (depth.far * w - z))};
   orthographic_ = Vec3(w) == Vec3(0);
-  symmetric_ =
-      x == Vec4(x.x, 0, 0, 0) && y == Vec4(0, y.y, 0, 0) && glm::abs(w) == Vec4(0, 0, 1, 0);
+  symmetric_ = x.y == 0 && x.z == 0 && x.w == 0 && y.x == 0 && y.z == 0 && y.w == 0 && z.x == 0 &&
+               z.y == 0 && w.x == 0 && w.y == 0 && std::abs(w.z) == 1 && w.w == 0;
+  depths_ = depths_along({Vec3(0), Vec3(w)});
 
   if (!orthographic_) {
     const Affine window_from_view = from_rows(x, y, w);
@@ -141,6 +143,24 @@ Ray Camera::undo_any_projection(const Vec2& centred) const {
   if (orthographic_) return {transform_point(view_from_window_, Vec3(centred, 0)), axis_};
   return {view_from_window_[3],
           with_unit_depth(transform_vector(view_from_window_, Vec3(centred, 1)))};
+}
+
+Range Camera::depths_along(const Ray& view_ray) const {
+  Range range{orthographic_ ? -kInfinity : 0, kInfinity};
+  for (const Plane& plane : depth_planes_) {
+    const double height = plane.height(view_ray.origin);
+    const double climb = glm::dot(plane.normal, view_ray.direction);
+    if (climb > 0) {
+      range.near = glm::max(range.near, -height / climb);
+    } else if (climb < 0) {
+      range.far = glm::min(range.far, -height / climb);
+    } else if (height < 0) {
+      return {1, 0};
+    }
+  }
+  // A surface that lies in a plane counts, however the distance to it rounds.
+  return {range.near * (1 - std::copysign(kRounding, range.near)),
+          range.far * (1 + std::copysign(kRounding, range.far))};
 }
 
 Vec3 Camera::to_view(const Vec3& point) const {

@@ -69,7 +69,11 @@ class Camera {
   [[nodiscard]] Sightline sightline(const Vec2& centred) const {
     const Ray view_ray =
         symmetric_ ? undo_projection(centred, clip_from_view_) : undo_any_projection(centred);
-    return {view_ray, into_world(view_ray, world_from_view_), range_of(view_ray)};
+    // The planes bound depth, so a ray toward the edge of the window has further to go to each.
+    const Range depths = symmetric_ ? depths_ : depths_along(view_ray);
+    const double stretch = glm::length(transform_vector(world_from_view_, view_ray.direction));
+    const Range range{depths.near * stretch, depths.far * stretch};
+    return {view_ray, into_world(view_ray, world_from_view_), range};
   }
 
   // Step 2 for any projection: off-centre, skewed or orthographic. It never reads the depth row,
@@ -92,24 +96,8 @@ class Camera {
   [[nodiscard]] bool set_projection(const Mat4& clip_from_view, DepthRange depth);
   [[nodiscard]] Vec3 to_view(const Vec3& point) const;
 
-  [[nodiscard]] Range range_of(const Ray& view_ray) const {
-    // The planes bound depth, so a ray toward the edge of the window has further to go to each.
-    Range range{orthographic_ ? -kInfinity : 0, kInfinity};
-    for (const Plane& plane : depth_planes_) {
-      const double height = plane.height(view_ray.origin);
-      const double climb = glm::dot(plane.normal, view_ray.direction);
-      if (climb > 0) {
-        range.near = glm::max(range.near, -height / climb);
-      } else if (climb < 0) {
-        range.far = glm::min(range.far, -height / climb);
-      } else if (height < 0) {
-        return {1, 0};
-      }
-    }
-    const double length = glm::length(transform_vector(world_from_view_, view_ray.direction));
-    return {range.near * length * (range.near > 0 ? 1 - kRounding : 1 + kRounding),
-            range.far * length * (range.far > 0 ? 1 + kRounding : 1 - kRounding)};
-  }
+  // Where a ray of view space is between the near and far planes, in units of its direction.
+  [[nodiscard]] Range depths_along(const Ray& view_ray) const;
 
   std::optional<CameraDescription> description_;
   Affine view_from_world_{1};
@@ -120,7 +108,8 @@ class Camera {
   Affine view_from_window_{1};           // See set_projection().
   Vec3 axis_{0, 0, 1};                   // The direction of every orthographic ray.
   bool orthographic_ = false;
-  bool symmetric_ = false;
+  bool symmetric_ = false;  // In perspective, centred, and with near and far planes that face it.
+  Range depths_;            // Of every ray, if it is symmetric.
 };
 
 }  // namespace raypick

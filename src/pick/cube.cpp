@@ -42,7 +42,9 @@ std::optional<Crossing> cross_cube(const Ray& ray, const Range& range, const Aff
   if (is_sphere(test)) {
     const auto distance = cross_sphere(*local, radius_squared(test)).roots.first_in(range);
     if (!distance) return std::nullopt;
-    return Crossing{*distance, local->at(*distance)};
+    // A sphere that is small enough for its distance is hit in its very centre.
+    const Vec3 point = local->at(*distance);
+    return Crossing{*distance, point == Vec3(0) ? -local->direction : point};
   }
   if (test == Test::kTriangles) {
     const std::optional<TriangleHit> hit = cross_cube_triangles(*local, range);

@@ -3,6 +3,15 @@
 #include <algorithm>
 
 namespace raypick {
+namespace {
+
+// The tests divide by a cube's thickness, and square the result twice.
+bool is_too_thin(const Affine& cube) {
+  return min(min(largest_magnitude(cube[0]), largest_magnitude(cube[1])),
+             largest_magnitude(cube[2])) < 1e-50;
+}
+
+}  // namespace
 
 bool Cubes::allocate(std::uint32_t count, Vectors::Precision precision) {
   Cubes fresh;
@@ -22,7 +31,7 @@ bool Cubes::needs_widening(const Affine& cube) const {
 
 bool Cubes::set(std::uint32_t id, const Affine& cube) {
   if (needs_widening(cube) && !widen()) return false;
-  const bool singular = is_singular(cube);
+  const bool singular = is_singular(cube) || is_too_thin(cube);
   for (int column = 0; column < 4; ++column) {
     columns_.set(std::size_t{4} * id + column, singular && column < 3 ? Vec3(0) : cube[column]);
   }

@@ -25,7 +25,8 @@ class Cubes final : private Tree::Items {
 
   // A quicker set() from four columns in single precision. It does nothing, and returns false,
   // unless the store is single too and the cube is plainly not singular.
-  [[nodiscard]] bool set_if_solid(std::uint32_t id, const std::array<Float4, 4>& columns) {
+  [[nodiscard, gnu::always_inline]] bool set_if_solid(std::uint32_t id,
+                                                      const std::array<Float4, 4>& columns) {
     const auto rotated = [](Float4 v) { return shuffle<1, 2, 0, 3>(v, v); };
     const auto& [x, y, z, position] = columns;
     const Float4 terms = x * rotated(y * rotated(z) - rotated(y) * z);
@@ -73,9 +74,9 @@ class Cubes final : private Tree::Items {
   [[nodiscard]] std::optional<Hit> nearest(const Ray& ray, const Range& range, const Query& query,
                                            Tree::Watcher watch = {}) const;
 
-  // The first cube along each of many rays, for the exact test. `aim` fills in an errand's ray and
-  // range. A ray that misses leaves its id and distance as they are, which must be -1 and infinity.
-  void nearest_of_each(FunctionRef<void(Tree::Errand&)> aim, std::span<std::int32_t> ids,
+  // The first cube along each of many rays, for the exact test. `aim` is as for along_many().
+  // A ray that misses leaves its id and distance as they are, which must be -1 and infinity.
+  void nearest_of_each(FunctionRef<bool(Tree::Errand&)> aim, std::span<std::int32_t> ids,
                        std::span<double> distances) const;
 
  private:

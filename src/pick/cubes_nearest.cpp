@@ -4,13 +4,15 @@
 namespace raypick {
 
 void Cubes::bounds(std::span<const std::uint32_t> ids, const Vec3& origin, Box* boxes) const {
+  columns_.fetch_matrices(ids);
   const auto box_around = [](Float4 centre, Float4 half) {
-    return lane<0>(half) == 0 ? Box{} : Box::padded(centre - half, centre + half);
+    return Box::padded(centre - half, centre + half);
   };
   if (columns_.is_wide()) {
     for (const std::uint32_t id : ids) {
       const Affine cube = at(id);
-      *boxes++ = box_around(to_lanes(cube[3] - origin), to_lanes(half_extent(cube)));
+      const Vec3 half = half_extent(cube);
+      *boxes++ = half.x == 0 ? Box{} : box_around(to_lanes(cube[3] - origin), to_lanes(half));
     }
     return;
   }
@@ -19,12 +21,13 @@ void Cubes::bounds(std::span<const std::uint32_t> ids, const Vec3& origin, Box* 
   const Float4 shift = to_lanes(origin);
   for (const std::uint32_t id : ids) {
     const auto column = [&](int i) { return Float4::load(numbers + std::size_t{12} * id + 3 * i); };
-    *boxes++ = box_around(column(3) - shift, abs(column(0)) + abs(column(1)) + abs(column(2)));
+    const Float4 half = abs(column(0)) + abs(column(1)) + abs(column(2));
+    *boxes++ = lane<0>(half) == 0 ? Box{} : box_around(column(3) - shift, half);
   }
 }
 
-[[gnu::noinline]] std::optional<Crossing> Cubes::cross_exactly(std::uint32_t id, const Ray& ray,
-                                             const Range& range) const {
+[[gnu::noinline, gnu::flatten]] std::optional<Crossing> Cubes::cross_exactly(
+    std::uint32_t id, const Ray& ray, const Range& range) const {
   const std::optional<Ray> local = ray_in_cube_space(ray, at(id));
   return local ? cross_box(*local, range) : std::nullopt;
 }
@@ -59,7 +62,7 @@ std::optional<Hit> Cubes::nearest(const Ray& ray, const Range& range, const Quer
   return cube_hit(best_id, at(best_id), query.test, ray, best);
 }
 
-void Cubes::nearest_of_each(FunctionRef<void(Tree::Errand&)> aim, std::span<std::int32_t> ids,
+void Cubes::nearest_of_each(FunctionRef<bool(Tree::Errand&)> aim, std::span<std::int32_t> ids,
                             std::span<double> distances) const {
   const auto keep_if_nearest = [&](std::uint32_t id, Tree::Errand& errand) {
     const std::optional<Crossing> crossing = cross_exactly(id, errand.ray, errand.range);
@@ -70,7 +73,8 @@ void Cubes::nearest_of_each(FunctionRef<void(Tree::Errand&)> aim, std::span<std:
     distances[errand.index] = errand.range.far = crossing->distance;
     return true;
   };
-  tree_.along_many(static_cast<std::uint32_t>(ids.size()), aim, keep_if_nearest);
+  const auto announce = [&](std::span<const std::uint32_t> soon) { columns_.fetch_matrices(soon); };
+  tree_.along_many(static_cast<std::uint32_t>(ids.size()), aim, announce, keep_if_nearest);
 }
 
 }  // namespace raypick

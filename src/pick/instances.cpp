@@ -31,12 +31,13 @@ class SingleRoute {
  public:
   SingleRoute(const Instances& instances, const Cubes& cubes)
       : half_(Float4::all(instances.size == 1 ? 0.5F : 1)),
+        back_(Float4::all(1) / half_),
         is_open_(!instances.world_from_field && !cubes.is_wide() &&
                  (instances.size == 1 || instances.size == 2)) {}
 
   static bool takes(const double* /*matrix*/, std::array<Float4, 4>& /*columns*/) { return false; }
 
-  bool takes(const float* matrix, std::array<Float4, 4>& columns) const {
+  [[gnu::always_inline]] bool takes(const float* matrix, std::array<Float4, 4>& columns) const {
     if (!is_open_) return false;
     const Float4 most = Float4::of(1e14F, 1e14F, 1e14F, 0);
     const Float4 x = Float4::load(matrix);
@@ -49,12 +50,13 @@ class SingleRoute {
                                at_most(abs(position - Float4::of(0, 0, 0, 1)), most);
     // Halving is exact, but for the smallest numbers of all.
     const Float4 lost =
-        abs(columns[0] / half_ - x) + abs(columns[1] / half_ - y) + abs(columns[2] / half_ - z);
+        abs(columns[0] * back_ - x) + abs(columns[1] * back_ - y) + abs(columns[2] * back_ - z);
     return (in_limits & at_most(lost, Float4::all(0))) == 15U;
   }
 
  private:
   Float4 half_;
+  Float4 back_;
   bool is_open_;
 };
 

@@ -22,7 +22,8 @@ class MortonGrid {
  public:
   explicit MortonGrid(const Box& extent);
 
-  // The codes of four points, of four floats each. A point that is NaN gets the last code, which no other has.
+  // The codes of four points, of four floats each. A point that is NaN gets the last code, which no
+  // other has.
   [[nodiscard]] Bits4 codes(const float* points) const {
     const std::array<Float4, 4> axes =
         transpose(cell(points), cell(points + 4), cell(points + 8), cell(points + 12));
@@ -32,7 +33,8 @@ class MortonGrid {
  private:
   // Adding 2^23 leaves a float's whole part in its lowest bits.
   [[nodiscard]] Float4 cell(const float* point) const {
-    return min(Float4::all(0x1p23F + 1023), (Float4::load(point) - corner_) * scale_ + Float4::all(0x1p23F - 0.5F));
+    return min(Float4::all(0x1p23F + 1023),
+               (Float4::load(point) - corner_) * scale_ + Float4::all(0x1p23F - 0.5F));
   }
 
   // Puts two zeros between each of the lowest ten bits.

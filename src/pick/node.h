@@ -79,8 +79,8 @@ class NodeRay {
              Axis{spread<2>(ahead), spread<2>(behind), spread<2>(step), 4 | (backward >> 2 & 1U)}};
   }
 
-  // Sets lane i if the ray is in box i somewhere from `enter` to `exit`, and leaves in `enter` where
-  // it gets there. Each box first grows by `overhang` times its size on every side.
+  // Sets lane i if the ray is in box i somewhere from `enter` to `exit`, and leaves in `enter`
+  // where it gets there. Each box first grows by `overhang` times its size on every side.
   Bits4 cross(const Node& node, Float4& enter, Float4 exit, float overhang = 0) const {
     for (const Axis& axis : axes_) {
       Float4 first = node.side(axis.first_side);

@@ -21,7 +21,7 @@ struct Projected {
 };
 
 // Queries change nothing, so a filter may make more of them. Those that return an optional Buffer
-// or a bool report by it that memory ran out.
+// report by it that memory ran out.
 class Picker {
  public:
   void set_viewport(const Viewport& viewport);
@@ -52,8 +52,8 @@ class Picker {
                                                     const Query& query = {}) const;
 
   // The nearest cube at each pixel: -1 and infinity on a miss.
-  void pick_many(std::span<const Vec2> pixels, const Query& query,
-                               std::span<std::int32_t> ids, std::span<double> distances) const;
+  void pick_many(std::span<const Vec2> pixels, const Query& query, std::span<std::int32_t> ids,
+                 std::span<double> distances) const;
 
   // In ascending order, the cubes with any part inside the frustum through a rectangle.
   [[nodiscard]] std::optional<Buffer<std::uint32_t>> pick_rect(const Vec2& corner,

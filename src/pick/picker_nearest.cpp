@@ -1,10 +1,10 @@
-// The queries for the nearest hit: at a pixel, along a ray, and at many pixels.
+// The queries for the nearest hit: at a pixel, and along a ray.
 #include "pick/picker.h"
 #include "pick/touch.h"
 
 namespace raypick {
 
-[[gnu::noinline]] Sightline Picker::sightline(const Vec2& pixel) const {
+[[gnu::noinline, gnu::flatten]] Sightline Picker::sightline(const Vec2& pixel) const {
   return camera_.sightline(centre_pixel(pixel, viewport_));
 }
 
@@ -23,24 +23,6 @@ std::optional<Hit> Picker::pick_ray(const Ray& ray, const Range& range, const Qu
       meshes_.nearest(ray, {range.near, hit ? hit->distance : range.far}, query);
   if (mesh && (!hit || comes_before(*mesh, *hit))) hit = mesh;
   return hit;
-}
-
-void Picker::pick_many(std::span<const Vec2> pixels, const Query& query,
-                       std::span<std::int32_t> ids, std::span<double> distances) const {
-  const bool is_plain = query.test == Test::kExact && !query.filter;
-  const Query cubes_alone{.test = query.test, .filter = query.filter, .cubes_only = true};
-  for (std::size_t i = 0; i < pixels.size(); ++i) {
-    const std::optional<Hit> hit = is_plain ? std::nullopt : pick(pixels[i], cubes_alone);
-    ids[i] = hit ? static_cast<std::int32_t>(hit->id) : -1;
-    distances[i] = hit ? hit->distance : kInfinity;
-  }
-  if (!is_plain) return;
-  const auto aim = [&](Tree::Errand& errand) {
-    const Sightline line = sightline(pixels[errand.index]);
-    errand.ray = line.ray;
-    errand.range = viewport_.contains(pixels[errand.index]) ? line.range : Range{1, 0};
-  };
-  cubes_.nearest_of_each(aim, ids, distances);
 }
 
 }  // namespace raypick

@@ -19,8 +19,8 @@ class Tree {
   // The things in the tree, with ids from 0.
   class Items {
    public:
-    // Writes each item's padded box, measured from `origin`. One with an empty box is never offered.
-    // Asking for many at once lets their reads from memory overlap.
+    // Writes each item's padded box, measured from `origin`. One with an empty box is never
+    // offered. Asking for many at once lets their reads from memory overlap.
     virtual void bounds(std::span<const std::uint32_t> ids, const Vec3& origin,
                         Box* boxes) const = 0;
 
@@ -76,9 +76,11 @@ class Tree {
   // The same search in an order that suits the processor, at the price of a few more boxes.
   void along_quickly(const Ray& ray, const Range& range, Offer offer) const;
 
-  // The same for `count` rays, which take turns. `aim` fills in the ray and range of an errand, and
-  // `offer` may lower its `range.far`.
-  void along_many(std::uint32_t count, FunctionRef<void(Errand&)> aim,
+  // The same for `count` rays, which take turns. `aim` fills in an errand's ray and range, or
+  // returns false to skip it. `announce` hears of items just before `offer`, which may lower
+  // `range.far`.
+  void along_many(std::uint32_t count, FunctionRef<bool(Errand&)> aim,
+                  FunctionRef<void(std::span<const std::uint32_t>)> announce,
                   FunctionRef<bool(std::uint32_t id, Errand&)> offer) const;
 
   // Offers the items whose boxes reach inside all the planes, of which there are at most six.

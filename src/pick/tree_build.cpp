@@ -201,7 +201,8 @@ void Tree::build(const Items& items) {
 void Tree::build_subtree(Place place, std::uint32_t count, unsigned levels, const Items& items) {
   const std::uint32_t top = used_nodes_++;
   // The keys all have code 0, so the first thing that fill() does is to sort them.
-  Builder(*this, items).fill(top, {keys_.data(), count}, std::max(levels, fewest_levels(count)), false);
+  Builder(*this, items)
+      .fill(top, {keys_.data(), count}, std::max(levels, fewest_levels(count)), false);
   nodes_[top].place = place;
   if (place != kNoChild) attach(place, top);
   fit_nodes(top, items, true);

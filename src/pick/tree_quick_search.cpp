@@ -31,11 +31,12 @@ Bits4 descending(Float4 a) {
 // Opening n nodes at a time leaves at most 4n waiting at each depth.
 template <std::size_t NodesAtATime>
 struct Stack {
-  std::array<std::uint32_t, 4 * NodesAtATime * (Tree::kMaxDepth + 2)> nodes;
-  std::array<float, 4 * NodesAtATime * (Tree::kMaxDepth + 2)> distances;
+  std::array<std::uint32_t, 4 * NodesAtATime*(Tree::kMaxDepth + 2)> nodes;
+  std::array<float, 4 * NodesAtATime*(Tree::kMaxDepth + 2)> distances;
 };
 
-// One ray's way through the tree. The nodes that it has yet to open wait on a stack, nearest on top.
+// One ray's way through the tree. The nodes that it has yet to open wait on a stack, nearest on
+// top.
 class Search {
  public:
   template <typename Stack>
@@ -121,7 +122,8 @@ void Tree::along_quickly(const Ray& ray, const Range& range, Offer offer) const 
 
 // In each round every ray opens one node. Then those that met items test them, and those that have
 // finished make way for new rays.
-void Tree::along_many(std::uint32_t count, FunctionRef<void(Errand&)> aim,
+void Tree::along_many(std::uint32_t count, FunctionRef<bool(Errand&)> aim,
+                      FunctionRef<void(std::span<const std::uint32_t>)> announce,
                       FunctionRef<bool(std::uint32_t, Errand&)> offer) const {
   if (size() == 0) return;
   struct Runner {  // NOLINT(cppcoreguidelines-pro-type-member-init): the stack is written first.
@@ -148,13 +150,11 @@ void Tree::along_many(std::uint32_t count, FunctionRef<void(Errand&)> aim,
         const std::uint32_t item = node->children[std::countr_zero(items)];
         if (offer(item & ~kItem, errand)) search.shorten(errand.range.far, stack);
       }
-      if (search.is_done()) {
-        if (started == count) continue;
+      while (search.is_done() && started < count) {
         errand.index = started++;
-        aim(errand);
-        search.start(*this, errand.ray, errand.range, stack);
+        if (aim(errand)) search.start(*this, errand.ray, errand.range, stack);
       }
-      running[running_count++] = runner;
+      if (!search.is_done()) running[running_count++] = runner;
     }
 
     stopped_count = 0;
@@ -168,6 +168,14 @@ void Tree::along_many(std::uint32_t count, FunctionRef<void(Errand&)> aim,
       stopped_count += stops;
       running_count += 1 - stops;
     }
+
+    std::array<std::uint32_t, kRunners> ids{};
+    std::size_t id_count = 0;
+    for (const Runner* runner : std::span(stopped.data(), stopped_count)) {
+      ids[id_count] = runner->node->children[std::countr_zero(runner->items) % 4] & ~kItem;
+      id_count += runner->items != 0 ? 1 : 0;
+    }
+    announce({ids.data(), id_count});
   } while (running_count + stopped_count > 0);
 }
 

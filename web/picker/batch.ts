@@ -1,7 +1,7 @@
 /** pickMany(): many pixels in one call. */
 import * as check from './checks.ts';
 import { type Core, hadMemory } from './core.ts';
-import type { Picks } from './types.ts';
+import type { Hit, Picks } from './types.ts';
 
 /** A longer batch goes in pieces, so that the wasm's memory does not grow with it. */
 const MOST_AT_ONCE = 32768;
@@ -16,8 +16,22 @@ export function readPixels(value: unknown): Float32Array | Float64Array {
   return xy;
 }
 
-export function emptyPicks(count: number): Picks {
+function emptyPicks(count: number): Picks {
   return { ids: new Int32Array(count), distances: new Float64Array(count) };
+}
+
+/** A batch with a filter goes pixel by pixel, since the filter may start a batch of its own. */
+export function pickEach(
+  xy: Float32Array | Float64Array,
+  pick: (x: number, y: number) => Hit | null,
+): Picks {
+  const picks = emptyPicks(xy.length / 2);
+  for (let i = 0; i < picks.ids.length; i++) {
+    const hit = pick(xy[2 * i], xy[2 * i + 1]);
+    picks.ids[i] = hit?.id ?? -1;
+    picks.distances[i] = hit?.distance ?? Infinity;
+  }
+  return picks;
 }
 
 export function pickBatch(

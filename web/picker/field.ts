@@ -22,7 +22,7 @@ interface Packing {
 const UNPACKED: Packing = { size: 2, hasCapacity: false };
 
 function limitCount(count: number, name: string): void {
-  if (count <= MAX_CUBES) return;
+  if (!(count > MAX_CUBES)) return;
   throw new RangeError(
     `${name} must hold at most 4,000,000 cubes, but holds ${String(count)}. ` +
       'Split the scene between pickers.',
@@ -82,7 +82,8 @@ export class Field {
     const list = check.list(value, 'matrices');
     const { count } = this;
     const length = 16 * count;
-    if (this.#packing.hasCapacity ? list.length < length : list.length !== length) {
+    const spare = list.length - length;
+    if (this.#packing.hasCapacity ? spare < 0 || spare % 16 !== 0 : spare !== 0) {
       const accepted = `${String(length)} numbers, 16 for each cube (setCubes() changes the count)`;
       throw check.outOfRange('matrices', accepted, list);
     }

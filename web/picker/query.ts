@@ -74,6 +74,9 @@ export function withFilter(core: Core, filter: Filter, search: () => number): nu
     if (thrown.length > 0) return false;
     try {
       const answer = filter(id, KINDS[kind]);
+      if (answer instanceof Promise) {
+        throw new TypeError('options.filter must return true or false, but returns a promise.');
+      }
       return answer === undefined || Boolean(answer);
     } catch (error) {
       thrown.push(error);
