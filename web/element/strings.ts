@@ -29,7 +29,7 @@ const en = {
   flyHelp: 'fly the ship',
   cameraHelp: 'move the camera',
   aimHelp: 'aim',
-  nextHelp: 'next object',
+  nextHelp: 'next',
   pickHelp: 'pick',
 
   cube: (id: number) => `Cube ${id}`,
@@ -90,7 +90,7 @@ const zh: Strings = {
   flyHelp: '驾驶飞船',
   cameraHelp: '移动相机',
   aimHelp: '瞄准',
-  nextHelp: '下一个物体',
+  nextHelp: '下一个',
   pickHelp: '拾取',
 
   cube: (id) => `立方体 ${id}`,
