@@ -131,6 +131,14 @@ describe('embed.html', () => {
     await page.getByText('Click a cube').waitFor();
   });
 
+  it('says what it needs when the server’s policy blocks it', async () => {
+    const headers = { 'Content-Security-Policy': "default-src 'self'" };
+    const page = await site.visit(`${(await site.serve({ headers })).url}embed.html`, {
+      expectErrors: true,
+    });
+    assert.match(await page.locator('body').innerText(), /must allow inline scripts/);
+  });
+
   it('leaves the wheel to the parent page', async () => {
     const { page, heard } = await frame('paused', '<div style="height: 3000px"></div>');
     await heard('ready');
