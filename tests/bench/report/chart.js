@@ -3,7 +3,7 @@ import { CONTESTANTS } from '../contestants/index.js';
 import { figure, ratio, whole } from './format.js';
 import { bestPeer, lead } from './targets.js';
 
-const [MARGIN, LABELS, PANEL, GAP, ROW, TOP] = [20, 196, 146, 16, 26, 104];
+const [MARGIN, LABELS, PANEL, GAP, ROW, TOP] = [20, 212, 146, 16, 26, 104];
 /** A bar longer than this many times the fastest peer's runs off its panel. */
 const REACH = 2.6;
 
@@ -39,7 +39,7 @@ function panel(each, names, x) {
   const most = REACH * bestPeer(each, 'pickUs')[1];
   return [
     text(x, TOP - 28, `${whole(each.count)} cubes`, 'strong'),
-    text(x, TOP - 11, `${ratio(lead(each, 'pickUs'))} the fastest peer`, 'soft'),
+    text(x, TOP - 11, `raypick leads by ${ratio(lead(each, 'pickUs'))}`, 'soft'),
     ...names.map((name, row) => bar(name, each.results[name].pickUs, most, x, TOP + ROW * row)),
   ];
 }
@@ -70,7 +70,7 @@ export function chart(cases) {
     text(
       MARGIN,
       height - 16,
-      'Shorter is faster. Each column has its own scale, and an arrow runs off it. Embree does not run in a browser.',
+      'Each column has its own scale, and an arrow runs off it. The lead is over the fastest peer; Embree does not run in a browser.',
       'soft',
     ),
     '</svg>\n',
