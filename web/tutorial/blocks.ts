@@ -36,7 +36,7 @@ export function mistake(name: Mistake): string {
 </dl></ray-pick></figure>`;
 }
 
-/** Long lines scroll, so the block takes focus for the keyboard's sake. */
+/** Long lines may scroll, so the block takes focus for the keyboard's sake. */
 function code(caption: string, html: string): string {
   return `<figure class="code"><figcaption>${caption}</figcaption>
 <pre tabindex="0" translate="no"><code>${html}</code></pre></figure>`;

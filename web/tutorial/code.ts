@@ -40,8 +40,18 @@ export function highlight(name: string, source: string, language: string): strin
       variables.split(' ').map((variable) => [variable, quantity] as const),
     ),
   );
-  return highlighter.highlight(source.trimEnd(), { language }).value.replace(PIECE, (piece) => {
+  const colour = (piece: string) => {
     const quantity = quantities.get(piece);
     return quantity ? `<span class="${quantity}">${piece}</span>` : piece;
-  });
+  };
+  const lines = source.trimEnd().split('\n');
+  // Each line is a box of its own, so that on a phone it can wrap with a hanging indent.
+  return lines
+    .map((line) => {
+      const text = line.trimStart();
+      const indent = line.slice(0, line.length - text.length);
+      const html = highlighter.highlight(text, { language }).value.replace(PIECE, colour);
+      return `<span class="row"><span class="indent">${indent}</span>${html}\n</span>`;
+    })
+    .join('');
 }

@@ -40,7 +40,7 @@ function chooseLanguage(chosen: Language): void {
 
 async function copy(code: Element, status: Element): Promise<void> {
   try {
-    await navigator.clipboard.writeText(`${code.textContent}\n`);
+    await navigator.clipboard.writeText(code.textContent ?? '');
     status.textContent = TEXT[language].copied;
   } catch {
     // There is no clipboard over plain HTTP, or without permission.

@@ -55,5 +55,8 @@ const markdown = new Marked({
 });
 
 export function renderProse(source: string): string {
-  return markdown.parse(source.replace(/(?<=\w)'(?=\w)/g, '’'), { async: false });
+  const typeset = source
+    .replace(/(?<=\w)'/g, '’')
+    .replace(/\(−?\d+(?:, −?\d+)+\)|\bw = \d|\d × \d/g, (whole) => whole.replaceAll(' ', '\u00a0'));
+  return markdown.parse(typeset, { async: false });
 }

@@ -36,6 +36,7 @@ export class Kit implements Figure {
   private draw: (() => VNode) | null = null;
   private step: ((seconds: number) => boolean) | null = null;
   private frame = 0;
+  private answering = false;
   private readonly surfaces: Surface[] = [];
   private readonly mirrors: (() => void)[] = [];
   private readonly cleanups: (() => void)[] = [];
@@ -100,6 +101,7 @@ export class Kit implements Figure {
     surface.element.inert = true;
     surface.view.setSize(400, 300, 1);
     this.surfaces.push(surface);
+    this.offer(surface.view);
     const stage: Stage = {
       width: 400,
       height: 300,
@@ -118,7 +120,7 @@ export class Kit implements Figure {
     const view = this.host.engine.createView(document.createElement('canvas'), STILL);
     view.visible = false;
     view.setSize(800, 600, 1);
-    this.host.answerWith({ picker: view.picker, view });
+    this.offer(view);
     this.cleanups.push(() => view.destroy());
     return view;
   }
@@ -147,6 +149,12 @@ export class Kit implements Figure {
     render(null, this.host.root);
     for (const surface of this.surfaces) surface.dispose();
     for (const cleanup of this.cleanups) cleanup();
+  }
+
+  /** A figure's first view is the camera under study, which answers for the element. */
+  private offer(view: View): void {
+    if (!this.answering) this.host.answerWith({ picker: view.picker, view });
+    this.answering = true;
   }
 
   private schedule(): void {

@@ -34,7 +34,8 @@ export class Onlooker {
     const { target, distance, yaw, pitch } = this.pose;
     const into = (point: Point) => (space ? place(space, point) : point);
     const position = into(orbit(target, distance, yaw, pitch));
-    this.stage.view.setCamera({ position, target: into(target), fov: 32, near: distance / 50 });
+    const up = space ? [space[4], space[5], space[6]] : [0, 1, 0];
+    this.stage.view.setCamera({ position, target: into(target), up, fov: 32, near: distance / 50 });
   }
 
   /** Shows the same cubes as `aim`'s camera sees. */

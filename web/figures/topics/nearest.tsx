@@ -1,12 +1,12 @@
 // Every cube along the ray, in the order of the list, and the one that wins.
 import type { Annotation } from '../../engine/index.ts';
-import type { DescribedCube } from '../../picker/types.ts';
+import type { DescribedCube, Vec2 } from '../../picker/types.ts';
 import { Aim } from '../parts/aim.ts';
 import { Bar, Reading } from '../parts/controls.tsx';
 import { Frame } from '../parts/frame.tsx';
-import { place, turn } from '../parts/geometry.ts';
-import type { FigureMaker } from '../parts/kit.ts';
-import { Label } from '../parts/marks.tsx';
+import { onWall, place, turn } from '../parts/geometry.ts';
+import type { FigureMaker, Stage } from '../parts/kit.ts';
+import { Label, shifted } from '../parts/marks.tsx';
 import { Onlooker } from '../parts/onlooker.ts';
 import * as scenery from '../parts/scenery.ts';
 import { describeHit, number, objectName } from '../parts/words.ts';
@@ -20,6 +20,16 @@ const CUBES: DescribedCube[] = [
 ];
 const LONGEST = 5;
 const MAX_LISTED = 8;
+
+/** The highest of the cube's faces whose middle can be seen, well clear of any other cube. */
+function namePlace(stage: Stage, id: number, matrix: Float64Array): Vec2 | undefined {
+  const shows = ([x, y]: Vec2) => stage.view.picker.pick(x, y)?.id === id;
+  return [0, 1, 2]
+    .flatMap((axis) => [-0.7, 0.7].map((side) => stage.project(place(matrix, onWall(axis, side, 0, 0)))))
+    .filter((at) => shows(at) && shows(shifted(at, -5, 5)) && shows(shifted(at, 5, 5)))
+    .sort((a, b) => a[1] - b[1])
+    .at(0);
+}
 
 export const nearest: FigureMaker = (kit) => {
   const { t, lesson } = kit;
@@ -50,14 +60,15 @@ export const nearest: FigureMaker = (kit) => {
       ...scenery.hitMarks(hit),
     ]);
     const matrices = lesson.cubeMatrices(camera.view);
-    const names = (stage: typeof camera) =>
+    const names = (stage: Stage) =>
       listed.map(({ id }) => {
-        const [x, y, z] = place(matrices.subarray(16 * id), [0, 0, 0]);
-        const size = Math.hypot(...matrices.subarray(16 * id, 16 * id + 3));
+        const at = namePlace(stage, id, matrices.subarray(16 * id));
         return (
-          <Label class="strong" at={stage.project([x, y + 0.7 * size, z])}>
-            {id}
-          </Label>
+          at && (
+            <Label class="strong" at={at}>
+              {id}
+            </Label>
+          )
         );
       });
 

@@ -46,15 +46,24 @@ export const slabs: FigureMaker = (kit) => {
   ]);
   camera.view.setCamera(scenery.walkedCamera(0));
   const aim = new Aim(kit, camera, [0.53, 0.53]);
-  const local = new Onlooker(kit, { target: [0, 0, 0], distance: 10.5, yaw: -20, pitch: 18 });
+  const local = new Onlooker(kit, { target: [0, -0.2, 0], distance: 11.2, yaw: -20, pitch: 18 });
   local.stage.view.setCubes([{ position: [0, 0, 0] }]);
   let axis = 0;
 
   return () => {
     const { tests, hit } = camera.view.picker.explain(...aim.pixel);
+    local.look();
     const report = tests.at(0);
     const { localRay, slabs: intervals, overlap } = report ?? {};
-    if (!report || !localRay || !intervals || !overlap) return <></>;
+    if (!report || !localRay || !intervals || !overlap) {
+      const caption = t('There is no cube to test', '没有可以检测的立方体');
+      return (
+        <div class="panes">
+          <Frame box={camera} caption={caption} {...aim.frameProps(caption)} />
+          <Frame caption={t('The cube’s own space', '立方体的局部空间')} {...local.frameProps()} />
+        </div>
+      );
+    }
     const verdict = hit
       ? t(
           `t = ${number(hit.distance)}, the last entry`,
@@ -69,7 +78,6 @@ export const slabs: FigureMaker = (kit) => {
       (distance) => distance > 0 && distance < scenery.REACH,
     );
     camera.view.setAnnotations(scenery.hitMarks(hit, 0.4));
-    local.look();
     local.stage.view.setAnnotations([
       { type: 'ghosts', opacity: 0.3 },
       ...walls.map((points): Annotation => ({

@@ -81,7 +81,6 @@ function Parabola(props: {
 export const sphere: FigureMaker = (kit) => {
   const { t } = kit;
   const view = kit.unseenView();
-  view.setCubes([{ position: [0, 0, 0] }]);
   const [slice, graph] = [kit.box(), kit.box()];
   let [x, y, angle]: readonly number[] = CASES.two;
   const names: Record<Case, string> = {
@@ -100,6 +99,7 @@ export const sphere: FigureMaker = (kit) => {
   };
 
   return () => {
+    view.setCubes([{ position: [0, 0, 0] }]);
     // The ray is the one through the middle of a camera that stands at its origin.
     const target = [x + Math.cos(angle * DEGREE), y + Math.sin(angle * DEGREE), 0];
     view.setCamera({ position: [x, y, 0], target, up: [0, 0, 1], near: 1e-9 });

@@ -184,7 +184,7 @@ export const tree: FigureMaker = (kit) => {
           {narrate(t, done.at(-1))}
           {finished && ending}
         </p>
-        <dl class="readings bars rows">
+        <dl class="readings bars rows tallies">
           {tally(t('So far', '目前'), soFar, 'ray')}
           {tally(t('Whole search', '整次搜索'), search.boxTests + search.cubeTests, 'ray')}
           {tally(t('Brute force', '逐个检测'), search.cubes, 'faded')}

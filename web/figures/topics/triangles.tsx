@@ -19,9 +19,9 @@ const LEAST = 0.002;
 /** Weights survive any stretch, so every triangle is redrawn in one shape with room for labels. */
 function evenedOut({ width, height }: Box): Vec2[] {
   return [
-    [0.14 * width, 0.85 * height],
-    [0.86 * width, 0.85 * height],
-    [0.5 * width, 0.15 * height],
+    [0.14 * width, height - 32],
+    [0.86 * width, height - 32],
+    [0.5 * width, 24 + 0.11 * height],
   ];
 }
 
@@ -75,8 +75,7 @@ export const triangles: FigureMaker = (kit) => {
   const { t } = kit;
   const camera = kit.stage({ ship: true });
   camera.view.setCubes([]);
-  camera.view.setShip({ position: ORIGIN, heading: 0, bank: 0 });
-  const aim = new Aim(kit, camera, [0.775, 0.55]);
+  const aim = new Aim(kit, camera, [0.755, 0.555]);
   const flat = kit.box();
   let angle = -35;
 
@@ -93,8 +92,9 @@ export const triangles: FigureMaker = (kit) => {
   }));
 
   return () => {
+    camera.view.setShip({ position: ORIGIN });
     camera.view.setCamera({
-      position: orbit(ORIGIN, 6.6, 180 + angle, 55),
+      position: orbit(ORIGIN, 6.9, 180 + angle, 55),
       target: ORIGIN,
       fov: 35,
     });

@@ -1,0 +1,180 @@
+// The article as a whole: without scripts, in both languages, on a phone, and by keyboard.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, it } from 'node:test';
+import axe from 'axe-core';
+import { codeBlock } from '../support/docs.js';
+import { DIST, ROOT } from '../support/paths.js';
+import { P, click, oneCube, ready, swipe, until, useBrowser } from '../web/harness.js';
+import { FIGURES, MISTAKES, assertShown, centreOf, read, through, unit } from './support.js';
+
+const STILL = { reducedMotion: 'reduce' };
+const PHONE = { ...STILL, hasTouch: true, isMobile: true, viewport: { width: 360, height: 740 } };
+const HAN = /\p{Script=Han}/u;
+
+describe('the tutorial', () => {
+  const site = useBrowser();
+
+  async function visit(address, options = STILL) {
+    const page = await site.visit(address, options);
+    await page.waitForFunction(() => !document.querySelector('ray-pick:not(.settled)'));
+    return page;
+  }
+
+  async function assertAccessible(page) {
+    await page.evaluate(axe.source);
+    const { violations } = await page.evaluate(() => window.axe.run());
+    const found = violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html)}`);
+    assert.deepEqual(found, []);
+  }
+
+  it('reads without JavaScript in both languages, with words in place of each figure', async () => {
+    const page = await site.visit('tutorial.html', { javaScriptEnabled: false });
+    const text = () => page.locator('main').innerText();
+    assert.doesNotMatch(await text(), HAN);
+    assert.match(await text(), /From a pixel to a cube.*Symptom.*export function pick/s);
+    const subjects = [...FIGURES.map((name) => `figure=${name}`), ...MISTAKES.map((name) => `mistake=${name}`)];
+    assert.equal(await page.locator('ray-pick').count(), subjects.length);
+    for (const [i, subject] of subjects.entries()) {
+      const figure = page.locator('ray-pick').nth(i).and(page.locator(`[${subject}]`));
+      assert.ok((await figure.innerText()).length > 100, subject);
+    }
+    assert.ok((await page.locator('math:visible').count()) > 40);
+
+    await page.getByRole('radio', { name: '中文' }).check();
+    assert.match(await text(), /从像素到立方体.*症状.*export function pick/s);
+    assert.doesNotMatch(await text(), /From a pixel|Symptom/);
+    const linked = await site.visit('tutorial.html#zh', { javaScriptEnabled: false });
+    assert.equal(await linked.locator('h1:visible').innerText(), '从像素到立方体');
+  });
+
+  it('has a target for every link, and lands on it although the figures load', async () => {
+    const page = await visit('tutorial.html#overwrite');
+    const { y } = await page.locator('#overwrite').boundingBox();
+    assert.ok(y >= 0 && y < 60, `the heading is at ${y}`);
+    const links = await page.locator('a').evaluateAll((all) => all.map((a) => a.getAttribute('href')));
+    for (const link of new Set(links)) {
+      if (link.startsWith('#')) assert.equal(await page.locator(link).count(), 1, link);
+      else assert.ok(readFileSync(join(DIST, link.replace(/\?.*/, ''))).length > 0);
+    }
+    for (const mistake of MISTAKES) assert.ok(links.includes(`#${mistake}`), mistake);
+    await assertAccessible(page);
+  });
+
+  it('follows the reader’s language into every figure, and carries it to the demo and back', async () => {
+    const page = await visit('tutorial.html', { ...STILL, locale: 'zh-TW', colorScheme: 'dark' });
+    const words = async () => (await page.locator('ray-pick .figure').allInnerTexts()).join('\n');
+    assert.equal(await page.title(), '从像素到立方体 · raypick');
+    const prose = (await words()).replace(/^.*( = .*[a-z]|=>).*$/gm, '');
+    assert.deepEqual(prose.match(/[a-z]{4,}/gi), null);
+    await assertAccessible(page);
+
+    await page.getByRole('radio', { name: 'English' }).check();
+    assert.doesNotMatch(await words(), HAN);
+    assert.match(page.url(), /\?lang=en$/);
+    await page.getByRole('link', { name: 'Play the demo' }).click();
+    await page.getByRole('link', { name: 'Tutorial' }).click();
+    await page.getByRole('heading', { name: 'From a pixel to a cube' }).waitFor();
+  });
+
+  it('works at 360 px under a strict policy: each figure by finger and by keyboard', async () => {
+    const policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'";
+    const server = await site.serve({ headers: { 'Content-Security-Policy': policy } });
+    const page = await visit(`${server.url}tutorial.html`, PHONE);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+    assert.equal(server.requests.filter((path) => path.endsWith('.wasm')).length, 1);
+
+    for (const figure of await page.locator('ray-pick .figure').all()) {
+      const name = await figure.evaluate((node) => node.getRootNode().host.outerHTML.slice(0, 45));
+      const spilled = await figure.evaluate((card) =>
+        [...card.querySelectorAll('dd, math, label, button')]
+          .filter((part) => part.getBoundingClientRect().right > card.getBoundingClientRect().right)
+          .map((part) => part.textContent),
+      );
+      assert.deepEqual(spilled, [], name);
+
+      const handles = figure.locator('.handle[role=slider]');
+      const grip = (await handles.count()) ? handles.first() : figure.locator('.pane');
+      // A handle's spoken value holds the answer too. The turning cube has only its readings.
+      const state = () =>
+        grip.evaluate((node) => node.ariaValueText ?? node.closest('.figure').textContent);
+      await grip.evaluate((node) => node.scrollIntoView({ block: 'center' }));
+      const first = await state();
+      const [x, y] = await centreOf(grip);
+      await swipe(page, [[{ x, y }, { x: x - 30, y: y - 18 }]]);
+      const dragged = await until(page, async () => (await state()) !== first && state());
+      await grip.press('Shift+ArrowDown');
+      assert.notEqual(await state(), dragged, name);
+    }
+  });
+
+  it('lets a finger scroll the page over a picture, and tap to aim', async () => {
+    const page = await visit('tutorial.html', PHONE);
+    const figure = page.locator('ray-pick').first();
+    const { x, y } = await figure.locator('.pane').first().boundingBox();
+    await page.touchscreen.tap(x + 60, y + 200);
+    assertShown(await read(figure, 'Pixel'), [60, 200], 0);
+    await swipe(page, [[{ x: x + 280, y: y + 220 }, { x: x + 280, y: y + 60 }]]);
+    await page.waitForFunction(() => scrollY > 50);
+    assertShown(await read(figure, 'Pixel'), [60, 200], 0);
+  });
+
+  it('copies listings that pick from a real click on the reader’s own page', async () => {
+    const page = await visit('tutorial.html', {
+      ...STILL,
+      permissions: ['clipboard-read', 'clipboard-write'],
+    });
+    for (const file of ['picker.js', 'main.js']) {
+      const block = page.locator('.code', { has: page.getByText(file, { exact: true }) });
+      await block.getByRole('button', { name: 'Copy' }).click();
+      await block.getByText('Copied').waitFor();
+      const copied = await page.evaluate(() => navigator.clipboard.readText());
+      assert.equal(copied, readFileSync(join(ROOT, 'web/tutorial/listings', file), 'utf8'));
+      site.server.routes[`/${file}`] = copied;
+    }
+    const own = await site.open(
+      `<canvas width="1600" height="1200" style="width: 800px; margin: 30px"></canvas>
+      <script type="module">
+        import { watchClicks } from '/main.js';
+        const moved = (z) => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, z, 1];
+        const projection = [0.75, 0, 0, 0, 0, 1, 0, 0, 0, 0, -1, -1, 0, 0, -0.2, 0];
+        const camera = { view: moved(-10), projection, near: 0.1, far: 100 };
+        watchClicks(document.querySelector('canvas'), camera, [moved(0)], (hit) => (window.hit = hit));
+      </script>`,
+      { head: '' },
+    );
+    await own.locator('canvas').click({ position: { x: P.x, y: P.y } });
+    assertShown(await own.evaluate(() => window.hit.point), P.point, 9);
+  });
+
+  it('shows the same steps for a click in the demo', async () => {
+    const page = await site.open('<ray-pick paused style="width: 800px; height: 600px"></ray-pick>');
+    const element = await oneCube(page);
+    await element.getByRole('button', { name: 'Show the working' }).click();
+    await element.getByText('Click or tap the scene').waitFor();
+    const { width, height } = await element.locator('canvas').boundingBox();
+    const pixel = [Math.round(width / 2) + 12, Math.round(height / 2) - 8];
+    await click(element, { x: pixel[0], y: pixel[1] });
+
+    const [x, y] = through(pixel, [width, height], 90);
+    const centred = await read(element, '1. Centre the pixel');
+    assertShown([centred[5], centred[11]], [(x * height) / width, y]);
+    assertShown((await read(element, '2. Undo the projection')).slice(-3), [x, y, -1]);
+    assertShown(await read(element, '3. Step into the world'), [0, 0, 10, ...unit([x, y, -1])]);
+    const length = Math.hypot(x, y, 1);
+    assertShown(await read(element, 'all'), [9 * length, 11 * length]);
+  });
+
+  it('runs the examples in docs/figures.md, which names every figure and mistake', async () => {
+    const docs = readFileSync(join(ROOT, 'docs/figures.md'), 'utf8');
+    for (const name of [...FIGURES, ...MISTAKES]) assert.ok(docs.includes(`| \`${name}\``), name);
+    const server = await site.serve({ base: '/raypick/' });
+    const script = codeBlock('docs/figures.md', 'Your own scene', 'js');
+    const body = codeBlock('docs/figures.md', 'Embedding a figure', 'html');
+    server.routes['/article.html'] = `<!doctype html>${body}<script type="module">${script}</script>`;
+    const page = await site.visit(`${server.origin}/article.html`);
+    await page.getByText('t = 3.00 · nearest').waitFor();
+    await (await ready(page, '[mistake]')).getByText('症状').waitFor();
+  });
+});
