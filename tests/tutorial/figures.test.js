@@ -112,7 +112,7 @@ describe('figures', () => {
 
   it('view: walking changes the world’s numbers alone, and w = 1 adds the position', async () => {
     const element = await embed(site, 'figure="view"');
-    const inView = through([216, 210], [800, 600], 50);
+    const inView = through([544, 174], [800, 600], 50);
     const direction = () => read(element, 'Direction, then normalised');
     for (const angle of [-20, 60]) {
       await slide(element, 'Walk the camera', angle);
@@ -158,7 +158,8 @@ describe('figures', () => {
 
   it('error: the shares are those of a disc, a square and a hexagon', async () => {
     const element = await embed(site, 'figure="error"');
-    const shares = async () => numbersIn((await element.locator('.bars dd').allInnerTexts()).join());
+    const shares = async () =>
+      numbersIn((await element.locator('.bars dd').allInnerTexts()).join());
     const hexagon = 4 * Math.sqrt(3);
     const cases = [
       ['Face on', 'Inner sphere', 1 - Math.PI / 4, 0],
@@ -173,7 +174,8 @@ describe('figures', () => {
       await choose(element, test);
       const fractions = (await shares()).map((percent) => percent / 100);
       assertShown(fractions, [1 - missed, missed, falseHits]);
-      const painted = async (look) => (await element.locator(`path${look}`).getAttribute('d')) !== '';
+      const painted = async (look) =>
+        (await element.locator(`path${look}`).getAttribute('d')) !== '';
       assert.equal(await painted('.missed'), missed > 0);
       assert.equal(await painted('[fill^=url]'), falseHits > 0);
     }
@@ -215,7 +217,10 @@ describe('figures', () => {
     const { hit, tests } = await call(element, 'explain', 215, 200);
     const [a, b, c] = tests[0].triangle.corners;
     const parts = [area(hit.point, b, c), area(a, hit.point, c), area(a, b, hit.point)];
-    assertShown(await read(element, 'Point'), parts.map((part) => part / area(a, b, c)));
+    assertShown(
+      await read(element, 'Point'),
+      parts.map((part) => part / area(a, b, c)),
+    );
     assert.equal((await read(element, 'Triangle'))[0], hit.triangle);
 
     // The large triangle's corners are (56, 268), (344, 268) and (200, 57).
@@ -238,14 +243,22 @@ describe('figures', () => {
     const rows = () => element.locator('.bars dd').allInnerTexts();
     const at = (depth, slope) => `t = ${(depth * Math.hypot(slope, 1)).toFixed(2)}`;
     await clickPane(element, 0, [215, 150]);
-    assert.deepEqual(await rows(), [`${at(4, 0.1)} · hidden`, 'missed', `${at(1.75, 0.1)} · nearest`]);
+    assert.deepEqual(await rows(), [
+      `${at(4, 0.1)} · hidden`,
+      'missed',
+      `${at(1.75, 0.1)} · nearest`,
+    ]);
     await clickPane(element, 0, [230, 150]);
     assert.deepEqual(await rows(), [`${at(4, 0.2)} · nearest`, 'missed', 'missed']);
   });
 
   it('tree: the steps add up to the count, and end at the cube that brute force finds', async () => {
     const element = await embed(site, 'figure="tree"');
-    await call(element, 'setCamera', { position: [3.5, 20, -7.5], target: [3.5, 0, -7.5], up: [0, 0, 1] });
+    await call(element, 'setCamera', {
+      position: [3.5, 20, -7.5],
+      target: [3.5, 0, -7.5],
+      up: [0, 0, 1],
+    });
     await clickPane(element, 0, [200, 150]);
     await slide(element, 'Step', 0);
     const story = () => element.locator('.story').innerText();

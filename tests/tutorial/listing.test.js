@@ -50,7 +50,12 @@ describe('the article’s code', () => {
       for (let scene = 0; scene < 60; scene++) {
         const viewport = { x: 30, y: 20, width: between(200, 900), height: between(200, 900) };
         const [near, far] = [between(0.1, 3), between(6, 20)];
-        const lens = new PerspectiveCamera(between(30, 100), viewport.width / viewport.height, near, far);
+        const lens = new PerspectiveCamera(
+          between(30, 100),
+          viewport.width / viewport.height,
+          near,
+          far,
+        );
         lens.position.copy(vector(7));
         const camera = matricesOf(lens, handedness);
         const cubes = [...Array.from({ length: 15 }, randomCube), Array(16).fill(0)];
@@ -78,7 +83,13 @@ describe('the article’s code', () => {
     const from = (z) => {
       lens.position.set(0, 0, z);
       const camera = { ...matricesOf(lens, 'right'), near: 0.1, far: 100 };
-      const { id, distance, normal } = pick(50, 50, { x: 0, y: 0, width: 100, height: 100 }, camera, cubes);
+      const { id, distance, normal } = pick(
+        50,
+        50,
+        { x: 0, y: 0, width: 100, height: 100 },
+        camera,
+        cubes,
+      );
       return [id, distance, ...normal];
     };
     assertShown(from(10), [1, 9, 0, 0, 1], 9);
@@ -90,7 +101,9 @@ describe('the article’s code', () => {
     for (const stated of ['800 × 600', '(3, 2, −4)', '60°', '(460, 240)']) {
       assert.ok(text.split(stated).length > 2, `both languages say ${stated}`);
     }
-    const cells = [...PAGE.match(/<table class="example">.*?<\/table>/s)[0].matchAll(/<td.*?>(.*?)</g)];
+    const cells = [
+      ...PAGE.match(/<table class="example">.*?<\/table>/s)[0].matchAll(/<td.*?>(.*?)</g),
+    ];
     const column = (side) =>
       cells.filter((_, i) => i % 2 === side).flatMap(([, cell]) => numbersIn(cell));
     const viewport = { x: 0, y: 0, width: 800, height: 600 };

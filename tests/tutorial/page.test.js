@@ -34,10 +34,16 @@ describe('the tutorial', () => {
     const text = () => page.locator('main').innerText();
     assert.doesNotMatch(await text(), HAN);
     assert.match(await text(), /From a pixel to a cube.*Symptom.*export function pick/s);
-    const subjects = [...FIGURES.map((name) => `figure=${name}`), ...MISTAKES.map((name) => `mistake=${name}`)];
+    const subjects = [
+      ...FIGURES.map((name) => `figure=${name}`),
+      ...MISTAKES.map((name) => `mistake=${name}`),
+    ];
     assert.equal(await page.locator('ray-pick').count(), subjects.length);
     for (const [i, subject] of subjects.entries()) {
-      const figure = page.locator('ray-pick').nth(i).and(page.locator(`[${subject}]`));
+      const figure = page
+        .locator('ray-pick')
+        .nth(i)
+        .and(page.locator(`[${subject}]`));
       assert.ok((await figure.innerText()).length > 100, subject);
     }
     assert.ok((await page.locator('math:visible').count()) > 40);
@@ -53,7 +59,9 @@ describe('the tutorial', () => {
     const page = await visit('tutorial.html#overwrite');
     const { y } = await page.locator('#overwrite').boundingBox();
     assert.ok(y >= 0 && y < 60, `the heading is at ${y}`);
-    const links = await page.locator('a').evaluateAll((all) => all.map((a) => a.getAttribute('href')));
+    const links = await page
+      .locator('a')
+      .evaluateAll((all) => all.map((a) => a.getAttribute('href')));
     for (const link of new Set(links)) {
       if (link.startsWith('#')) assert.equal(await page.locator(link).count(), 1, link);
       else assert.ok(readFileSync(join(DIST, link.replace(/\?.*/, ''))).length > 0);
@@ -102,7 +110,12 @@ describe('the tutorial', () => {
       await grip.evaluate((node) => node.scrollIntoView({ block: 'center' }));
       const first = await state();
       const [x, y] = await centreOf(grip);
-      await swipe(page, [[{ x, y }, { x: x - 30, y: y - 18 }]]);
+      await swipe(page, [
+        [
+          { x, y },
+          { x: x - 30, y: y - 18 },
+        ],
+      ]);
       const dragged = await until(page, async () => (await state()) !== first && state());
       await grip.press('Shift+ArrowDown');
       assert.notEqual(await state(), dragged, name);
@@ -115,7 +128,12 @@ describe('the tutorial', () => {
     const { x, y } = await figure.locator('.pane').first().boundingBox();
     await page.touchscreen.tap(x + 60, y + 200);
     assertShown(await read(figure, 'Pixel'), [60, 200], 0);
-    await swipe(page, [[{ x: x + 280, y: y + 220 }, { x: x + 280, y: y + 60 }]]);
+    await swipe(page, [
+      [
+        { x: x + 280, y: y + 220 },
+        { x: x + 280, y: y + 60 },
+      ],
+    ]);
     await page.waitForFunction(() => scrollY > 50);
     assertShown(await read(figure, 'Pixel'), [60, 200], 0);
   });
@@ -149,7 +167,9 @@ describe('the tutorial', () => {
   });
 
   it('shows the same steps for a click in the demo', async () => {
-    const page = await site.open('<ray-pick paused style="width: 800px; height: 600px"></ray-pick>');
+    const page = await site.open(
+      '<ray-pick paused style="width: 800px; height: 600px"></ray-pick>',
+    );
     const element = await oneCube(page);
     await element.getByRole('button', { name: 'Show the working' }).click();
     await element.getByText('Click or tap the scene').waitFor();
@@ -172,7 +192,8 @@ describe('the tutorial', () => {
     const server = await site.serve({ base: '/raypick/' });
     const script = codeBlock('docs/figures.md', 'Your own scene', 'js');
     const body = codeBlock('docs/figures.md', 'Embedding a figure', 'html');
-    server.routes['/article.html'] = `<!doctype html>${body}<script type="module">${script}</script>`;
+    server.routes['/article.html'] =
+      `<!doctype html>${body}<script type="module">${script}</script>`;
     const page = await site.visit(`${server.origin}/article.html`);
     await page.getByText('t = 3.00 · nearest').waitFor();
     await (await ready(page, '[mistake]')).getByText('症状').waitFor();

@@ -86,7 +86,8 @@ export async function dragBy(handle, [dx, dy]) {
 
 export const slide = (element, name, value) =>
   element.getByRole('slider', { name }).fill(String(value));
-export const choose = (element, name) => element.getByRole('radio', { name: RegExp(`^${name}`) }).check();
+export const choose = (element, name) =>
+  element.getByRole('radio', { name: RegExp(`^${name}`) }).check();
 
 export const radians = (degrees) => (degrees * Math.PI) / 180;
 export const dot = (a, b) => a.reduce((sum, x, i) => sum + x * b[i], 0);

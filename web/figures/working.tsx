@@ -44,6 +44,34 @@ function scaleAround({ overlap }: TestReport): [number, number] {
   return [low - margin, high + margin];
 }
 
+function TestWorking({ t, report }: { t: Translate; report: TestReport }) {
+  const { sphere, triangle, slabs } = report;
+  if (slabs) return <Intervals t={t} report={report} scale={scaleAround(report)} />;
+  if (sphere) {
+    const roots = sphere.roots.map((root) => number(root)).join(t(' and ', ' 和 '));
+    return (
+      <>
+        <Quadratic sphere={sphere} />
+        <p>
+          {roots
+            ? t(`The roots are ${roots}.`, `两个根是 ${roots}。`)
+            : t('There is no root.', '没有实根。')}
+        </p>
+      </>
+    );
+  }
+  if (!triangle) return <p>{t('No triangle is in the way.', '没有碰到任何三角形。')}</p>;
+  const { index } = triangle;
+  return (
+    <>
+      <p>
+        {t(`In triangle ${index}, with these weights:`, `交点在第 ${index} 号三角形内，权重为：`)}
+      </p>
+      <Blend triangle={triangle} />
+    </>
+  );
+}
+
 function Working({
   t,
   working,
@@ -75,13 +103,7 @@ function Working({
           name={t(`4. Test ${objectName(t, first)}`, `4. 检测${objectName(t, first)}`)}
           class="worked"
         >
-          {first.sphere && <Quadratic sphere={first.sphere} />}
-          {first.triangle && <Blend triangle={first.triangle} />}
-          {first.slabs && <Intervals t={t} report={first} scale={scaleAround(first)} />}
-          {!first.sphere &&
-            !first.triangle &&
-            !first.slabs &&
-            t('No triangle is in the way.', '没有碰到任何三角形。')}
+          <TestWorking t={t} report={first} />
         </Reading>
       )}
       <Reading name={t('Along and near the ray', '射线沿途')} class="worked">

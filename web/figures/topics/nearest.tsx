@@ -25,7 +25,9 @@ const MAX_LISTED = 8;
 function namePlace(stage: Stage, id: number, matrix: Float64Array): Vec2 | undefined {
   const shows = ([x, y]: Vec2) => stage.view.picker.pick(x, y)?.id === id;
   return [0, 1, 2]
-    .flatMap((axis) => [-0.7, 0.7].map((side) => stage.project(place(matrix, onWall(axis, side, 0, 0)))))
+    .flatMap((axis) =>
+      [-0.7, 0.7].map((side) => stage.project(place(matrix, onWall(axis, side, 0, 0)))),
+    )
     .filter((at) => shows(at) && shows(shifted(at, -5, 5)) && shows(shifted(at, 5, 5)))
     .sort((a, b) => a[1] - b[1])
     .at(0);

@@ -117,14 +117,15 @@ export const slabs: FigureMaker = (kit) => {
                 <tspan class="letter">{'xyz'[axis]}</tspan> = {number(side, 0)}
               </Label>
             ))}
-            {crossings.map((distance) => (
-              <Label
-                at={shifted(local.stage.project(along(localRay, distance)), 0, -4)}
-                side="above"
-              >
-                t = {number(distance)}
-              </Label>
-            ))}
+            {crossings.map((distance) => {
+              const at = local.stage.project(along(localRay, distance));
+              const entering = distance === intervals[axis].enter;
+              return (
+                <Label at={shifted(at, 0, entering ? 10 : -10)} side={entering ? 'left' : 'right'}>
+                  t = {number(distance)}
+                </Label>
+              );
+            })}
           </Frame>
         </div>
         <Intervals t={t} report={report} scale={SCALE} chosen={axis} />

@@ -15,8 +15,10 @@ const OVERVIEW = { target: [0, -1, -3] as Vec3, distance: 140 };
 /** The share of the way to a new close-up that is left after one second. */
 const EASING = 0.004;
 
+/** How many steps a box stays drawn for. */
+const TRAIL = 3;
 /** What is left of a cube's size once the search has ruled it out. */
-const SHRUNK = 0.3;
+const SHRUNK = 0.2;
 
 function hills(): DescribedCube[] {
   return Array.from({ length: SIDE * SIDE }, (_, id) => {
@@ -62,6 +64,7 @@ function marks(done: SearchStep[], withMissed: boolean): Annotation[] {
     const latest = i === done.length - 1;
     if (step.type === 'cube')
       return [{ type: 'tint', id: step.id, color: step.hit ? 'hit' : 'wrong' }];
+    if (i < done.length - TRAIL) return [];
     return step.boxes
       .filter(({ crossed }) => crossed || (latest && withMissed))
       .map(({ min, max, crossed }) => ({

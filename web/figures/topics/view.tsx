@@ -11,7 +11,7 @@ import * as scenery from '../parts/scenery.ts';
 import { digits, number, tuple } from '../parts/words.ts';
 
 const tex = String.raw;
-const POSE = { target: [-0.3, 0, 1.35], distance: 5.4, yaw: -28, pitch: 30 } as const;
+const POSE = { target: [-0.3, 0, 1.35], distance: 5.5, yaw: -22, pitch: 36 } as const;
 
 /** The matrix times the direction, with the column that `w` switches on or off marked. */
 function product(matrix: Float64Array, direction: Vec3, w: number): string {
@@ -29,11 +29,11 @@ function product(matrix: Float64Array, direction: Vec3, w: number): string {
 export const view: FigureMaker = (kit) => {
   const { t, lesson } = kit;
   const camera = { view: kit.unseenView(), width: 800, height: 600 };
-  let angle = 35;
+  let angle = 42;
   let w = 0;
   camera.view.setCubes(scenery.FEW_CUBES);
   camera.view.setCamera(scenery.walkedCamera(angle));
-  const aim = new Aim(kit, camera, [0.27, 0.35]);
+  const aim = new Aim(kit, camera, [0.68, 0.29]);
   const [inView, inWorld] = [new Onlooker(kit, POSE), new Onlooker(kit, POSE, scenery.GROUND)];
   inView.mirror(aim);
   inWorld.mirror(aim);
