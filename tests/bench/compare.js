@@ -65,8 +65,23 @@ function agree(scene, ray, a, b, overhang) {
   return [a, b].every((answer) => isTrue(answer) && stopsInTime(answer));
 }
 
+/** Whether `leaked` is the way out of the cube that `hit` enters by an edge. */
+function slippedThroughEdge({ matrices, camera }, ray, hit, leaked) {
+  if (!matrices || hit.id < 0 || hit.id !== leaked.id) return false;
+  const matrix = matrices.subarray(16 * hit.id, 16 * hit.id + 16);
+  const slack = SLACK * camera.far;
+  const facesAt = ({ distance }) => {
+    const offset = subtract(along(ray, distance), column(matrix, 3));
+    const heights = inverseRows(matrix).map(
+      (row) => (Math.abs(dot(row, offset)) - 1) / length(row),
+    );
+    return Math.max(...heights) > slack ? 0 : heights.filter((height) => height > -slack).length;
+  };
+  return facesAt(hit) > 1 && facesAt(leaked) > 0;
+}
+
 /** Compares the pixels that both answered. Returns how many grazed, and the disagreements. */
-export function compareAnswers(scene, reference, other, overhang = 0) {
+export function compareAnswers(scene, reference, other, { overhang = 0, leaks } = {}) {
   const compared = Math.min(reference.ids.length, other.ids.length);
   const problems = [];
   let grazes = 0;
@@ -77,9 +92,14 @@ export function compareAnswers(scene, reference, other, overhang = 0) {
     }));
     const pixel = scene.pixels.subarray(2 * index, 2 * index + 2);
     const { x, y, z } = directionAt(...pixel, {});
-    if (!agree(scene, { origin: [0, 0, scene.camera.z], direction: [x, y, z] }, a, b, overhang)) {
+    const ray = { origin: [0, 0, scene.camera.z], direction: [x, y, z] };
+    if (agree(scene, ray, a, b, overhang)) {
+      if (a.id !== b.id) grazes++;
+    } else if (leaks && slippedThroughEdge(scene, ray, a, b)) {
+      grazes++;
+    } else {
       problems.push(`at (${pixel.join(', ')}): ${a.id} at ${a.distance}, ${b.id} at ${b.distance}`);
-    } else if (a.id !== b.id) grazes++;
+    }
   }
   if (grazes > 1 + MOST_GRAZES * compared) problems.push(`${grazes} of ${compared} ids differ`);
   return { compared, grazes, problems };
@@ -117,12 +137,12 @@ export function compareResults(scene, results) {
   const total = { compared: 0, grazes: 0, problems: [] };
   const stages = Object.entries(stagesOf(scene, reference));
   for (const [name, result] of Object.entries(results)) {
-    const overhang = CONTESTANTS[name].overhang ?? CONTESTANTS[first].overhang;
+    const quirks = { overhang: CONTESTANTS[first].overhang, ...CONTESTANTS[name] };
     for (const [stage, state] of stages) {
       const expected = reference.answers[stage === 'batch' ? 'still' : stage];
       const actual = result.answers[stage];
       if (!actual || actual === expected) continue;
-      const { compared, grazes, problems } = compareAnswers(state, expected, actual, overhang);
+      const { compared, grazes, problems } = compareAnswers(state, expected, actual, quirks);
       total.compared += compared;
       total.grazes += grazes;
       total.problems.push(...problems.map((text) => `${first} and ${name} (${stage}) ${text}`));

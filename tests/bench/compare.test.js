@@ -48,6 +48,20 @@ test('a ray may fall either side of an edge only if it grazes it', () => {
   assert.equal(problems(sceneWith(0.999), [0, 9], [1, 14]).length, 1);
 });
 
+test('one that leaks may give the far face, but only after a way in by an edge', () => {
+  // Turned by 45°, the cube has an edge towards the eye and another at the back.
+  const rotation = [0, Math.sin(Math.PI / 8), 0, Math.cos(Math.PI / 8)];
+  const count = (x, far, quirks) => {
+    const matrices = Float64Array.from(compose({ position: [x, 0, 0], rotation }));
+    const [near, leaked] = [answer(0, 10 - Math.SQRT2 + x), answer(0, far)];
+    return compareAnswers({ ...sceneWith(0), matrices }, near, leaked, quirks).problems.length;
+  };
+  assert.equal(count(0, 10 + Math.SQRT2, { leaks: true }), 0);
+  assert.equal(count(0, 10 + Math.SQRT2, {}), 1);
+  assert.equal(count(0, 10, { leaks: true }), 1);
+  assert.equal(count(0.1, 9.9 + Math.SQRT2, { leaks: true }), 1);
+});
+
 test('a wrong triangle is a disagreement', () => {
   const positions = Float32Array.of(-1, -1, 0, 1, -1, 0, 0, 1, 0, 2, 1, 0);
   const mesh = { positions, indices: [0, 1, 2, 1, 3, 2] };

@@ -12,8 +12,9 @@ const CHECKED_SINGLY = 4;
 // In milliseconds.
 const SLICE = 1;
 const BATCH_LAP = 120;
-/** A contestant that would take longer over all the pixels gets fewer. */
-const LONGEST_PASS = 400;
+/** A contestant that would take longer over all the pixels gets those of a short pass. */
+const LONGEST_PASS = 700;
+const SHORT_PASS = 200;
 
 /** The cubes that are moved one at a time for the check: those under the first few pixels. */
 export const movedSingly = ({ ids }) => ids.slice(0, CHECKED_SINGLY).filter((id) => id >= 0);
@@ -175,7 +176,8 @@ export class Trial {
     // The build's garbage is not the picks' to pay for.
     globalThis.gc?.();
     const each = estimatePick(contestant, scene.pixels);
-    result.picks = Math.max(CHECKED_SINGLY, Math.min(PIXELS, Math.floor(LONGEST_PASS / each)));
+    const fewer = Math.max(CHECKED_SINGLY, Math.floor(SHORT_PASS / each));
+    result.picks = PIXELS * each <= LONGEST_PASS ? PIXELS : fewer;
     const answers = (result.answers.still = emptyAnswers(result.picks));
     return new SlicedClock(result.picks, Math.ceil(SLICE / each), (from, to) =>
       pickInto(contestant, scene.pixels, answers, from, to),

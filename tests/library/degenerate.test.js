@@ -2,7 +2,7 @@
 // and a tree as deep as the field would overflow the stack.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertClose, packed, standardPicker } from './support/expect.js';
+import { assertBatchMatches, assertClose, packed, standardPicker } from './support/expect.js';
 import { seededRandom } from './support/random.js';
 import { add, compose, subtract, times } from './support/vectors.js';
 
@@ -54,7 +54,7 @@ for (const [name, place] of Object.entries(FIELDS)) {
     for (let shot = 0; shot < 8; shot++) {
       const id = random.below(COUNT);
       const [centre, size] = [matrices.subarray(16 * id + 12, 16 * id + 15), matrices[16 * id]];
-      const direction = times(random.quaternion().slice(0, 3), 1);
+      const direction = random.quaternion().slice(0, 3);
       const unitDirection = times(direction, 1 / Math.hypot(...direction));
       const origin = subtract(
         add(centre, random.vector(0.9 * size)),
@@ -64,6 +64,15 @@ for (const [name, place] of Object.entries(FIELDS)) {
       for (const picker of [built, moved]) {
         assertClose(picker.pickRay(origin, direction), expected, 1e-5 * size);
       }
+      if (shot > 1) continue;
+      built.setCamera({ position: origin, target: centre, near: size / 9, far: Infinity, fov: 5 });
+      assert.ok(
+        assertBatchMatches(built, [
+          [400, 300],
+          [300, 200],
+          [0, 0],
+        ]) > 0,
+      );
     }
     built.dispose();
     moved.dispose();
@@ -98,4 +107,22 @@ test('cubes moved one by one onto a line, then into a heap, are all found', asyn
   for (let id = 0; id < count; id++) picker.updateCube(id, { matrix: compose({}) });
   assert.equal(picker.pickAll(400, 300).length, count);
   picker.dispose();
+});
+
+test('nested cubes that arrive in order, which deepen a tree most, are all searched', async () => {
+  const count = 3000;
+  for (const scaleOf of [(id) => 1.01 ** id, (id) => 1.01 ** (count - 1 - id)]) {
+    const picker = await standardPicker({
+      camera: { position: [0, 0, 0], target: [0, 0, 1], far: Infinity },
+      cubes: { matrices: new Float64Array(16 * count) },
+    });
+    for (let id = 0; id < count; id++) {
+      picker.updateCube(id, { matrix: compose({ scale: scaleOf(id) }) });
+    }
+    const pixels = Array.from({ length: 70 }, (_, at) => [11 * at, 8 * at]);
+    assert.equal(assertBatchMatches(picker, pixels), pixels.length);
+    assert.equal(picker.pick(400, 300).distance, 1);
+    assert.equal(picker.pickAll(400, 300).length, count);
+    picker.dispose();
+  }
 });

@@ -116,6 +116,15 @@ test('views into a larger buffer, frozen inputs and inputs from another realm ar
   assert.equal(frontOf(picker), 1);
 });
 
+test("a picker works through a Proxy, as in Vue's state, and its methods work alone", async () => {
+  const picker = await standardPicker();
+  const { pick, dispose } = picker;
+  new Proxy(picker, {}).updateCube(0, { position: [0, 0, 1] });
+  assert.equal(pick(400, 300).distance, 8);
+  dispose();
+  assert.throws(() => picker.pick(400, 300), /disposed/);
+});
+
 test('a key set to undefined counts as left out', async () => {
   const picker = await standardPicker({
     viewport: { ...VIEWPORT, x: undefined },

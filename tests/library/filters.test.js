@@ -63,6 +63,30 @@ test('a filter that returns nothing keeps the object, and any other falsy value 
   assert.deepEqual([false, null, 0, ''].filter(isKept), []);
 });
 
+test('an async filter is refused, since its promise would keep everything', async () => {
+  const picker = await queue();
+  for (const [name, query] of Object.entries(QUERIES)) {
+    const refusal = { name: 'TypeError', message: /filter/ };
+    assert.throws(() => query(picker, { filter: async () => false }), refusal, name);
+  }
+  assert.equal(picker.pick(400, 300).id, 0);
+});
+
+test('under the deepest nesting of each query, every query still has room to run', async () => {
+  const picker = await queue();
+  const expected = askAll(picker);
+  for (const query of Object.values(QUERIES)) {
+    let [depth, innermost] = [0];
+    const filter = () => {
+      if (++depth < 16) query(picker, { filter });
+      innermost ??= askAll(picker);
+      return true;
+    };
+    assert.deepEqual(query(picker, { filter }), query(picker));
+    assert.deepEqual(innermost, expected);
+  }
+});
+
 test('filters nest 16 deep, and no deeper', async () => {
   const picker = await standardPicker();
   const nested = (depth) =>

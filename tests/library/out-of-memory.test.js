@@ -49,6 +49,8 @@ test('with the memory full, every call either works or fails cleanly', async () 
   const count = 50_000;
   const picker = await standardPicker({ ...longView, cubes: { matrices: line(count) } });
   const hog = await standardPicker();
+  // Every fiftieth is at the corner of the first cube, and the rest miss.
+  const pixels = new Float32Array(2e5).map((_, at) => (at % 100 > 1 ? 9 : [370, 270][at % 100]));
   let failures = 0;
   const attempt = (call) => fits(call) || (failures++, false);
   for (let size = 1 << 18; size >= 1; size >>= 2) {
@@ -57,7 +59,11 @@ test('with the memory full, every call either works or fails cleanly', async () 
 
     attempt(() => assert.equal(picker.pickAll(400, 300).length, count));
     attempt(() => assert.equal(picker.pickRect(0, 0, 800, 600).length, count));
-    attempt(() => assert.equal(picker.pickMany(new Float32Array(2e5).fill(300)).ids.length, 1e5));
+    for (const batch of [pixels, pixels.subarray(0, 200)]) {
+      attempt(() =>
+        assert.ok(picker.pickMany(batch).ids.every((id, at) => id === (at % 50 ? -1 : 0))),
+      );
+    }
     attempt(() => assert.equal(picker.explain(400, 300, { trace: true }).hit.id, 0));
     attempt(() => assert.equal(picker.pick(360, 300, { radius: 9 }).id, 0));
     attempt(() => picker.setCamera(longView.camera));

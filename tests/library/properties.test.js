@@ -1,8 +1,9 @@
 // The picker agrees with brute force, for each test and query, on any camera, under random edits.
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { assertClose } from './support/expect.js';
+import { assertBatchMatches, assertClose, packed, standardPicker } from './support/expect.js';
 import { depthOf, pixelOf } from './support/lens.js';
+import { seededRandom } from './support/random.js';
 import { levelIn, SPHERE_RADII, TESTS } from './support/shapes.js';
 import { length, subtract, times } from './support/vectors.js';
 import { underRandomEdits } from './support/world.js';
@@ -125,15 +126,26 @@ test('a deep tree: pick, pickAll and pickRect among 3,000 cubes', () =>
 
 test('a large batch gives exactly what single picks give', () =>
   underRandomEdits(7000, { worlds: 2, edits: 4, most: 3000, reach: 40 }, (world) => {
-    const options = { test: world.random.choice(TESTS) };
-    const pixels = Array.from({ length: 20_011 }, () => world.pixel(-5));
-    const { ids, distances } = world.picker.pickMany(pixels.flat(), options);
-    const cubesAlone = { ...options, filter: (_, kind) => kind === 'cube' };
-    pixels.forEach((pixel, index) => {
-      const hit = world.picker.pick(...pixel, cubesAlone);
-      assertClose([ids[index], distances[index]], hit ? [hit.id, hit.distance] : [-1, Infinity], 0);
-    });
+    const pixels = Array.from({ length: 3001 }, () => world.pixel(-5));
+    assertBatchMatches(world.picker, pixels);
+    assertBatchMatches(world.picker, pixels, { test: world.random.choice(TESTS) });
   }));
+
+test('so does a batch that is sorted and taken in pieces', async () => {
+  const random = seededRandom(7100);
+  const picker = await standardPicker({
+    viewport: { x: 30, y: -20, width: 700, height: 500 },
+    cubes: { matrices: packed(40_000, () => random.vector(150)) },
+  });
+  for (let id = 0; id < 40_000; id += 3) picker.updateCube(id, { pickable: false });
+  const anywhere = () => [random.between(0, 800), random.between(-50, 550)];
+  for (const count of [1, 31, 33, 70_001]) {
+    const pixels = Array.from({ length: count }, anywhere);
+    assert.ok(assertBatchMatches(picker, pixels) >= Math.floor(count / 40));
+  }
+  assert.equal(assertBatchMatches(picker, Array(99).fill([-1e300, 1e300])), 0);
+  picker.dispose();
+});
 
 test('rayAt and project, on every form of camera', () =>
   property(8000, { worlds: 40, most: 2 }, (world) => {

@@ -32,7 +32,8 @@ export const CONTESTANTS = {
     meshes: true,
   },
   rapier: { title: 'Rapier', package: '@dimforge/rapier3d-simd-compat', tree: true },
-  embree: { title: 'Embree (native)', native: true, meshes: true },
+  // Its fastest mode is not watertight: a ray can slip between two faces of a cube.
+  embree: { title: 'Embree (native)', native: true, meshes: true, leaks: true },
 };
 
 /** A peer is what a web programmer could use in raypick's place. */

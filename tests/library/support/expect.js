@@ -24,6 +24,17 @@ export function assertClose(actual, expected, tolerance = 1e-9, context = '') {
   assert.fail(`${show(context)}\n  got      ${show(actual)}\n  expected ${show(expected)}`);
 }
 
+/** A batch has to give exactly what single picks give. Returns how many of the pixels hit. */
+export function assertBatchMatches(picker, pixels, options) {
+  const { ids, distances } = picker.pickMany(pixels.flat(), options);
+  const cubesAlone = { ...options, filter: (_, kind) => kind === 'cube' };
+  pixels.forEach((pixel, index) => {
+    const { id, distance } = picker.pick(...pixel, cubesAlone) ?? { id: -1, distance: Infinity };
+    assertClose([ids[index], distances[index]], [id, distance], 0, pixel);
+  });
+  return ids.filter((id) => id >= 0).length;
+}
+
 export const VIEWPORT = { width: 800, height: 600 };
 export const CAMERA = { position: [0, 0, 10], fov: 90, near: 0.1, far: 100, handedness: 'right' };
 export const ORTHOGRAPHIC = { position: [0, 0, 10], orthographicHeight: 6, handedness: 'right' };
