@@ -124,7 +124,7 @@ for (const [name, query] of Object.entries(QUERIES)) {
     const [outerAlone, innerAlone] = [query(picker, { filter: isLate }), askAll(picker, inner)];
     const filter = (id) => {
       assert.deepEqual(askAll(picker, inner), innerAlone);
-      assert.throws(() => picker.pick(400, 300, { filter: assert.fail }));
+      assert.throws(() => picker.pick(400, 300, { filter: () => assert.fail() }));
       assert.throws(() => picker.pick(NaN, 0), RangeError);
       picker.project([1, 2, 3]);
       picker.rayAt(1, 2);
