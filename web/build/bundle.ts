@@ -44,10 +44,11 @@ function glue(site: Site): Plugin {
         path: modulePath(site, `${path.slice('#glue/'.length)}.mjs`),
         sideEffects: false,
       }));
-      // Our loaders fetch the wasm. Left in, the glue's own search for it would throw in an inline
-      // script, and would make a user's bundler look for the file a second time.
+      // Our loaders fetch the wasm, so the glue's own loader is dead code. Left in, its search would
+      // throw in an inline script, and would make a user's bundler look for the file a second time.
       builder.onLoad({ filter: /[\\/]modules[\\/]\w+\.mjs$/ }, async ({ path }) => ({
         contents: (await readFile(path, 'utf8'))
+          .replace(/if ?\(Module\[["']instantiateWasm["']\]\)/, 'if(true)')
           .replace(/new URL\(["'][\w.]+["'], ?import\.meta\.url\)/g, '""')
           .replaceAll('import.meta.url', '""'),
       }));

@@ -7,15 +7,15 @@ import { buildTutorial } from '../tutorial/build.ts';
 import { bundle, loadFrom, modulePath, type Site } from './bundle.ts';
 import { writeDeclarations } from './declarations.ts';
 import { writeDevelopmentCopy } from './development.ts';
+import { minifyFurther } from './minify.ts';
 
 const site: Site = { root: process.cwd(), dist: join(process.cwd(), 'dist') };
-
-const BANNER = '/*! raypick: MIT, and see THIRD_PARTY_NOTICES.txt */\n';
 
 const copy = (from: string, name: string) => copyFile(from, join(site.dist, name));
 
 async function script(entry: string, name: string, ...plugins: Plugin[]) {
-  await writeFile(join(site.dist, name), BANNER + (await bundle(site, entry, { plugins })));
+  const code = await bundle(site, entry, { plugins });
+  await writeFile(join(site.dist, name), await minifyFurther(code));
 }
 
 async function buildLibrary() {
