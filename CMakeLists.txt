@@ -17,6 +17,8 @@ add_compile_options(-ffp-contract=off)
 
 if(EMSCRIPTEN)
   add_compile_options(-Oz -msimd128 -DNDEBUG)
+  # The size budgets depend on it.
+  file(WRITE "${PROJECT_BINARY_DIR}/emscripten-version" "${EMSCRIPTEN_VERSION}")
   set(folders src/toolchain/sdl src/pick src/lesson src/scene src/render src/platform src/app src/bindings)
 else()
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)

@@ -66,7 +66,11 @@ async function assertWorks(t, url) {
 test('a page and a module worker, with no bundler', async (t) => {
   writeApp('./node_modules/raypick/dist/raypick.js', './node_modules/raypick/dist/element.js');
   // Many hosts do not know the type of a .wasm file.
-  const server = await serve({ root: project.folder, base: '/app/', types: { '.wasm': 'application/octet-stream' } });
+  const server = await serve({
+    root: project.folder,
+    base: '/app/',
+    types: { '.wasm': 'application/octet-stream' },
+  });
   t.after(() => server.close());
   await assertWorks(t, server.url);
 });

@@ -41,13 +41,20 @@ describe('from a tarball', () => {
   });
 
   test('no file in it names the folder it was built in', () => {
-    const files = readdirSync(join(installed, 'dist'), { recursive: true }).filter((file) => file.includes('.'));
-    const naming = files.filter((file) => readFileSync(join(installed, 'dist', file)).includes(`${ROOT}/src`));
+    const files = readdirSync(join(installed, 'dist'), { recursive: true }).filter((file) =>
+      file.includes('.'),
+    );
+    const naming = files.filter((file) =>
+      readFileSync(join(installed, 'dist', file)).includes(`${ROOT}/src`),
+    );
     assert.deepEqual(naming, []);
   });
 
   test('CommonJS reaches it through import()', async () => {
-    project.write('main.cjs', `import('raypick').then((m) => m.createPicker({ ${SCENE} })).then((p) => console.log(JSON.stringify(p.pick(400, 300))));`);
+    project.write(
+      'main.cjs',
+      `import('raypick').then((m) => m.createPicker({ ${SCENE} })).then((p) => console.log(JSON.stringify(p.pick(400, 300))));`,
+    );
     assert.deepEqual(JSON.parse(await succeed('node', ['main.cjs'], { cwd: project.folder })), HIT);
   });
 
@@ -88,11 +95,24 @@ describe('from a tarball', () => {
 test('from a git URL, it builds itself and the example runs', async () => {
   // A repository of the working tree, so that this tests what is here and not the last commit.
   const repository = temporaryFolder();
-  const files = await succeed('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], { cwd: ROOT });
+  const files = await succeed(
+    'git',
+    ['ls-files', '-z', '--cached', '--others', '--exclude-standard'],
+    { cwd: ROOT },
+  );
   for (const file of files.split('\0').filter((name) => name && existsSync(join(ROOT, name)))) {
     cpSync(join(ROOT, file), join(repository, file));
   }
-  const git = (...args) => succeed('git', ['-C', repository, '-c', 'user.name=test', '-c', 'user.email=test@localhost', ...args]);
+  const git = (...args) =>
+    succeed('git', [
+      '-C',
+      repository,
+      '-c',
+      'user.name=test',
+      '-c',
+      'user.email=test@localhost',
+      ...args,
+    ]);
   await git('init');
   await git('add', '--all');
   await git('commit', '--no-gpg-sign', '--message', 'The working tree');
@@ -101,5 +121,8 @@ test('from a git URL, it builds itself and the example runs', async () => {
     RAYPICK_CACHE: resolve(ROOT, process.env.RAYPICK_CACHE || '.cache'),
   });
   assert.deepEqual(await project.node(example()), HIT);
-  assert.deepEqual(readdirSync(join(project.folder, 'node_modules/raypick/dist')), readdirSync(DIST));
+  assert.deepEqual(
+    readdirSync(join(project.folder, 'node_modules/raypick/dist')),
+    readdirSync(DIST),
+  );
 });

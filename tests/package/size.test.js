@@ -4,18 +4,21 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
-import { DIST } from '../support/paths.js';
+import { DIST, ROOT } from '../support/paths.js';
 
-/** In bytes, a little above what the build reaches. */
+/** In bytes: a little above what Emscripten 4.0.9 reaches, then the limit for other versions. */
 const BUDGETS = [
-  ['the picker', ['raypick.js', 'picker.wasm'], 55_000],
-  ['the element with the demo', ['element.js', 'app.wasm'], 190_000],
-  ['the figures', ['figures.js'], 40_000],
+  ['the picker', ['raypick.js', 'picker.wasm'], 47_000, 55_000],
+  ['the element with the demo', ['element.js', 'app.wasm'], 128_000, 190_000],
+  ['the figures', ['figures.js'], 30_000, 30_000],
 ];
+
+const pinned = readFileSync(join(ROOT, 'build/wasm/emscripten-version'), 'utf8') === '4.0.9';
 
 const read = (file) => readFileSync(join(DIST, file));
 
-for (const [name, files, budget] of BUDGETS) {
+for (const [name, files, close, limit] of BUDGETS) {
+  const budget = pinned ? close : limit;
   test(`at most ${budget / 1000} kB, gzipped: ${name}`, (t) => {
     const sizes = files.map((file) => gzipSync(read(file), { level: 9 }).length);
     const total = sizes.reduce((sum, size) => sum + size);

@@ -20,7 +20,16 @@ async function assertPasses(program, ...args) {
 test('publint finds nothing', () => assertPasses(tool('.bin/publint'), 'run', '--strict', tarball));
 
 test('arethetypeswrong finds nothing', () =>
-  assertPasses(tool('.bin/attw'), tarball, '--profile', 'esm-only', '--no-definitely-typed', '--entrypoints', '.', 'element'));
+  assertPasses(
+    tool('.bin/attw'),
+    tarball,
+    '--profile',
+    'esm-only',
+    '--no-definitely-typed',
+    '--entrypoints',
+    '.',
+    'element',
+  ));
 
 // Each @ts-expect-error fails the check if its line is accepted, as it would be with `any`.
 const LIBRARY_USER = `
@@ -71,6 +80,9 @@ for (const [name, source, module, moduleResolution] of [
 }
 
 test('the declarations keep their doc comments', () => {
-  const types = readFileSync(join(project.folder, 'node_modules/raypick/dist/types/picker/types.d.ts'), 'utf8');
+  const types = readFileSync(
+    join(project.folder, 'node_modules/raypick/dist/types/picker/types.d.ts'),
+    'utf8',
+  );
   assert.match(types, /\*\/\s+pick\(/);
 });

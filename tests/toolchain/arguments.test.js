@@ -78,6 +78,9 @@ test('the totals add up both runners, and a skipped test counts as failed', asyn
       eval "$skipped() { :; }"
     done
     run_tests native tests 2>&1`);
-  assert.match(output, /\n10 passed, 3 failed\n.*failed:\n +native tests\n +Node and browser tests\n$/);
+  assert.match(
+    output,
+    /\n10 passed, 3 failed\n.*failed:\n +native tests\n +Node and browser tests\n$/,
+  );
   assert.equal(status, 1);
 });
