@@ -11,10 +11,12 @@ layout(location = 3) in vec4 style;
 out vec2 pixel;
 flat out vec4 outline;
 flat out vec4 paint;
+flat out float spread;
 
 void main() {
   gl_Position = clip_position;
   pixel = shape.xy;
   outline = vec4(shape.zw, style.xy);
+  spread = style.w;
   paint = vec4(color.rgb, color.a * (hidden ? style.z : 1.0));
 }

@@ -5,9 +5,9 @@
 namespace raypick {
 
 Gesture Gestures::handle(const Input& input) {
-  using Kind = Input::Kind;
   const Vec2 at{input.x, input.y};
-  const bool gone = input.touch || input.kind == Kind::kLeave || input.kind == Kind::kCancel;
+  const bool gone =
+      input.touch || input.kind == Input::Kind::kLeave || input.kind == Input::Kind::kCancel;
   hover_ = gone ? std::nullopt : std::optional(at);
 
   Press* press = nullptr;
@@ -15,19 +15,19 @@ Gesture Gestures::handle(const Input& input) {
     if (candidate.down && candidate.pointer == input.pointer) press = &candidate;
   }
 
-  if (input.kind == Kind::kDown) {
+  if (input.kind == Input::Kind::kDown) {
     // A pointer that is already down lost its release, and starts afresh.
     if (press == nullptr) press = &presses_[presses_[0].down ? 1 : 0];
     *press = {true, input.pointer, at};
     dragging_ = presses_[0].down && presses_[1].down;
     return {};
   }
-  if (press == nullptr || input.kind == Kind::kLeave) return {};
+  if (press == nullptr || input.kind == Input::Kind::kLeave) return {};
 
-  Gesture gesture = input.kind == Kind::kCancel ? Gesture{} : move(*press, at, input.touch);
-  if (input.kind == Kind::kMove) return gesture;
+  Gesture gesture = input.kind == Input::Kind::kCancel ? Gesture{} : move(*press, at, input.touch);
+  if (input.kind == Input::Kind::kMove) return gesture;
 
-  if (input.kind == Kind::kUp && !dragging_) gesture.click = at;
+  if (input.kind == Input::Kind::kUp && !dragging_) gesture.click = at;
   press->down = false;
   // The finger that outlasts a pinch is still a drag.
   dragging_ = presses_[0].down || presses_[1].down;

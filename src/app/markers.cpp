@@ -17,6 +17,15 @@ Annotation stroke(Type type, const Vec3& from, const Vec3& to, const Color& colo
           .behind = 0.35F};
 }
 
+// A halo lets a mark cross cubes of any colour.
+void add_with_halo(std::vector<Annotation>& to, const Annotation& mark, const Color& halo,
+                   float width = 1) {
+  to.push_back(mark);
+  to.back().color = halo;
+  to.back().spread = width;
+  to.push_back(mark);
+}
+
 }  // namespace
 
 HitMarker::HitMarker(const Scene& scene, const Ray& point_and_normal, bool is_picked)
@@ -36,19 +45,12 @@ void HitMarker::add_to(std::vector<Annotation>& to, const Palette& palette) cons
   constexpr Color kWhite{1};
 
   const Vec3 across = perpendicular(normal) * ring_radius;
-  Annotation ring = stroke(Type::kCircle, point, across, {1, 1, 1, 0.6F}, picked ? 3.5F : 2.6F);
+  Annotation ring = stroke(Type::kCircle, point, across, kDark, picked ? 1.5F : 1);
   ring.geometry[2] = glm::cross(normal, across);
-  to.push_back(ring);
-  ring.color = kDark;
-  ring.size = picked ? 1.5F : 1;
-  to.push_back(ring);
-  // A halo lets the arrow cross cubes of any colour.
-  to.push_back(stroke(Type::kArrow, point, tip + normal * (0.25 * ring_radius), palette.background,
-                      picked ? 4.4F : 2.8F));
-  to.push_back(stroke(Type::kArrow, point, tip, palette.normal, picked ? 2.6F : 1.5F));
-  if (!picked) return;
-  to.push_back(stroke(Type::kDot, point, point, kDark, 4));
-  to.push_back(stroke(Type::kDot, point, point, kWhite, 2.3F));
+  add_with_halo(to, ring, {1, 1, 1, 0.55F});
+  add_with_halo(to, stroke(Type::kArrow, point, tip, palette.normal, picked ? 2.6F : 1.5F),
+                palette.background);
+  if (picked) add_with_halo(to, stroke(Type::kDot, point, point, kWhite, 2.4F), kDark, 1.6F);
 }
 
 void add_ray(std::vector<Annotation>& to, const Palette& palette, const Vec3& from,

@@ -28,13 +28,11 @@ std::optional<Mark> cast(Scene& scene, const Rules& rules, const Shot& shot) {
   const auto only_cube_0 = [](Kind kind, std::uint32_t id) { return Object{kind, id} == Object{}; };
   const Query query{rules.test_in_force(), rules.classic ? Filter(only_cube_0) : Filter()};
 
-  const Moment now = scene.moment();
-  scene.set_moment(shot.moment);
   std::optional<Mark> mark;
-  if (const std::optional<Hit> hit = scene.picker().pick_ray(shot.ray, shot.range, query)) {
-    mark.emplace(scene, *hit, query.test);
-  }
-  scene.set_moment(now);
+  scene.revisit(shot.moment, [&] {
+    const std::optional<Hit> hit = scene.picker().pick_ray(shot.ray, shot.range, query);
+    if (hit) mark.emplace(scene, *hit, query.test);
+  });
   return mark;
 }
 

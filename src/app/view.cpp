@@ -61,13 +61,12 @@ void View::set_annotations(std::vector<Annotation> annotations) {
 }
 
 void View::handle(const Input& input) {
-  using Kind = Input::Kind;
-  if (input.kind == Kind::kWheel) {
+  if (input.kind == Input::Kind::kWheel) {
     zoom(std::exp(std::clamp(input.y * kZoomPerWheelPixel, -1.0, 1.0)));
-  } else if (input.kind == Kind::kKeyDown && input.control == Control::kReset) {
+  } else if (input.kind == Input::Kind::kKeyDown && input.control == Control::kReset) {
     edit([](Scene& scene) { scene.reset(); });
-  } else if (input.kind == Kind::kKeyDown || input.kind == Kind::kKeyUp) {
-    keys_.set(input.control, input.kind == Kind::kKeyDown);
+  } else if (input.kind == Input::Kind::kKeyDown || input.kind == Input::Kind::kKeyUp) {
+    keys_.set(input.control, input.kind == Input::Kind::kKeyDown);
   } else {
     const Gesture gesture = gestures_.handle(input);
     pointer_ = {input.x, input.y};

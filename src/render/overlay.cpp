@@ -52,8 +52,9 @@ class Builder {
 
   void triangle(const Annotation& style) {
     for (int i = 0; i < 3; ++i) {
-      vertices_.push_back({lifted(style.geometry[i], 1), style.color, glm::vec4(0),
-                           glm::vec4(static_cast<int>(Shape::kFill), 0, style.behind, 0)});
+      vertices_.push_back(
+          {lifted(style.geometry[i], 1), style.color, glm::vec4(0),
+           glm::vec4(static_cast<int>(Shape::kFill), 0, style.behind, style.spread)});
     }
   }
 
@@ -62,8 +63,9 @@ class Builder {
     for (const int corner : kQuadCorners) {
       const Vec2 at{corner >= 2 ? 1.5 : -1.5, corner % 2 == 0 ? -1.5 : 1.5};
       const Vec3 point = style.geometry[0] + style.geometry[1] * at.x + style.geometry[2] * at.y;
-      vertices_.push_back({lifted(point, 3), style.color, glm::vec4(at, 0, style.size / 2),
-                           glm::vec4(static_cast<int>(Shape::kCircle), 0, style.behind, 0)});
+      vertices_.push_back(
+          {lifted(point, 3), style.color, glm::vec4(at, 0, style.size / 2),
+           glm::vec4(static_cast<int>(Shape::kCircle), 0, style.behind, style.spread)});
     }
   }
 
@@ -95,7 +97,7 @@ class Builder {
     const double length = glm::length(Vec2(to - from));
     const Vec2 along = length > 1e-6 ? Vec2(to - from) / length : Vec2(1, 0);
     const Vec2 across{-along.y, along.x};
-    const double margin = 1.25 * radius + 1.5;
+    const double margin = 1.25 * radius + style.spread + 1.5;
     const double dash = style.dashed ? 7 + 2.5 * style.size : 0;
     for (const int corner : kQuadCorners) {
       const bool at_end = corner >= 2;
@@ -103,7 +105,7 @@ class Builder {
       const Vec2 position = (Vec2(from) + along * offset.x + across * offset.y) / half_size_;
       vertices_.push_back({glm::vec4(position, at_end ? to.z : from.z, 1), style.color,
                            glm::vec4(offset, length, radius),
-                           glm::vec4(static_cast<int>(shape), dash, style.behind, 0)});
+                           glm::vec4(static_cast<int>(shape), dash, style.behind, style.spread)});
     }
   }
 

@@ -12,7 +12,7 @@ struct OverlayVertex {
   glm::vec4 clip;
   Color color;
   glm::vec4 shape;  // CSS pixels along and across the shape, then its length and radius.
-  glm::vec4 style;  // Its kind, its dash period, and its opacity behind things.
+  glm::vec4 style;  // Its kind, its dash period, its opacity behind things, and its spread.
 
   bool operator==(const OverlayVertex&) const = default;
 };

@@ -53,6 +53,7 @@ struct Annotation {
   float size = 2;    // A stroke's width or a dot's radius, in CSS pixels.
   float behind = 0;  // The share of its opacity that it keeps behind solid things.
   float fill = 0;    // Of a box.
+  float spread = 0;  // Widens a stroke or dot all round, by CSS pixels.
   bool dashed = false;
   DotShape shape = DotShape::kDisc;
   Test test = Test::kExact;

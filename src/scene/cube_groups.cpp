@@ -7,18 +7,32 @@ namespace raypick {
 namespace {
 
 constexpr std::uint32_t kBitsPerAxis = 5;
-constexpr std::uint32_t kCells = 1U << (3 * kBitsPerAxis);
+constexpr std::uint32_t kSide = 1U << kBitsPerAxis;
+constexpr std::uint32_t kCells = kSide * kSide * kSide;
 
-// A point's cell, numbered along a Z-order curve through the cube from -1 to 1.
+// A point's cell in a grid over the cube from -1 to 1.
 std::uint32_t cell_of(const Vec3& point) {
-  constexpr double kSide = 1U << kBitsPerAxis;
-  const glm::uvec3 at = glm::clamp((point + 1.0) * (kSide / 2), 0.0, kSide - 1);
-  std::uint32_t cell = 0;
-  for (std::uint32_t bit = 0; bit < kBitsPerAxis; ++bit) {
-    const std::uint32_t mask = 1U << bit;
-    cell |= ((at.x & mask) | (at.y & mask) << 1U | (at.z & mask) << 2U) << (2 * bit);
+  const glm::uvec3 at = glm::clamp((point + 1.0) * (kSide / 2.0), 0.0, kSide - 1.0);
+  return at.x + kSide * (at.y + kSide * at.z);
+}
+
+// The cell at a step of a Hilbert curve, by Skilling's method. Each touches the one before, so any
+// stretch of the curve has a tight box. A Z-order curve jumps.
+std::uint32_t cell_at(std::uint32_t step) {
+  const std::uint32_t gray = step ^ step >> 1U;
+  std::uint32_t at[3] = {};
+  for (std::uint32_t level = 0; level < kBitsPerAxis; ++level) {
+    const std::uint32_t finer = (1U << level) - 1;
+    for (std::uint32_t k = 0; k < 3; ++k) {
+      // A set bit mirrors the finer levels, and a clear one swaps two of their axes.
+      std::uint32_t& axis = at[2 - k];
+      const std::uint32_t bit = gray >> (3 * level + k) & 1U;
+      const std::uint32_t swapped = bit == 0 ? (at[0] ^ axis) & finer : 0;
+      at[0] ^= bit == 0 ? swapped : finer;
+      axis ^= swapped | bit << level;
+    }
   }
-  return cell;
+  return at[0] + kSide * (at[1] + kSide * at[2]);
 }
 
 }  // namespace
@@ -46,7 +60,9 @@ void CubeGroups::arrange(const Cubes& cubes, const Vec3& centre, double radius) 
     ++next_slot[slots_[id]];
   }
   std::uint32_t taken = 0;
-  for (std::uint32_t& slot : next_slot) taken += std::exchange(slot, taken);
+  for (std::uint32_t step = 0; step < next_slot.size(); ++step) {
+    taken += std::exchange(next_slot[cell_at(step)], taken);
+  }
   for (std::uint32_t id = 0; id < count; ++id) {
     slots_[id] = next_slot[slots_[id]]++;
     ids_[slots_[id]] = id;

@@ -53,7 +53,8 @@ void Orbit::turn(const Vec2& angles) {
   const Mat3 axes = axes_at(pose_);
   const Vec3 level = glm::cross(pole_, axes[0]);  // From the target toward the eye.
   const double now = std::atan2(-glm::dot(axes[2], pole_), -glm::dot(axes[2], level));
-  const double elevation = std::clamp(now + angles.y, -kSteepest, kSteepest);
+  const double elevation =
+      std::clamp(now + angles.y, std::min(-kSteepest, now), std::max(kSteepest, now));
   const Vec3 around = level * std::cos(angles.x) + axes[0] * (right_sign_ * std::sin(angles.x));
   const Vec3 outward = around * std::cos(elevation) + pole_ * std::sin(elevation);
   set_pose({pose_.target + outward * pose_.distance(), pose_.target});

@@ -105,6 +105,15 @@ void Scene::set_moment(const Moment& moment) {
   sync_ship();
 }
 
+void Scene::revisit(const Moment& then, FunctionRef<void()> look) {
+  const Moment now = moment();
+  const Ship flying = ship_;
+  set_moment(then);
+  look();
+  ship_ = flying;
+  set_moment(now);
+}
+
 bool Scene::move_camera(FunctionRef<void(Orbit&)> move) {
   const CameraPose before = orbit_.pose();
   move(orbit_);

@@ -56,6 +56,8 @@ class Scene {
   void allow_ship(bool allowed);
   void place_ship(const ShipPose& pose, double scale = 1);
   void set_moment(const Moment& moment);
+  // Runs `look` with the moving things as they were, then puts them back, still in flight.
+  void revisit(const Moment& then, FunctionRef<void()> look);
 
   // Runs `move` on the orbit, and returns whether the camera moved.
   bool move_camera(FunctionRef<void(Orbit&)> move);
