@@ -1,0 +1,202 @@
+// What the engine asks of WebGL, counted in calls and bytes, and what it gives back.
+import assert from 'node:assert/strict';
+import { after, afterEach, before, test } from 'node:test';
+import { startEnginePages } from './picture-page.js';
+
+const BYTES_PER_CUBE = 64;
+
+let pages, page, problems;
+before(async () => {
+  pages = await startEnginePages();
+  ({ page, problems } = await pages.open());
+});
+afterEach(() => assert.deepEqual(problems.splice(0), []));
+after(() => pages?.close());
+
+test('twenty views of different sizes share one context, and each shows its own scene', async () => {
+  const { page, problems } = await pages.open({
+    before: () => {
+      const { getContext } = HTMLCanvasElement.prototype;
+      window.contexts = new Set();
+      HTMLCanvasElement.prototype.getContext = function (kind, options) {
+        const context = getContext.call(this, kind, options);
+        if (kind.startsWith('webgl')) window.contexts.add(context);
+        return context;
+      };
+    },
+  });
+  const result = await page.evaluate(async () => {
+    const shapes = Array.from({ length: 20 }, (_, i) => ({
+      width: 90 + 37 * (i % 4),
+      height: 60 + 23 * (i % 3),
+      cubes: 10 + i,
+      seed: i,
+    }));
+    const views = shapes.map(window.makeView);
+    await Promise.all(views.map((view) => new Promise((drawn) => (view.onFrame = drawn))));
+    const together = views.map(window.pixelsOf);
+    for (const view of views) view.destroy();
+    const different = shapes.map((shape, i) => {
+      const alone = window.makeView(shape);
+      const count = window.countDifferent(window.pixelsOf(alone), together[i], 2);
+      alone.destroy();
+      return count;
+    });
+    return {
+      contexts: window.contexts.size,
+      different,
+      colors: together.map((pixels) => new Set(pixels).size),
+    };
+  });
+  await page.close();
+  assert.equal(result.contexts, 1);
+  assert.ok(Math.min(...result.colors) > 200);
+  assert.deepEqual(result.different, Array(20).fill(0));
+  assert.deepEqual(problems, []);
+});
+
+test('a view that is unchanged, hidden or without area asks for no frame and no drawing', async () => {
+  const result = await page.evaluate(async () => {
+    const views = [true, false, false].map((paused) => window.makeView({ cubes: 30, paused }));
+    await new Promise((drawn) => (views[2].onFrame = drawn));
+    views[1].visible = false;
+    views[2].setSize(0, 0, 1);
+    await window.nextFrame();
+    const spin = views[1].saveState().spin;
+
+    const request = window.requestAnimationFrame;
+    let requests = 0;
+    window.requestAnimationFrame = (callback) => (requests++, request(callback));
+    const { calls } = await window.countGl(async () => {
+      views[0].setSize(320, 240, 1);
+      views[0].setTheme({ dark: false });
+      views[0].configure({ test: 'exact' });
+      views[0].pick(160, 120);
+      window.hover(views[0], 1, 1);
+      views[1].zoom(0.5);
+      for (let frame = 0; frame < 5; frame++) await new Promise(request);
+    });
+    window.requestAnimationFrame = request;
+    const stood = views[1].saveState().spin === spin;
+
+    views[1].visible = true;
+    const woken = await window.countGl(() => new Promise((drawn) => (views[1].onFrame = drawn)));
+    for (const view of views) view.destroy();
+    return { calls, requests, stood, wakes: woken.draws > 0 };
+  });
+  assert.deepEqual(result, { calls: 0, requests: 0, stood: true, wakes: true });
+});
+
+test('with 100,000 cubes a frame uploads what changed, and a hover draws a few of them', async () => {
+  const cost = await page.evaluate(async () => {
+    const view = window.makeView({ width: 800, height: 500, cubes: 100_000, paused: false });
+    view.visible = false;
+    const frame = (act) => window.countGl(() => (act(), view.flush()));
+    const cost = {
+      first: await frame(() => {}),
+      spin: await frame(() => window.advance(view, 0.02)),
+    };
+    cost.pointer = await window.countGl(() => window.hover(view, 300, 220));
+    view.flush();
+    cost.hover = await frame(() => window.hover(view, 500, 280));
+    cost.orbit = await frame(() => view.zoom(1.1));
+    view.destroy();
+    return cost;
+  });
+  const { first, spin, pointer, hover, orbit } = cost;
+  const all = JSON.stringify(cost);
+  assert.deepEqual(
+    [first, spin, hover, orbit].map((each) => each.cubeBytes / BYTES_PER_CUBE),
+    [100_000, 1, 0, 0],
+  );
+  assert.equal(pointer.calls, 0);
+  assert.ok(Math.max(spin.bufferBytes, hover.bufferBytes, orbit.bufferBytes) < 4000, all);
+  assert.ok(spin.boxes > 0 && spin.boxes < 4000 && spin.calls < 120, all);
+  assert.ok(hover.boxes > 0 && hover.boxes < 15_000 && hover.calls < 400, all);
+  assert.ok(orbit.boxes >= 100_000 && orbit.boxes < 101_000 && orbit.draws < 8, all);
+});
+
+test('a lost context comes back with the picture, and picking never stops', async () => {
+  const result = await page.evaluate(async () => {
+    const { engine } = window;
+    const loser = window.contextOf().getExtension('WEBGL_lose_context');
+    const event = (name) =>
+      new Promise((done) =>
+        engine.window.addEventListener(name, () => setTimeout(done), { once: true }),
+      );
+    const [kept, changed] = [1, 2].map(() => window.makeView({ cubes: 30, test: 'sphere' }));
+    kept.click(160, 120);
+    const before = window.pixelsOf(kept);
+
+    const rounds = [];
+    for (let round = 0; round < 2; round++) {
+      changed.clearSelection();
+      changed.flush();
+      const lost = event('webglcontextlost');
+      loser.loseContext();
+      changed.click(160, 120);
+      changed.flush();
+      await lost;
+      const meanwhile = [
+        engine.contextLost,
+        changed.selection?.id,
+        window.countDifferent(window.pixelsOf(kept), before),
+      ];
+      const born = window.makeView({ cubes: 30, test: 'sphere' });
+      born.click(160, 120);
+
+      const views = [kept, changed, born];
+      const drawn = views.map((view) => new Promise((done) => (view.onFrame = done)));
+      loser.restoreContext();
+      await Promise.all(drawn);
+      rounds.push({
+        meanwhile,
+        after: views.map((view) => window.countDifferent(window.pixelsOf(view), before, 2)),
+      });
+      born.destroy();
+    }
+    for (const view of [kept, changed]) view.destroy();
+    return rounds;
+  });
+  assert.deepEqual(result, Array(2).fill({ meanwhile: [true, 0, 0], after: [0, 0, 0] }));
+});
+
+test('a hundred views made and destroyed leave no memory, GL object or pixels behind', async () => {
+  const { page, problems } = await pages.open();
+  const result = await page.evaluate(async () => {
+    const { module, window: canvas } = window.engine;
+    const cycle = (seed) => {
+      const view = window.makeView({ width: 16, height: 16, cubes: 2000, seed });
+      view.setAnnotations(Array(200).fill({ type: 'dot', at: [0, 0, 0] }));
+      view.click(8, 8);
+      if (seed % 10 === 0) view.flush();
+      view.destroy();
+      view.destroy();
+    };
+    for (let seed = 0; seed < 10; seed++) cycle(seed);
+    const bytes = module.wasmMemory.buffer.byteLength;
+    const { objects, draws } = await window.countGl(() => {
+      for (let seed = 0; seed < 100; seed++) cycle(seed % 10);
+    });
+    const growth = module.wasmMemory.buffer.byteLength - bytes;
+    return { drew: draws > 0, objects, growth, pixels: canvas.width * canvas.height };
+  });
+  await page.close();
+  assert.deepEqual(result, { drew: true, objects: 0, growth: 0, pixels: 1 });
+  assert.deepEqual(problems, []);
+});
+
+test('a view may be destroyed from its own callbacks', async () => {
+  const calls = await page.evaluate(async () => {
+    const calls = [];
+    for (const name of ['onPick', 'onHover', 'onFrame']) {
+      const view = window.makeView({ cubes: 30, paused: false });
+      view[name] = () => (calls.push(name), view.destroy());
+      for (const type of ['down', 'up'])
+        view.pointer({ type, x: 160, y: 120, id: 1, touch: false });
+    }
+    for (let frame = 0; frame < 3; frame++) await window.nextFrame();
+    return calls;
+  });
+  assert.deepEqual(calls, ['onPick', 'onHover', 'onFrame']);
+});
