@@ -1,0 +1,109 @@
+// The page: the shipped <ray-pick> beside the same cubes and camera in three.js, in Chromium.
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+import { collectErrors, launchChromium } from '../../support/chromium.js';
+import { serve } from '../../support/server.js';
+
+const SIZE = { width: 960, height: 540 };
+const LOADS = 3;
+
+const MEASURES = {
+  firstFrame: 'Time to the first frame',
+  spin: 'Main thread per frame, cube 0 spinning',
+  spinDrawn: 'The same until its pixels are drawn',
+  orbit: 'Main thread per frame, camera moving',
+  orbitDrawn: 'The same until its pixels are drawn',
+  hoverPick: 'Hover, handling the pointer event',
+  hover: 'Hover, with the frame that shows it',
+};
+
+export const method = [
+  `The shipped element at ${SIZE.width} × ${SIZE.height}, beside its cubes and camera in a three.js`,
+  '`InstancedMesh` with Lambert lighting, antialiasing, partial buffer updates and the stock',
+  '`Raycaster`. three.js is handed its matrices; raypick also makes its field, and draws a ship, a',
+  'ground and markers. The first frame runs from asking a loopback server for the script to finished',
+  `pixels, and is the median of ${LOADS} loads in a new browser. The other rows are medians over`,
+  'frames. WebGL runs in software here, so whatever waits for pixels is far slower than with a GPU.',
+].join(' ');
+
+async function bundle(name) {
+  const { outputFiles } = await build({
+    entryPoints: [fileURLToPath(new URL(name, import.meta.url))],
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    write: false,
+    external: ['/element.js'],
+  });
+  return outputFiles[0].text;
+}
+
+/** Calls one export of measure.js in a new browser, which has compiled no script and no shader. */
+async function inBrowser(server, name, job) {
+  // As with a real GPU, 2D canvases then live in the GPU process, and copying to one does not wait.
+  const browser = await launchChromium({
+    args: ['--use-angle=swiftshader', '--ignore-gpu-blocklist'],
+  });
+  try {
+    const page = await browser.newPage({ viewport: SIZE });
+    const errors = collectErrors(page);
+    await page.goto(`${server.url}blank.html`);
+    const result = await page.evaluate(
+      async ([name, job]) => (await import('/measure.js'))[name](job),
+      [name, { ...SIZE, ...job }],
+    );
+    if (errors.length > 0) throw new Error(`The page failed: ${errors.join('\n')}`);
+    return result;
+  } finally {
+    await browser.close();
+  }
+}
+
+async function measureOne(server, job) {
+  const loads = [];
+  while (loads.length < LOADS) {
+    loads.push(await inBrowser(server, 'measure', { ...job, loadOnly: loads.length > 0 }));
+  }
+  const times = loads.map((load) => load.firstFrame).sort((a, b) => a - b);
+  return { ...loads[0], firstFrame: times[LOADS >> 1] };
+}
+
+/** Resolves to the report's rows. It fails if the two pages do not hover over the same cubes. */
+export async function measurePage({ log, counts = [30, 100_000] }) {
+  const server = await serve({
+    routes: {
+      '/blank.html': '<!doctype html><title>Benchmark</title><body style="margin: 0">',
+      '/measure.js': await bundle('measure.js'),
+      '/raypick-page.js': await bundle('raypick.js'),
+      '/three-page.js': await bundle('three.js'),
+    },
+    // An isolated page has a finer clock.
+    headers: {
+      'Cross-Origin-Opener-Policy': 'same-origin',
+      'Cross-Origin-Embedder-Policy': 'require-corp',
+    },
+  });
+  try {
+    const rows = [];
+    for (const cubes of counts) {
+      const { matrices, ...scene } = await inBrowser(server, 'describeScene', { cubes });
+      server.routes['/matrices.bin'] = Buffer.from(matrices, 'base64');
+      const raypick = await measureOne(server, { ...scene, cubes, contestant: 'raypick' });
+      const three = await measureOne(server, { ...scene, cubes, contestant: 'three' });
+      for (const { hovered } of [raypick, three]) {
+        if (hovered.some((id, at) => id !== scene.targets[at].id)) {
+          throw new Error(`With ${cubes} cubes the pages disagree on what is under the pointer.`);
+        }
+      }
+      for (const [key, measure] of Object.entries(MEASURES)) {
+        rows.push({ measure, cubes, unit: 'ms', raypick: raypick[key], three: three[key] });
+        log(
+          `    ${cubes} cubes: ${measure}: ${raypick[key].toFixed(2)} ms, three.js ${three[key].toFixed(2)} ms`,
+        );
+      }
+    }
+    return rows;
+  } finally {
+    await server.close();
+  }
+}

@@ -1,0 +1,133 @@
+// Runs in the page. It times a contestant from outside, by wrapping the browser's own functions.
+
+const MOST_SAMPLES = 60;
+const FEWEST_SAMPLES = 5;
+const MS_PER_MEASURE = 3000;
+
+const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
+const pause = () => new Promise((resume) => setTimeout(resume));
+
+/** Returns a function that waits for the next animation frame that draws, and gives its times. */
+function watchFrames() {
+  let gl, report;
+  const { prototype } = WebGL2RenderingContext;
+  const { drawElementsInstanced } = prototype;
+  prototype.drawElementsInstanced = function (...values) {
+    gl = this;
+    drawElementsInstanced.apply(this, values);
+  };
+  const finish = () => gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+
+  const request = window.requestAnimationFrame;
+  window.requestAnimationFrame = (callback) =>
+    request((time) => {
+      // Whatever was drawn outside a frame is not this frame's cost.
+      if (gl) finish();
+      const start = performance.now();
+      callback(time);
+      const main = performance.now() - start;
+      if (!gl) return;
+      finish();
+      gl = undefined;
+      const end = performance.now();
+      report?.({ main, drawn: end - start, end });
+    });
+  return () => new Promise((resolve) => (report = resolve));
+}
+
+async function sample(step) {
+  for (let warmUp = 0; warmUp < 2; warmUp++) await step();
+  const samples = [];
+  const end = performance.now() + MS_PER_MEASURE;
+  while (samples.length < (performance.now() < end ? MOST_SAMPLES : FEWEST_SAMPLES)) {
+    samples.push(await step());
+  }
+  return (key) => median(samples.map((each) => each[key]));
+}
+
+/** `targets` are pixels over different cubes. The result's `hovered` has the id found at each. */
+export async function measure({ contestant, loadOnly, targets, ...scene }) {
+  const nextFrame = watchFrames();
+  scene.matrices = new Float32Array(await (await fetch('/matrices.bin')).arrayBuffer());
+  // The GPU process starts once for the browser, not for each page.
+  document.createElement('canvas').getContext('webgl2').getError();
+
+  const start = performance.now();
+  const first = nextFrame();
+  const page = await (await import(`/${contestant}-page.js`)).start(scene);
+  const firstFrame = (await first).end - start;
+  if (loadOnly) return { firstFrame };
+
+  const spin = await sample(nextFrame);
+  page.setSpinning(false);
+  const hovered = [];
+  const hover = await sample(async () => {
+    await pause();
+    const { x, y } = targets[hovered.length];
+    const init = { clientX: x, clientY: y, pointerType: 'mouse', isPrimary: true, bubbles: true };
+    const event = new PointerEvent('pointermove', init);
+    const before = performance.now();
+    page.canvas.dispatchEvent(event);
+    const pick = performance.now() - before;
+    hovered.push(page.hovered());
+    return { pick, main: pick + (await nextFrame()).main };
+  });
+  page.canvas.dispatchEvent(
+    new PointerEvent('pointerleave', { pointerType: 'mouse', isPrimary: true }),
+  );
+  page.startOrbiting();
+  const orbit = await sample(nextFrame);
+
+  return {
+    firstFrame,
+    spin: spin('main'),
+    spinDrawn: spin('drawn'),
+    orbit: orbit('main'),
+    orbitDrawn: orbit('drawn'),
+    hoverPick: hover('pick'),
+    hover: hover('main'),
+    hovered,
+  };
+}
+
+/** The element's cubes, read as it uploads them, its camera, and pixels to hover over. */
+export async function describeScene(scene) {
+  const matrices = new Float32Array(16 * scene.cubes);
+  const { prototype } = WebGL2RenderingContext;
+  const { texSubImage2D } = prototype;
+  prototype.texSubImage2D = function (...values) {
+    const [, , , , width, height, , , heap, first = 0] = values;
+    // The layout is in shaders/boxes.glsl.
+    for (let at = first; at < first + 4 * width * height; at += 16) {
+      const columns = heap.slice(at, at + 16).map((value, i) => (i % 4 < 3 ? value : +(i === 15)));
+      matrices.set(columns, 16 * heap[at + 15]);
+    }
+    texSubImage2D.apply(this, values);
+  };
+  const first = watchFrames()();
+  const path = '/raypick-page.js';
+  const { element } = await (await import(path)).start(scene);
+  await first;
+
+  const { viewRay, worldRay } = element.explain(scene.width / 2, 0);
+  const targets = [];
+  for (let i = 1; targets.length < MOST_SAMPLES + 2; i++) {
+    const x = Math.floor(scene.width * ((i * 0.7549) % 1));
+    const y = Math.floor(scene.height * ((i * 0.5698) % 1));
+    const hits = element.pickAll(x, y, { test: 'sphere' });
+    const hit = element.pick(x, y);
+    const isStill = hits.every(({ kind, id }) => kind === 'cube' && id !== 0);
+    if (hit && isStill && hit.id !== targets.at(-1)?.id) targets.push({ x, y, id: hit.id });
+  }
+
+  const reader = new FileReader();
+  await new Promise((done) =>
+    Object.assign(reader, { onload: done }).readAsDataURL(new Blob([matrices])),
+  );
+  return {
+    matrices: reader.result.split(',')[1],
+    eye: worldRay.origin,
+    fov: (360 / Math.PI) * Math.atan(viewRay.direction[1]),
+    targets,
+  };
+}
