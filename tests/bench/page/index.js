@@ -40,10 +40,7 @@ async function bundle(name) {
 
 /** Calls one export of measure.js in a new browser, which has compiled no script and no shader. */
 async function inBrowser(server, name, job) {
-  // As with a real GPU, 2D canvases then live in the GPU process, and copying to one does not wait.
-  const browser = await launchChromium({
-    args: ['--use-angle=swiftshader', '--ignore-gpu-blocklist'],
-  });
+  const browser = await launchChromium();
   try {
     const page = await browser.newPage({ viewport: SIZE });
     const errors = collectErrors(page);
