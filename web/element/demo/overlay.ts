@@ -19,7 +19,7 @@ function result(hit: ViewHit, strings: Strings): Child[] {
   const row = (quantity: string, label: string, value: string) =>
     spaced(html('dt', { class: quantity }, label), html('dd', {}, value));
   const rows = [
-    ...row('ray', strings.distance, fixed(hit.distance)),
+    ...row('hit', strings.distance, fixed(hit.distance)),
     ...row('hit', strings.point, triple(hit.point)),
     ...row('normal', strings.normal, triple(hit.normal)),
     ...(hit.triangle === undefined ? [] : row('plain', strings.triangle, String(hit.triangle))),
