@@ -16,7 +16,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-ffp-contract=off)
 
 if(EMSCRIPTEN)
-  add_compile_options(-Oz -msimd128 -DNDEBUG)
+  add_compile_options(-Oz -flto -msimd128 -DNDEBUG)
   # The size budgets depend on it.
   file(WRITE "${PROJECT_BINARY_DIR}/emscripten-version" "${EMSCRIPTEN_VERSION}")
   set(folders src/toolchain/sdl src/pick src/lesson src/scene src/render src/platform src/app src/bindings)
@@ -32,9 +32,6 @@ endif()
 
 include(src/toolchain/cmake/targets.cmake)
 
-file(GLOB present CONFIGURE_DEPENDS src/*/CMakeLists.txt tests/*/CMakeLists.txt)
 foreach(folder IN LISTS folders)
-  if(EXISTS "${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt")
-    add_subdirectory(${folder})
-  endif()
+  add_subdirectory(${folder})
 endforeach()

@@ -13,16 +13,13 @@ file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include")
 file(CREATE_LINK "${RAYPICK_GLM_DIR}/glm" "${PROJECT_BINARY_DIR}/include/glm" SYMBOLIC)
 target_include_directories(raypick_options SYSTEM INTERFACE "${PROJECT_BINARY_DIR}/include")
 
-# raypick_library(<name> SOURCES <file>... [USES <target>...] [FAST])
-# Declares raypick_<name>. Its wasm is compiled for size, or with FAST for speed.
+# raypick_library(<name> SOURCES <file>... [USES <target>...])
+# Declares raypick_<name>.
 function(raypick_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "FAST" "" "SOURCES;USES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
   add_library(raypick_${name} STATIC ${arg_SOURCES})
   target_link_libraries(raypick_${name} PUBLIC raypick_options ${arg_USES})
   target_compile_options(raypick_${name} PRIVATE -fno-exceptions -fno-rtti)
-  if(EMSCRIPTEN AND arg_FAST)
-    target_compile_options(raypick_${name} PRIVATE -O3)
-  endif()
 endfunction()
 
 # raypick_test(<name> SOURCES <file>... USES <target>...)
