@@ -40,7 +40,7 @@ vec3 lit(vec3 color, vec3 normal) {
 
 // The colour that distance mixes into whatever is at p, and how much of it.
 vec4 haze_at(vec3 p) {
-  vec4 fog = vec4(background.rgb, (0.4 + 0.15 * dark) * clamp(dot(fog_plane, vec4(p, 1.0)), 0.0, 1.0));
+  vec4 fog = vec4(background.rgb, 0.42 * clamp(dot(fog_plane, vec4(p, 1.0)), 0.0, 1.0));
   if (crowd_centre.w == 0.0) return fog;
 
   // Thousands of cubes would be a flat texture. They darken with the length of crowd that they are

@@ -1,6 +1,7 @@
 #include "render/programs.h"
 
 #include <cstddef>
+#include <initializer_list>
 
 #include "shaders.h"
 
@@ -51,7 +52,10 @@ Program locate_uniforms(GLuint name) {
 }  // namespace
 
 Programs::Programs() {
-  for (std::size_t i = 0; i < names_.size(); ++i) names_[i] = link(kSources[i]);
+  for (const Shader shader : {Shader::kGround, Shader::kShadow, Shader::kShip, Shader::kCube}) {
+    const auto index = static_cast<std::size_t>(shader);
+    names_[index] = link(kSources[index]);
+  }
 }
 
 Programs::~Programs() {
@@ -61,6 +65,7 @@ Programs::~Programs() {
 const Program& Programs::use(Shader shader) {
   const auto index = static_cast<std::size_t>(shader);
   std::optional<Program>& program = programs_[index];
+  if (names_[index] == 0) names_[index] = link(kSources[index]);
   if (!program) program = locate_uniforms(names_[index]);
   glUseProgram(names_[index]);
   return *program;

@@ -24,8 +24,8 @@ struct Program {
   GLint hidden = -1;
 };
 
-// The programs in shaders/. The driver gets them all at once, to compile side by side, and each is
-// waited for when it is first needed.
+// The programs in shaders/. The driver gets those of a first frame at once, to compile side by
+// side, and the others when they are needed.
 class Programs {
  public:
   Programs();

@@ -1,6 +1,7 @@
 #include "scene/field.h"
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 
 #include "scene/random.h"
@@ -25,17 +26,26 @@ class Neighbours {
   explicit Neighbours(const Vec3& reach)
       : corner_(-reach - kFieldSpacing), cells_(cell_of(reach) + 2) {
     last_in_cell_.resize(index_of(cells_ - 1) + 1);
+    // The middle comes first, where a clash is likeliest, then the six cells on its faces.
+    std::size_t filled = 0;
+    for (int rank = 0; rank < 4 * 27; ++rank) {
+      const glm::ivec3 step = glm::ivec3(rank % 3, rank / 3 % 3, rank / 9 % 3) - 1;
+      if (step.x * step.x + step.y * step.y + step.z * step.z == rank / 27) {
+        steps_[filled++] = index_of(step);
+      }
+    }
   }
 
   [[nodiscard]] bool crowd(const Vec3& centre) const {
-    const glm::ivec3 home = cell_of(centre);
-    for (int i = 0; i < 27; ++i) {
-      // Start in the middle, where a clash is likeliest.
-      const int k = (i + 13) % 27;
-      const std::size_t cell = index_of(home + glm::ivec3(k % 3, k / 3 % 3, k / 9) - 1);
-      for (std::uint32_t n = last_in_cell_[cell]; n != 0; n = entries_[n - 1].previous) {
-        const Vec3 apart = entries_[n - 1].centre - centre;
-        if (glm::dot(apart, apart) < kFieldSpacing * kFieldSpacing) return true;
+    const std::size_t home = index_of(cell_of(centre));
+    for (const std::size_t step : steps_) {
+      for (std::uint32_t n = last_in_cell_[home + step]; n != 0; n = entries_[n - 1].previous) {
+        // Written out, since a build for size calls GLM's operators instead of inlining them.
+        const Vec3& other = entries_[n - 1].centre;
+        const double x = other.x - centre.x;
+        const double y = other.y - centre.y;
+        const double z = other.z - centre.z;
+        if (x * x + y * y + z * z < kFieldSpacing * kFieldSpacing) return true;
       }
     }
     return false;
@@ -63,6 +73,7 @@ class Neighbours {
 
   Vec3 corner_;
   glm::ivec3 cells_;
+  std::array<std::size_t, 27> steps_{};  // To the cells around one. Backward steps wrap round.
   std::vector<std::uint32_t> last_in_cell_;
   std::vector<Entry> entries_;
 };

@@ -10,11 +10,13 @@ const LOADS = 3;
 const MEASURES = {
   firstFrame: 'Time to the first frame',
   spin: 'Main thread per frame, cube 0 spinning',
-  spinDrawn: 'The same until its pixels are drawn',
+  spinOwn: 'Main thread per frame less the copy, cube 0 spinning',
+  spinDrawn: 'A frame until it is drawn, cube 0 spinning',
   orbit: 'Main thread per frame, camera moving',
-  orbitDrawn: 'The same until its pixels are drawn',
-  hoverPick: 'Hover, handling the pointer event',
-  hover: 'Hover, with the frame that shows it',
+  orbitOwn: 'Main thread per frame less the copy, camera moving',
+  orbitDrawn: 'A frame until it is drawn, camera moving',
+  hover: 'Main thread for a hover and its frame',
+  hoverOwn: 'Main thread for a hover and its frame, less the copy',
 };
 
 export const method = [
@@ -23,7 +25,8 @@ export const method = [
   '`Raycaster`. three.js is handed its matrices; raypick also makes its field, and draws a ship, a',
   'ground and markers. The first frame runs from asking a loopback server for the script to finished',
   `pixels, and is the median of ${LOADS} loads in a new browser. The other rows are medians over`,
-  'frames. WebGL runs in software here, so whatever waits for pixels is far slower than with a GPU.',
+  'frames. raypick copies each frame from its one shared context to the element’s canvas. WebGL runs',
+  'in software here, and that copy then waits on the main thread until the frame is drawn.',
 ].join(' ');
 
 async function bundle(name) {

@@ -18,11 +18,20 @@ function watchFrames() {
   };
   const finish = () => gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
 
+  let copying = 0;
+  const { drawImage } = CanvasRenderingContext2D.prototype;
+  CanvasRenderingContext2D.prototype.drawImage = function (...values) {
+    const start = performance.now();
+    drawImage.apply(this, values);
+    copying += performance.now() - start;
+  };
+
   const request = window.requestAnimationFrame;
   window.requestAnimationFrame = (callback) =>
     request((time) => {
       // Whatever was drawn outside a frame is not this frame's cost.
       if (gl) finish();
+      copying = 0;
       const start = performance.now();
       callback(time);
       const main = performance.now() - start;
@@ -30,7 +39,7 @@ function watchFrames() {
       finish();
       gl = undefined;
       const end = performance.now();
-      report?.({ main, drawn: end - start, end });
+      report?.({ main, own: main - copying, drawn: end - start, end });
     });
   return () => new Promise((resolve) => (report = resolve));
 }
@@ -70,7 +79,8 @@ export async function measure({ contestant, loadOnly, targets, ...scene }) {
     page.canvas.dispatchEvent(event);
     const pick = performance.now() - before;
     hovered.push(page.hovered());
-    return { pick, main: pick + (await nextFrame()).main };
+    const { main, own } = await nextFrame();
+    return { main: pick + main, own: pick + own };
   });
   page.canvas.dispatchEvent(
     new PointerEvent('pointerleave', { pointerType: 'mouse', isPrimary: true }),
@@ -81,10 +91,12 @@ export async function measure({ contestant, loadOnly, targets, ...scene }) {
   return {
     firstFrame,
     spin: spin('main'),
+    spinOwn: spin('own'),
     spinDrawn: spin('drawn'),
     orbit: orbit('main'),
+    orbitOwn: orbit('own'),
     orbitDrawn: orbit('drawn'),
-    hoverPick: hover('pick'),
+    hoverOwn: hover('own'),
     hover: hover('main'),
     hovered,
   };
