@@ -10,6 +10,7 @@ namespace raypick {
 // centred, with y up, and spans -1 to 1.
 // [snippet centre]
 inline Vec2 centre_pixel(const Vec2& pixel, const Viewport& viewport) {
+  // Dividing last rounds only once.
   const double x = 2 * (pixel.x - viewport.x) - viewport.width;
   const double y = viewport.height - 2 * (pixel.y - viewport.y);
   return {x / viewport.width, y / viewport.height};

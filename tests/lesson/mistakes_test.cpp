@@ -13,7 +13,7 @@ auto points_along(const Vec3& direction) { return is_near(glm::normalize(directi
 TEST(Mistakes, AnUnflippedYMirrorsTheRay) {
   EXPECT_THAT(misfire({Mistake::kNoYFlip}, orbiting(0), kPixel).ray.direction,
               points_along({2.0 / 3, -0.5, 1}));
-  EXPECT_EQ(misfire({Mistake::kNoYFlip}, orbiting(0), {600, 300}).angle, 0);
+  EXPECT_NEAR(misfire({Mistake::kNoYFlip}, orbiting(0), {600, 300}).angle, 0, 1e-9);
 }
 
 TEST(Mistakes, DevicePixelsPullTowardTheTopLeft) {

@@ -26,7 +26,10 @@ describe('the article’s notation', () => {
 
   it('gives a phrase and a formula the same colour, and refuses an unknown one', () => {
     const html = renderProse('the [ray](:ray) $\\ray{d} < 1$');
-    assert.match(html, /<span class="term ray">ray<\/span>.*<mrow class="ray">.*<mo>&#60;<\/mo>/);
+    assert.match(
+      html,
+      /<span class="term ray">ray<\/span>.*class="scalar ray">d<.*<mo>&#60;<\/mo>/,
+    );
     assert.throws(() => renderProse('[beam](:beam)'), /no quantity "beam"/);
   });
 

@@ -19,7 +19,7 @@ const VARIABLES: Record<string, Variables | undefined> = {
   slabs: { ray: 'ray origin direction', hit: 'last_in first_out' },
   triangle: { hit: 'alpha beta gamma weights' },
   nearest: { hit: 'far best best_id' },
-  tree: { ray: 'crossed', hit: 'far limit' },
+  tree: { ray: 'probe', hit: 'far' },
   'picker.js': {
     pixel: 'sx sy',
     centred: 'px py',

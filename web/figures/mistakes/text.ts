@@ -79,8 +79,8 @@ export const MISTAKE_TEXT: Record<Mistake, MistakeText> = {
       zh: '相机在世界原点时一切正常。相机往哪边挪，射线就被拽向哪边，挪得远了就几乎不理会指针。',
     },
     fix: {
-      en: 'A direction turns with the camera but does not move with it: give it w = 0.',
-      zh: '方向只随相机旋转，不随相机平移，应当取 w = 0。',
+      en: 'A direction turns with the camera but does not move with it: give it w\u00a0=\u00a00.',
+      zh: '方向只随相机旋转，不随相机平移，应当取 w\u00a0=\u00a00。',
     },
     broken: 'd = transform(worldFromView, v, 1)',
     mended: 'd = transform(worldFromView, v, 0)',

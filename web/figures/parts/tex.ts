@@ -29,6 +29,18 @@ function withoutDepth(base: MathNode): MathNode {
   return node('mpadded', [base], { depth: '0' });
 }
 
+/** A lone letter stays a letter: Firefox sets the power of a group higher. */
+function coloured(group: MathNode, colour: string): MathNode {
+  const [first, ...rest] = group.children;
+  if (typeof first !== 'object' || first.tag !== 'mi' || rest.length > 0) {
+    return node('mrow', [group], { class: colour });
+  }
+  return node('mi', first.children, {
+    ...first.attributes,
+    class: `${first.attributes.class} ${colour}`,
+  });
+}
+
 class Parser {
   private readonly tokens: string[];
   private at = 0;
@@ -72,6 +84,7 @@ class Parser {
       return node('mo', ['−'], { form: 'prefix' });
     }
     if (token === '∞') return node('mn', [token]);
+    if (token === '→') return node('mo', [token], { stretchy: 'false' });
     const tight = '()|/'.includes(token) ? { stretchy: 'false', lspace: '0', rspace: '0' } : {};
     return node('mo', [token.replace('-', '−')], tight);
   }
@@ -85,7 +98,7 @@ class Parser {
     if (name === 'sqrt') return node('msqrt', [this.atom()]);
     if (name === 'matrix') return this.matrix();
     if (name === 'faded' || QUANTITIES.includes(name as Quantity)) {
-      return node('mrow', [this.atom()], { class: name });
+      return coloured(this.atom(), name);
     }
     throw this.unexpected(token);
   }

@@ -75,7 +75,7 @@ export const triangles: FigureMaker = (kit) => {
   const { t } = kit;
   const camera = kit.stage({ ship: true });
   camera.view.setCubes([]);
-  const aim = new Aim(kit, camera, [0.755, 0.555]);
+  const aim = new Aim(kit, camera, [0.715, 0.548]);
   const flat = kit.box();
   let angle = -35;
 

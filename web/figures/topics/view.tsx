@@ -49,7 +49,7 @@ export const view: FigureMaker = (kit) => {
     const length = hit?.distance ?? scenery.REACH;
     const shared = [...scenery.cameraMarks(lesson, camera), ...scenery.hitMarks(hit)];
     const [viewAxes, worldAxes] = [
-      scenery.axes(0.5, 'view', worldFromView),
+      scenery.axes(0.55, 'view', worldFromView),
       scenery.axes(0.5, 'ink'),
     ];
 
@@ -79,7 +79,11 @@ export const view: FigureMaker = (kit) => {
             {...inView.aimingProps(aim, aim.spoken(tuple(worldRay.direction)))}
           >
             {viewAxes.names.map(({ name, at }) => (
-              <Label class="view maths letter" at={inView.stage.project(at)}>
+              <Label
+                class="view maths letter"
+                at={inView.stage.project(at)}
+                side={name === 'z' ? 'above' : 'on'}
+              >
                 {name}
               </Label>
             ))}
