@@ -194,6 +194,23 @@ describe('<ray-pick>', () => {
     assertP(await click(element, P));
   });
 
+  it('refuses a change of attribute inside a filter, which is walking the old scene', async () => {
+    const page = await site.open(FULL);
+    const element = await oneCube(page);
+    const changes = { cubes: 1000, mode: 'classic', spin: 1, figure: 'ray' };
+    const hit = await element.evaluate((node, given) => {
+      const filter = () => Object.entries(given).forEach((change) => node.setAttribute(...change));
+      return node.pick(420, 290, { filter });
+    }, changes);
+    assertP({ hit });
+    assert.deepEqual(
+      (await events(page, 'error')).map(({ message }) => message.split(' or another')[0]),
+      Object.keys(changes).map((name) => `A change of ${name} cannot run inside a filter`),
+    );
+    assert.equal(await cubeCount(element), 1);
+    assertP(await click(element, P));
+  });
+
   it('understands attributes as people type them', async () => {
     const page =
       await site.open(`<ray-pick test=" Inner Sphere " cubes="1,000" seed="" mode="" paused="paused"

@@ -171,9 +171,10 @@ export class RayPickElement extends Base {
     _before: string | null,
     text: string | null,
   ): void {
-    if (name === 'lang') return this.#lifecycle.followLanguage();
     let undo;
     try {
+      this.#lifecycle.assertIdle(`A change of ${name}`);
+      if (name === 'lang') return this.#lifecycle.followLanguage();
       undo = this.#store.set(name, text);
       this.#lifecycle.update(name);
     } catch (error) {

@@ -57,6 +57,10 @@ export class Lifecycle {
     throw new Error(`${caller}() cannot be called on this <ray-pick>: ${remedy}.`);
   }
 
+  assertIdle(what: string): void {
+    this.#live?.mount.assertIdle(what);
+  }
+
   focus(options?: FocusOptions): void {
     const stops = this.#live?.mount.root.querySelectorAll<HTMLElement>(
       '[tabindex="0"], input, button',

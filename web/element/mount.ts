@@ -1,6 +1,7 @@
 // One stay of the demo or a figure on the stage. It lends them what they need, and takes it all back.
 
 import type { Engine, Theme, ViewHit } from '../engine/index.ts';
+import { assertIdle } from '../picker/picker.ts';
 import type { AttributeStore } from './attribute-store.ts';
 import type { Answerer, FigureHost, SurfaceOptions } from './figure-host.ts';
 import type { Settings } from './settings.ts';
@@ -48,6 +49,11 @@ export class Mount implements FigureHost {
     for (const surface of this.#allSurfaces) if (!surface.disposed) surface.refresh();
     if (!this.#answerer) throw new Error('This figure has no scene to pick in.');
     return this.#answerer;
+  }
+
+  /** Throws inside a query's filter, when the scene must stay as it is. */
+  assertIdle(what: string): void {
+    if (this.#answerer) assertIdle(this.#answerer.picker, what);
   }
 
   answerWith(source: Answerer): void {

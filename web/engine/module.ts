@@ -1,12 +1,12 @@
 /** The exports of src/bindings/app.cpp. The layouts of their records are in app_numbers.h. */
+import type { PickerModule } from '../picker/core.ts';
 import type { Test } from '../picker/types.ts';
 
 type Action = (view: number) => void;
 /** Writes its answer to the shared numbers, and returns how many there are. */
 type Question = (view: number) => number;
 
-export interface AppModule {
-  readonly wasmMemory: WebAssembly.Memory;
+export interface AppModule extends PickerModule {
   /** False if there is no WebGL2. */
   appOpenWindow(): boolean;
   appLoseContext(): void;

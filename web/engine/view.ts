@@ -1,5 +1,5 @@
 /** One C++ view, and the 2D canvas that shows it. */
-import { borrowPicker } from '../picker/picker.ts';
+import { assertIdle, borrowPicker } from '../picker/picker.ts';
 import type { Camera, Cubes, Picker, PickOptions } from '../picker/types.ts';
 import { NUMBERS_PER_ANNOTATION, packAnnotations } from './annotations.ts';
 import { KEY_USAGES, POINTER_TYPES } from './input.ts';
@@ -274,6 +274,7 @@ export class EngineView implements T.View {
 
   /** Every change ends here: it asks for a frame if one is needed, and reports clicks and hovers. */
   #change(act: (app: AppModule) => void): void {
+    assertIdle(this.picker, 'A change to the scene');
     const app = this.#host.module;
     if (!this.#destroyed) act(app);
     if (this.#destroyed) return;
@@ -295,5 +296,5 @@ export class EngineView implements T.View {
 }
 
 type ActionName = {
-  [Name in keyof AppModule]: AppModule[Name] extends (view: number) => void ? Name : never;
+  [Name in keyof AppModule]-?: AppModule[Name] extends (view: number) => void ? Name : never;
 }[keyof AppModule];

@@ -228,11 +228,6 @@ export function borrowPicker(wasm: PickerModule, address: number): Picker {
   return wrap(wasm, address, false);
 }
 
-/** Where a picker's C++ side is, for the other bindings of its module. */
-export function addressOf(picker: Picker): number {
-  return states.get(picker)?.address ?? 0;
-}
-
 /** Throws while the picker is inside a filter, when C++ must not change its scene either. */
 export function assertIdle(picker: Picker, what: string): void {
   checkIdle(states.get(picker), what);
