@@ -234,7 +234,7 @@ describe('the demo’s controls', () => {
     await page.getByRole('button', { name: 'English' }).click();
     assert.match(await overlay(element), /Click a cube/);
     await page.getByRole('link', { name: 'Tutorial' }).click();
-    await page.waitForURL('**/tutorial.html', { waitUntil: 'commit' });
+    await page.waitForURL('**/tutorial.html?lang=en', { waitUntil: 'commit' });
   });
 
   it('a bad parameter gets a message with the valid values, as text, and the default', async () => {

@@ -17,7 +17,7 @@ function translate(): void {
   }
   // This button names the other language, in that language.
   byId('language').lang = language === 'zh' ? 'en' : 'zh-Hans';
-  byId('tutorial').setAttribute('href', `tutorial.html${language === 'zh' ? '?lang=zh#zh' : ''}`);
+  byId('tutorial').setAttribute('href', `tutorial.html?lang=${language}`);
 }
 
 function listCubeCounts(element: RayPickElement): void {
