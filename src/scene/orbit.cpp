@@ -15,7 +15,7 @@ constexpr Vec2 kMargin{1.05, 1.2};
 
 // The world's y or z if the camera is level with it, as most are. Otherwise the camera's own up.
 Vec3 pole_of(const Camera& camera, const Lens& lens) {
-  if (camera.description()) return unit(camera.description()->up);
+  if (const auto& described = camera.description()) return unit(described->up);
   for (const Vec3& axis : {Vec3(0, 1, 0), Vec3(0, 0, 1)}) {
     const double upward = glm::dot(axis, lens.up);
     if (std::abs(glm::dot(axis, lens.right)) < 0.02 && std::abs(upward) > 0.02) {
@@ -37,8 +37,8 @@ void Orbit::adopt(const Camera& camera, const Vec3& subject, double fallback) {
   const Lens lens(camera);
   framing_.reset();
   home_ = camera;
-  if (camera.description()) {
-    home_pose_ = {camera.description()->position, camera.description()->target};
+  if (const auto& described = camera.description()) {
+    home_pose_ = {described->position, described->target};
   } else {
     const double depth = glm::dot(subject - lens.eye, lens.forward);
     home_pose_ = {lens.eye, lens.eye + lens.forward * (depth > fallback / 8 ? depth : fallback)};

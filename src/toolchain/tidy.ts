@@ -57,9 +57,11 @@ async function check({ file, options, object }: Job): Promise<void> {
 
 const built = [...jobsOf('build/wasm', EMSCRIPTEN_FLAGS), ...jobsOf('build/native', [])];
 const files = (await text(process.stdin)).split('\n').filter(Boolean);
+// The parts of a unity build have no command of their own. clang-tidy borrows a neighbour's.
+const BORROWED = ['-p', 'build/native'];
 const queue = files
   .map((file) => resolve(file))
-  .map((file) => built.find((job) => job.file === file) ?? { file, options: ['--', '-std=c++20'] });
+  .map((file) => built.find((job) => job.file === file) ?? { file, options: BORROWED });
 await Promise.all(
   Array.from({ length: availableParallelism() }, async () => {
     for (let job; (job = queue.pop());) await check(job);

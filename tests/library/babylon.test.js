@@ -23,13 +23,14 @@ function randomScene(random) {
   const camera = new FreeCamera('camera', vector(random.vector(random.choice([4, 14]))), scene);
   camera.setTarget(vector(random.vector(2)));
   Object.assign(camera, { fov: random.between(0.4, 1.4), minZ: random.choice([0.1, 1, 6]) });
-  if (random.chance(0.3)) {
+  const lens = random.between(0, 1);
+  if (lens < 0.3) {
     const [orthoRight, orthoTop] = [random.between(3, 7), random.between(3, 7)];
     Object.assign(camera, { orthoLeft: -5, orthoRight, orthoBottom: -4, orthoTop });
     camera.mode = FreeCamera.ORTHOGRAPHIC_CAMERA;
     if (random.chance(0.3))
       camera.oblique = { angle: random.between(0, 6), length: 0.4, offset: 0 };
-  } else if (random.chance(0.3)) camera.maxZ = 0;
+  } else if (lens < 0.5) camera.maxZ = 0;
 
   const matrices = new Float32Array(16 * COUNT);
   for (let id = 0; id < COUNT; id++) {

@@ -47,7 +47,10 @@ const isLate = (id) => id >= 3;
 test('a filter is given an id and a kind, and false passes over the object', async () => {
   const picker = await queue();
   const asked = new Set();
-  const refuse = (...args) => void asked.add(args.join()) ?? false;
+  const refuse = (...args) => {
+    asked.add(args.join());
+    return false;
+  };
   assert.equal(picker.pick(400, 300, { filter: refuse }), null);
   assert.ok(asked.has('0,cube') && asked.has('11,cube') && asked.has('0,mesh'));
   const behindFirst = picker.pick(400, 300, { filter: (id, kind) => id > 0 || kind === 'mesh' });

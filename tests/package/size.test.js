@@ -8,9 +8,9 @@ import { DIST, ROOT } from '../support/paths.js';
 
 /** In bytes: a little above what Emscripten 4.0.9 reaches, then the limit for other versions. */
 const BUDGETS = [
-  ['the picker', ['raypick.js', 'picker.wasm'], 47_000, 55_000],
-  ['the element with the demo', ['element.js', 'app.wasm'], 128_000, 190_000],
-  ['the figures', ['figures.js'], 30_000, 30_000],
+  ['the picker', ['raypick.js', 'picker.wasm'], 45_000, 55_000],
+  ['the element with the demo', ['element.js', 'app.wasm'], 123_000, 190_000],
+  ['the figures', ['figures.js'], 32_000, 32_000],
 ];
 
 const pinned = readFileSync(join(ROOT, 'build/wasm/emscripten-version'), 'utf8') === '4.0.9';

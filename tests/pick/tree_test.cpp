@@ -83,15 +83,8 @@ TEST(Tree, AgreesWithBruteForceUnderEdits) {
 
 TEST(Tree, StaysShallowOnDegenerateFields) {
   const std::array<std::function<Affine(int)>, 5> fields{
-      [](int) {
-        return cube_at({1, 2, 3});
-      },
-      [](int i) {
-        return cube_at({3 * i, 0, 0});
-      },
-      [](int i) {
-        return cube_at({std::pow(1.015, i), 0, 0});
-      },
+      [](int) { return cube_at({1, 2, 3}); }, [](int i) { return cube_at({3 * i, 0, 0}); },
+      [](int i) { return cube_at({std::pow(1.015, i), 0, 0}); },
       [](int i) { return cube_at(Vec3(0), std::pow(1.015, i)); },
       [](int i) { return cube_at(Vec3(std::pow(0.97, i)), std::pow(0.97, i) / 100); }};
   Dice dice(15);
