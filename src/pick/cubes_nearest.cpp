@@ -4,7 +4,8 @@
 namespace raypick {
 
 void Cubes::bounds(std::span<const std::uint32_t> ids, const Vec3& origin, Box* boxes) const {
-  columns_.fetch_matrices(ids);
+  const Records matrices = columns_.matrices();
+  for (const std::uint32_t id : ids) matrices.fetch(id);
   const auto box_around = [](Float4 centre, Float4 half) {
     return Box::padded(centre - half, centre + half);
   };
@@ -22,7 +23,10 @@ void Cubes::bounds(std::span<const std::uint32_t> ids, const Vec3& origin, Box* 
   for (const std::uint32_t id : ids) {
     const auto column = [&](int i) { return Float4::load(numbers + std::size_t{12} * id + 3 * i); };
     const Float4 half = abs(column(0)) + abs(column(1)) + abs(column(2));
-    *boxes++ = lane<0>(half) == 0 ? Box{} : box_around(column(3) - shift, half);
+    // Loading from the position on would reach into the next cube, which was not fetched.
+    const Float4 last = Float4::load(numbers + std::size_t{12} * id + 8);
+    const Float4 position = shuffle<1, 2, 3, 3>(last, last);
+    *boxes++ = lane<0>(half) == 0 ? Box{} : box_around(position - shift, half);
   }
 }
 
@@ -56,7 +60,7 @@ std::optional<Hit> Cubes::nearest(const Ray& ray, const Range& range, const Quer
   if (watch || overhang(query.test) != 0) {
     tree_.along(ray, range, keep_if_nearest, overhang(query.test), watch);
   } else {
-    tree_.along_quickly(ray, range, keep_if_nearest);
+    tree_.along_quickly(ray, range, keep_if_nearest, columns_.matrices());
   }
   if (best_id == kNoChild) return std::nullopt;
   return cube_hit(best_id, at(best_id), query.test, ray, best);
@@ -73,8 +77,8 @@ void Cubes::nearest_of_each(FunctionRef<bool(Tree::Errand&)> aim, std::span<std:
     distances[errand.index] = errand.range.far = crossing->distance;
     return true;
   };
-  const auto announce = [&](std::span<const std::uint32_t> soon) { columns_.fetch_matrices(soon); };
-  tree_.along_many(static_cast<std::uint32_t>(ids.size()), aim, announce, keep_if_nearest);
+  tree_.along_many(static_cast<std::uint32_t>(ids.size()), aim, keep_if_nearest,
+                   columns_.matrices());
 }
 
 }  // namespace raypick

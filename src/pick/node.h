@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "pick/box.h"
+#include "pick/prefetch.h"
 
 namespace raypick {
 
@@ -24,6 +25,11 @@ struct alignas(128) Node {
   std::array<std::uint32_t, 4> children;
   Place place;       // Its own. The root and a retired node have kNoChild.
   float built_area;  // Its area when it was last placed with care: the measure of its decay.
+
+  void fetch() const {
+    prefetch(sides.data());
+    prefetch(children.data());
+  }
 
   [[nodiscard]] Float4 side(unsigned index) const { return Float4::load(&sides[4 * index]); }
 

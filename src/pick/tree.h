@@ -9,6 +9,7 @@
 #include "pick/function_ref.h"
 #include "pick/morton.h"
 #include "pick/node.h"
+#include "pick/prefetch.h"
 
 namespace raypick {
 
@@ -74,14 +75,13 @@ class Tree {
              Watcher watch = {}) const;
 
   // The same search in an order that suits the processor, at the price of a few more boxes.
-  void along_quickly(const Ray& ray, const Range& range, Offer offer) const;
+  // `records` is what `offer` will read.
+  void along_quickly(const Ray& ray, const Range& range, Offer offer, Records records = {}) const;
 
   // The same for `count` rays, which take turns. `aim` fills in an errand's ray and range, or
-  // returns false to skip it. `announce` hears of items just before `offer`, which may lower
-  // `range.far`.
+  // returns false to skip it. `offer` may lower `range.far`.
   void along_many(std::uint32_t count, FunctionRef<bool(Errand&)> aim,
-                  FunctionRef<void(std::span<const std::uint32_t>)> announce,
-                  FunctionRef<bool(std::uint32_t id, Errand&)> offer) const;
+                  FunctionRef<bool(std::uint32_t id, Errand&)> offer, Records records) const;
 
   // Offers the items whose boxes reach inside all the planes, of which there are at most six.
   // `offer(id, whole)` learns whether the box is certain to be wholly inside.

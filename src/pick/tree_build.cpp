@@ -120,13 +120,11 @@ class Tree::Builder {
     node.clear();
     for (unsigned i = 0; i < parts.count; ++i) {
       const Run& part = parts.runs[i];
-      if (part.size == 1) {
-        tree_.attach(4 * index + i, kItem | part.first->id);
-      } else {
-        const std::uint32_t child = tree_.used_nodes_++;
-        fill(child, part, levels - 1, is_pile);
-        tree_.attach(4 * index + i, child);
-      }
+      // Siblings lie side by side, since a ray that needs one is likely to need the next.
+      tree_.attach(4 * index + i, part.size == 1 ? kItem | part.first->id : tree_.used_nodes_++);
+    }
+    for (unsigned i = 0; i < parts.count; ++i) {
+      if (is_node(node.children[i])) fill(node.children[i], parts.runs[i], levels - 1, is_pile);
     }
   }
 
@@ -179,7 +177,7 @@ class Tree::Builder {
 
 bool Tree::allocate(std::uint32_t count) {
   // A few more nodes than a build needs leave room for insertions.
-  const std::uint32_t node_count = most_nodes_for(count) + count / 64 + 4;
+  const std::uint32_t node_count = most_nodes_for(count) + count / 256 + 4;
   Tree fresh;
   if (count > 0 &&
       !(fresh.nodes_.grow(node_count) && fresh.places_.grow(count) && fresh.keys_.grow(count))) {

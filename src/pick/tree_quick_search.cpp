@@ -96,35 +96,46 @@ class Search {
 
 }  // namespace
 
-// Opens the two nearest nodes together.
-void Tree::along_quickly(const Ray& ray, const Range& range, Offer offer) const {
+// In each round the nearest few nodes are fetched together, then opened with the nearest last.
+void Tree::along_quickly(const Ray& ray, const Range& range, Offer offer, Records records) const {
   if (size() == 0) return;
+  constexpr unsigned kNodesAtATime = 3;
   const Node* const nodes = nodes_.data();
-  Stack<2> stack;  // NOLINT(cppcoreguidelines-pro-type-member-init): written before it is read.
+  Stack<kNodesAtATime> stack;  // NOLINT(cppcoreguidelines-pro-type-member-init): written first.
   Search search;
   search.start(*this, ray, range, stack);
   double far = range.far;
-  while (!search.is_done()) {
-    const Node* const first = nodes + search.pop(stack);
-    const Node* second = first;
+  do {
+    std::array<const Node*, kNodesAtATime> round{};
+    unsigned count = 0;
+    do {
+      round[count] = nodes + search.pop(stack);
+      round[count]->fetch();
+    } while (++count < kNodesAtATime && !search.is_done());
+
     unsigned items = 0;
-    if (!search.is_done()) {
-      second = nodes + search.pop(stack);
-      items = search.open(*second, stack) << 4;
+    do {
+      items = items << 4 | search.open(*round[--count], stack);
+    } while (count > 0);
+
+    const auto first_of = [&](unsigned bits) {
+      const int bit = std::countr_zero(bits);
+      return round[bit / 4]->children[bit % 4] & ~kItem;
+    };
+    if (items == 0) continue;
+    for (unsigned rest = records.size == 0 ? 0 : items; rest != 0; rest &= rest - 1) {
+      records.fetch(first_of(rest));
     }
-    for (items |= search.open(*first, stack); items != 0; items &= items - 1) {
-      const int bit = std::countr_zero(items);
-      const std::uint32_t item = (bit < 4 ? first : second)->children[bit % 4];
-      if (offer(item & ~kItem, far)) search.shorten(far, stack);
+    for (; items != 0; items &= items - 1) {
+      if (offer(first_of(items), far)) search.shorten(far, stack);
     }
-  }
+  } while (!search.is_done());
 }
 
 // In each round every ray opens one node. Then those that met items test them, and those that have
 // finished make way for new rays.
 void Tree::along_many(std::uint32_t count, FunctionRef<bool(Errand&)> aim,
-                      FunctionRef<void(std::span<const std::uint32_t>)> announce,
-                      FunctionRef<bool(std::uint32_t, Errand&)> offer) const {
+                      FunctionRef<bool(std::uint32_t, Errand&)> offer, Records records) const {
   if (size() == 0) return;
   struct Runner {  // NOLINT(cppcoreguidelines-pro-type-member-init): the stack is written first.
     Search search;
@@ -175,7 +186,7 @@ void Tree::along_many(std::uint32_t count, FunctionRef<bool(Errand&)> aim,
       ids[id_count] = runner->node->children[std::countr_zero(runner->items) % 4] & ~kItem;
       id_count += runner->items != 0 ? 1 : 0;
     }
-    announce({ids.data(), id_count});
+    for (const std::uint32_t id : std::span(ids.data(), id_count)) records.fetch(id);
   } while (running_count + stopped_count > 0);
 }
 

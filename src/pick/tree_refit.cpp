@@ -35,6 +35,7 @@ float Tree::fit_nodes(std::uint32_t first, const Items& items, bool are_new) {
   std::uint32_t fitted = 0;
   for (std::uint32_t end = used_nodes_; end > first;) {
     const std::uint32_t begin = end - std::min(kNodesAtATime, end - first);
+    for (std::uint32_t index = begin; index < end; ++index) nodes[index].fetch();
     std::uint32_t count = 0;
     for (std::uint32_t index = begin; index < end; ++index) {
       for (unsigned i = 0; i < 4; ++i) {

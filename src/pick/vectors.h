@@ -3,9 +3,9 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <span>
 
 #include "pick/buffer.h"
+#include "pick/prefetch.h"
 #include "pick/space.h"
 
 namespace raypick {
@@ -57,16 +57,9 @@ class Vectors {
     return wide_ ? load_matrix(&doubles_[12 * index]) : load_matrix(&singles_[12 * index]);
   }
 
-  // Starts to bring these matrices from memory, all at once. WebAssembly has no prefetch, but
-  // reading a byte at each end does the same.
-  [[gnu::noinline]] void fetch_matrices(std::span<const std::uint32_t> indices) const {
-    const std::size_t size = wide_ ? sizeof(double) * 12 : sizeof(float) * 12;
-    const auto* bytes = wide_ ? reinterpret_cast<const volatile char*>(doubles_.data())
-                              : reinterpret_cast<const volatile char*>(singles_.data());
-    for (const std::uint32_t index : indices) {
-      [[maybe_unused]] const char first = bytes[size * index];
-      [[maybe_unused]] const char last = bytes[size * index + size - 1];
-    }
+  [[nodiscard]] Records matrices() const {
+    return wide_ ? Records{doubles_.data(), 12 * sizeof(double)}
+                 : Records{singles_.data(), 12 * sizeof(float)};
   }
 
   [[nodiscard]] std::size_t size() const { return count_; }
