@@ -26,10 +26,15 @@ test('targets are judged against the right rival, and a near miss is a miss', ()
 });
 
 test('every loss is listed, also to a peer without a tree', () => {
-  assert.deepEqual(
-    losses(run).map((row) => row.slice(1)),
-    [['50.0 ms', '20.0 ms', 'three.js Raycaster']],
-  );
+  const rows = [
+    { measure: 'Hover', cubes: 30, raypick: 3, three: 2 },
+    { measure: 'Hover', cubes: 300, raypick: 3, three: 4 },
+    { measure: 'Hover', cubes: 3000, raypick: 8, three: 2 },
+  ];
+  assert.deepEqual(losses({ ...run, page: { rows } }), [
+    ['Ready', 'three.js Raycaster', '2.5× (Uniform field, 1,000,000 cubes)'],
+    ['Hover', 'three.js', '1.5× (30 cubes), 4.0× (3,000 cubes)'],
+  ]);
 });
 
 test('options narrow the run, and raypick stays the reference', () => {

@@ -26,7 +26,9 @@ export const method = [
   'ground and markers. The first frame runs from asking a loopback server for the script to finished',
   `pixels, and is the median of ${LOADS} loads in a new browser. The other rows are medians over`,
   'frames. raypick copies each frame from its one shared context to the element’s canvas. WebGL runs',
-  'in software here, and that copy then waits on the main thread until the frame is drawn.',
+  'in software here, and that copy then waits on the main thread until the frame is drawn. It',
+  'also compiles slowly, which is most of the first frame: raypick needs four programs for it, and',
+  'three.js one. Nothing was measured on a GPU.',
 ].join(' ');
 
 async function bundle(name) {
@@ -96,7 +98,7 @@ export async function measurePage({ log, counts = [30, 100_000] }) {
         }
       }
       for (const [key, measure] of Object.entries(MEASURES)) {
-        rows.push({ measure, cubes, unit: 'ms', raypick: raypick[key], three: three[key] });
+        rows.push({ measure, cubes, raypick: raypick[key], three: three[key] });
         log(
           `    ${cubes} cubes: ${measure}: ${raypick[key].toFixed(2)} ms, three.js ${three[key].toFixed(2)} ms`,
         );

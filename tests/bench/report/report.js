@@ -88,17 +88,17 @@ function inChromium(each) {
   );
 }
 
-const pageTitle = ({ measure, cubes }) => `${measure}, ${whole(cubes)} cubes`;
-
-const thePage = ({ method, rows }) =>
-  section(
-    'The page',
-    method,
-    table(
-      ['', 'raypick', 'three.js'],
-      rows.map((row) => [`${pageTitle(row)}, ${row.unit}`, figure(row.raypick), figure(row.three)]),
-    ),
-  );
+function thePage({ method, rows }) {
+  const distinct = (key) => [...new Set(rows.map((row) => row[key]))];
+  const head = distinct('cubes').flatMap((cubes) => [`raypick, ${whole(cubes)} cubes`, 'three.js']);
+  const body = distinct('measure').map((measure) => [
+    measure,
+    ...rows
+      .filter((row) => row.measure === measure)
+      .flatMap((row) => [figure(row.raypick), figure(row.three)]),
+  ]);
+  return section('The page', method, table(['Milliseconds', ...head], body));
+}
 
 function download({ picker, element }) {
   const rows = (sizes) => Object.entries(sizes).map(([name, size]) => [name, figure(size / 1000)]);
@@ -109,29 +109,32 @@ function download({ picker, element }) {
   );
 }
 
-/** Every figure of the run on which a peer is ahead, with the best of them. */
+/** Every measure on which a peer is ahead: the best of them, and by how much in which cases. */
 export function losses({ cases, chromium, page, downloads }) {
   const rows = [];
-  const compare = (title, unit, ours, others) => {
+  const compare = (title, where, ours, others) => {
     const [name, best] =
       others.filter(([, value]) => value < ours).sort((a, b) => a[1] - b[1])[0] ?? [];
-    if (name) rows.push([title, `${figure(ours)} ${unit}`, `${figure(best)} ${unit}`, name]);
+    if (!name) return;
+    const loss = `${ratio(ours / best)} (${where})`;
+    const row = rows.find((each) => each[0] === title && each[1] === name);
+    if (row) row[2] += `, ${loss}`;
+    else rows.push([title, name, loss]);
   };
   for (const each of [...cases, ...(chromium ? [chromium] : [])]) {
     const where = `${caseTitle(each)}${each === chromium ? ', in Chromium' : ''}`;
-    for (const [key, { title, unit }] of Object.entries(MEASURES)) {
+    for (const [key, { title }] of Object.entries(MEASURES)) {
       const others = Object.entries(each.results)
         .filter(([name]) => !CONTESTANTS[name].native)
         .map(([name, result]) => [CONTESTANTS[name].title, result[key]]);
-      compare(`${title}: ${where}`, unit, each.results.raypick?.[key], others);
+      compare(title, where, each.results.raypick?.[key], others);
     }
   }
   for (const row of page?.rows ?? []) {
-    compare(pageTitle(row), row.unit, row.raypick, [['three.js', row.three]]);
+    compare(row.measure, `${whole(row.cubes)} cubes`, row.raypick, [['three.js', row.three]]);
   }
   for (const [part, sizes] of Object.entries(downloads ?? {})) {
-    const others = Object.entries(sizes).map(([name, size]) => [name, size / 1000]);
-    compare(`Download of the ${part}`, 'kB', sizes.raypick / 1000, others);
+    compare('Download', part, sizes.raypick, Object.entries(sizes));
   }
   return rows;
 }
@@ -144,7 +147,7 @@ function whereWeLose(run) {
   const [low, high] = [Math.min, Math.max].map((end) => end(...overEmbree).toFixed(1));
   return section(
     'Where raypick loses',
-    rows.length > 0 && table(['', 'raypick', 'Best', 'By'], rows, [0, 3]),
+    rows.length > 0 && table(['', 'To', 'By a factor of'], rows, [0, 1, 2]),
     overEmbree.length > 0 &&
       `A \`pick\` takes ${low === high ? low : `${low} to ${high}`} times as long as a ray in native Embree.`,
   );
