@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { createPicker } from 'raypick';
 import { Euler, Matrix4, PerspectiveCamera, Quaternion, Vector3 } from 'three';
+import { seededRandom } from '../library/support/random.js';
 import { DIST, ROOT } from '../support/paths.js';
 import { assertShown, numbersIn, through, unit } from './support.js';
 
@@ -18,11 +19,7 @@ const BLOCKS = [...PAGE.matchAll(/<figcaption><span>(.*?)<.*?<code>(.*?)<\/code>
 const { code: LISTING } = BLOCKS.find(({ file }) => file === 'picker.js');
 const { pick } = await import(`data:text/javascript,${encodeURIComponent(LISTING)}`);
 
-let state = 20240607;
-function between(low, high) {
-  state = (state * 48271) % 2147483647;
-  return low + ((high - low) * state) / 2147483647;
-}
+const { between } = seededRandom(20240607);
 const vector = (size) => new Vector3(...[0, 1, 2].map(() => between(-size, size)));
 
 /** Turned, stretched, and as often as not mirrored. */

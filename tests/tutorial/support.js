@@ -2,6 +2,8 @@
 import assert from 'node:assert/strict';
 import { ready } from '../web/harness.js';
 
+export { unit } from '../library/support/vectors.js';
+
 export const FIGURES =
   'ray viewport projection view sphere error slabs triangles nearest tree'.split(' ');
 export const MISTAKES = [
@@ -91,7 +93,6 @@ export const choose = (element, name) =>
 
 export const radians = (degrees) => (degrees * Math.PI) / 180;
 export const dot = (a, b) => a.reduce((sum, x, i) => sum + x * b[i], 0);
-export const unit = (a) => a.map((x) => x / Math.hypot(...a));
 
 /** Turned `degrees` about y, from +z toward +x. */
 export function yawed([x, y, z], degrees) {

@@ -1,21 +1,15 @@
 // What the engine asks of WebGL, counted in calls and bytes, and what it gives back.
 import assert from 'node:assert/strict';
-import { after, afterEach, before, test } from 'node:test';
-import { startEnginePages } from './picture-page.js';
+import { test } from 'node:test';
+import { useEngine } from './picture-page.js';
 
 const BYTES_PER_CUBE = 64;
 
-let pages, page, problems;
-before(async () => {
-  pages = await startEnginePages();
-  ({ page, problems } = await pages.open());
-});
-afterEach(() => assert.deepEqual(problems.splice(0), []));
-after(() => pages?.close());
+const site = useEngine();
 
 test('twenty views of different sizes share one context, and each shows its own scene', async () => {
-  const { page, problems } = await pages.open({
-    before: () => {
+  const { page, problems } = await site.open({
+    init: () => {
       const { getContext } = HTMLCanvasElement.prototype;
       window.contexts = new Set();
       HTMLCanvasElement.prototype.getContext = function (kind, options) {
@@ -56,7 +50,7 @@ test('twenty views of different sizes share one context, and each shows its own 
 });
 
 test('a view that is unchanged, hidden or without area asks for no frame and no drawing', async () => {
-  const result = await page.evaluate(async () => {
+  const result = await site.page.evaluate(async () => {
     const views = [true, false, false].map((paused) => window.makeView({ cubes: 30, paused }));
     await new Promise((drawn) => (views[2].onFrame = drawn));
     views[1].visible = false;
@@ -88,7 +82,7 @@ test('a view that is unchanged, hidden or without area asks for no frame and no 
 });
 
 test('with 100,000 cubes a frame uploads what changed, and a hover draws a few of them', async () => {
-  const cost = await page.evaluate(async () => {
+  const cost = await site.page.evaluate(async () => {
     const view = window.makeView({ width: 800, height: 500, cubes: 100_000, paused: false });
     view.visible = false;
     const frame = (act) => window.countGl(() => (act(), view.flush()));
@@ -118,7 +112,7 @@ test('with 100,000 cubes a frame uploads what changed, and a hover draws a few o
 });
 
 test('a lost context comes back with the picture, and picking never stops', async () => {
-  const result = await page.evaluate(async () => {
+  const result = await site.page.evaluate(async () => {
     const { engine } = window;
     const loser = window.contextOf().getExtension('WEBGL_lose_context');
     const event = (name) =>
@@ -163,7 +157,7 @@ test('a lost context comes back with the picture, and picking never stops', asyn
 });
 
 test('a hundred views made and destroyed leave no memory, GL object or pixels behind', async () => {
-  const { page, problems } = await pages.open();
+  const { page, problems } = await site.open();
   const result = await page.evaluate(async () => {
     const { module, window: canvas } = window.engine;
     const cycle = (seed) => {
@@ -188,7 +182,7 @@ test('a hundred views made and destroyed leave no memory, GL object or pixels be
 });
 
 test('a view may be destroyed from its own callbacks', async () => {
-  const calls = await page.evaluate(async () => {
+  const calls = await site.page.evaluate(async () => {
     const calls = [];
     for (const name of ['onPick', 'onHover', 'onFrame']) {
       const view = window.makeView({ cubes: 30, paused: false });

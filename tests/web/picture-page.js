@@ -1,6 +1,8 @@
 // A page that holds web/engine and nothing else, for the tests of what it draws.
+import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { after, afterEach, before } from 'node:test';
 import { build } from 'esbuild';
 import { collectErrors, launchChromium } from '../support/chromium.js';
 import { ROOT } from '../support/paths.js';
@@ -9,7 +11,7 @@ import { serve } from '../support/server.js';
 const MODULES = join(ROOT, 'build/wasm/modules');
 
 /** Resolves to `{ open, close }`. `open()` gives a fresh page, with `engine` loaded unless told not to. */
-export async function startEnginePages() {
+async function startEnginePages() {
   const { outputFiles } = await build({
     entryPoints: [join(ROOT, 'tests/web/picture-hooks.js')],
     alias: { '#glue/app': join(MODULES, 'app.mjs') },
@@ -31,14 +33,14 @@ export async function startEnginePages() {
   const browser = await launchChromium();
 
   return {
-    async open({ load = true, before, ...options } = {}) {
+    async open({ load = true, init, ...options } = {}) {
       const page = await browser.newPage(options);
       const problems = collectErrors(page);
       // A misuse of WebGL is only a warning.
       page.on('console', (message) => {
         if (/INVALID_|too many/i.test(message.text())) problems.push(message.text());
       });
-      if (before) await page.addInitScript(before);
+      if (init) await page.addInitScript(init);
       await page.goto(`${server.origin}/index.html`);
       if (load)
         await page.evaluate('loadEngine("app.wasm").then((it) => void (window.engine = it))');
@@ -49,4 +51,17 @@ export async function startEnginePages() {
       await server.close();
     },
   };
+}
+
+/** Gives a file's tests one `page`, on which any problem fails the test, and `open()` for more. */
+export function useEngine() {
+  let pages, problems;
+  const site = { page: undefined, open: (options) => pages.open(options) };
+  before(async () => {
+    pages = await startEnginePages();
+    ({ page: site.page, problems } = await pages.open());
+  });
+  afterEach(() => assert.deepEqual(problems.splice(0), []));
+  after(() => pages?.close());
+  return site;
 }

@@ -1,15 +1,9 @@
 // The picker agrees with the picture, and the picture shows what was picked.
 import assert from 'node:assert/strict';
-import { after, afterEach, before, test } from 'node:test';
-import { startEnginePages } from './picture-page.js';
+import { test } from 'node:test';
+import { useEngine } from './picture-page.js';
 
-let pages, page, problems;
-before(async () => {
-  pages = await startEnginePages();
-  ({ page, problems } = await pages.open());
-});
-afterEach(() => assert.deepEqual(problems.splice(0), []));
-after(() => pages?.close());
+const site = useEngine();
 
 /**
  * Compares pick() at the centre of each device pixel with the image of ids. Where they differ, the
@@ -145,7 +139,7 @@ const SCENES = {
 
 for (const [name, { objects, ...scene }] of Object.entries(SCENES)) {
   test(`pick() matches the image of ids: ${name}`, async () => {
-    const result = await page.evaluate(compareWithIds, { ...SIZE, ...scene });
+    const result = await site.page.evaluate(compareWithIds, { ...SIZE, ...scene });
     assert.deepEqual(result.wrong.slice(0, 5), []);
     assert.ok(result.objects >= objects, `only ${result.objects} objects were drawn`);
     assert.ok(result.silhouette < 0.03 * result.solid, JSON.stringify(result));
@@ -154,12 +148,12 @@ for (const [name, { objects, ...scene }] of Object.entries(SCENES)) {
 }
 
 test('that comparison notices a picker that is half a pixel out', async () => {
-  const { wrong } = await page.evaluate(compareWithIds, { ...SIZE, cubes: 30, shift: 0.5 });
+  const { wrong } = await site.page.evaluate(compareWithIds, { ...SIZE, cubes: 30, shift: 0.5 });
   assert.ok(wrong.length > 100);
 });
 
 test('the wasm build has the field that tests/scene/field_test.cpp pins', async () => {
-  const hit = await page.evaluate(() => {
+  const hit = await site.page.evaluate(() => {
     const view = window.makeView({ cubes: 30, seed: 7 });
     const centre = [-10.152095675468445, -2.5686212396621704, -1.2813461244106295];
     const { id, point, normal } = view.picker.pickRay(centre, [1, 0, 0]);
@@ -172,7 +166,7 @@ test('the wasm build has the field that tests/scene/field_test.cpp pins', async 
 
 for (const name of ['exact', 'sphere', 'inner-sphere', 'aabb', 'triangles']) {
   test(`the volume drawn for ${name} is the one that is tested`, async () => {
-    const { hits, unpainted, stray } = await page.evaluate((test) => {
+    const { hits, unpainted, stray } = await site.page.evaluate((test) => {
       const view = window.makeView({ width: 200, height: 200, ground: null, test });
       view.setCamera({ position: [2, 3, -6] });
       const empty = window.pixelsOf(view);
@@ -204,7 +198,7 @@ for (const name of ['exact', 'sphere', 'inner-sphere', 'aabb', 'triangles']) {
 }
 
 test('a pick turns the cube gold and marks the point, and clearing it leaves no trace', async () => {
-  const seen = await page.evaluate(() => {
+  const seen = await site.page.evaluate(() => {
     const view = window.makeView({ width: 200, height: 200 });
     view.setCubes([{ position: [0, 0, 0] }]);
     view.setCamera({ position: [0, 0, -4] });
@@ -235,7 +229,7 @@ for (const scene of [
   { cubes: 3000, test: 'inner-sphere' },
 ]) {
   test(`patches add up to the whole picture: ${JSON.stringify(scene)}`, async () => {
-    const { moved, stale, patched } = await page.evaluate((scene) => {
+    const { moved, stale, patched } = await site.page.evaluate((scene) => {
       const view = window.makeView({ width: 480, height: 300, paused: false, ...scene });
       view.click(240, 150);
       window.advance(view, 0.01);

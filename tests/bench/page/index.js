@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { collectErrors, launchChromium } from '../../support/chromium.js';
 import { serve } from '../../support/server.js';
+import { median } from '../timing.js';
 
 const SIZE = { width: 960, height: 540 };
 const LOADS = 3;
@@ -66,8 +67,7 @@ async function measureOne(server, job) {
   while (loads.length < LOADS) {
     loads.push(await inBrowser(server, 'measure', { ...job, loadOnly: loads.length > 0 }));
   }
-  const times = loads.map((load) => load.firstFrame).sort((a, b) => a - b);
-  return { ...loads[0], firstFrame: times[LOADS >> 1] };
+  return { ...loads[0], firstFrame: median(loads.map((load) => load.firstFrame)) };
 }
 
 /** Resolves to the report's rows. It fails if the two pages do not hover over the same cubes. */

@@ -1,10 +1,10 @@
 // Runs in the page. It times a contestant from outside, by wrapping the browser's own functions.
+import { median } from '../timing.js';
 
 const MOST_SAMPLES = 60;
 const FEWEST_SAMPLES = 5;
 const MS_PER_MEASURE = 3000;
 
-const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 const pause = () => new Promise((resume) => setTimeout(resume));
 
 /** Returns a function that waits for the next animation frame that draws, and gives its times. */
