@@ -28,10 +28,12 @@ class Neighbours {
     last_in_cell_.resize(index_of(cells_ - 1) + 1);
     // The middle comes first, where a clash is likeliest, then the six cells on its faces.
     std::size_t filled = 0;
-    for (int rank = 0; rank < 4 * 27; ++rank) {
-      const glm::ivec3 step = glm::ivec3(rank % 3, rank / 3 % 3, rank / 9 % 3) - 1;
-      if (step.x * step.x + step.y * step.y + step.z * step.z == rank / 27) {
-        steps_[filled++] = index_of(step);
+    for (int axes_moved = 0; axes_moved <= 3; ++axes_moved) {
+      for (int cell = 0; cell < 27; ++cell) {
+        const glm::ivec3 step = glm::ivec3(cell % 3, cell / 3 % 3, cell / 9) - 1;
+        if (step.x * step.x + step.y * step.y + step.z * step.z == axes_moved) {
+          steps_[filled++] = index_of(step);
+        }
       }
     }
   }
