@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "pick/space.h"
+#include "pick/math/space.h"
 #include "platform/input.h"
 
 namespace raypick {

@@ -5,7 +5,7 @@
 #include <new>
 
 #include "bindings/picker_exchange.h"
-#include "pick/instances.h"
+#include "pick/objects/instances.h"
 
 namespace raypick::bindings {
 namespace {

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "bindings/picker_exchange.h"
-#include "pick/explain.h"
+#include "pick/queries/explain.h"
 
 namespace raypick::bindings {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "pick/steps.h"
+#include "pick/camera/steps.h"
 
 namespace raypick::lesson {
 namespace {

@@ -1,11 +1,13 @@
 # Every pick and refit runs through the hot files, and every build and rectangle through the warm
 # ones. The rest is compiled for size alone.
-set(hot cubes_nearest.cpp mesh_nearest.cpp picker_nearest.cpp tree_quick_search.cpp tree_refit.cpp)
-set(warm instances.cpp morton.cpp tree_build.cpp tree_search.cpp)
+set(hot bvh/tree_quick_search.cpp bvh/tree_refit.cpp objects/cubes_nearest.cpp objects/mesh_nearest.cpp
+        queries/nearest.cpp)
+set(warm bvh/morton.cpp bvh/tree_build.cpp bvh/tree_search.cpp objects/instances.cpp)
 
 raypick_library(pick SOURCES ${hot} ${warm}
-  camera.cpp circle.cpp cube.cpp cubes.cpp explain.cpp gap.cpp mesh.cpp meshes.cpp overlap.cpp
-  picker.cpp picker_many.cpp polygon.cpp space.cpp touch.cpp tree_edit.cpp)
+  bvh/tree_edit.cpp camera/camera.cpp math/circle.cpp math/polygon.cpp math/space.cpp
+  objects/cubes.cpp objects/mesh.cpp objects/meshes.cpp picker.cpp queries/batch.cpp
+  queries/explain.cpp queries/radius.cpp shapes/cube.cpp shapes/gap.cpp shapes/overlap.cpp)
 
 if(EMSCRIPTEN)
   set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS -O2)

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <tuple>
 
-#include "pick/function_ref.h"
-#include "pick/space.h"
+#include "pick/math/function_ref.h"
+#include "pick/math/space.h"
 
 namespace raypick {
 

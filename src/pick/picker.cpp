@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <bit>
 
-#include "pick/overlap.h"
-#include "pick/sort.h"
+#include "pick/math/sort.h"
+#include "pick/shapes/overlap.h"
 
 namespace raypick {
 

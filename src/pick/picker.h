@@ -6,12 +6,12 @@
 #include <span>
 #include <utility>
 
-#include "pick/buffer.h"
-#include "pick/camera.h"
-#include "pick/cubes.h"
+#include "pick/camera/camera.h"
+#include "pick/camera/viewport.h"
 #include "pick/hit.h"
-#include "pick/meshes.h"
-#include "pick/viewport.h"
+#include "pick/math/buffer.h"
+#include "pick/objects/cubes.h"
+#include "pick/objects/meshes.h"
 
 namespace raypick {
 

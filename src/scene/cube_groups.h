@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "pick/camera.h"
-#include "pick/cubes.h"
+#include "pick/camera/camera.h"
+#include "pick/objects/cubes.h"
 
 namespace raypick {
 

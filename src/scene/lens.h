@@ -1,7 +1,7 @@
 #pragma once
 
-#include "pick/camera.h"
-#include "pick/space.h"
+#include "pick/camera/camera.h"
+#include "pick/math/space.h"
 
 namespace raypick {
 

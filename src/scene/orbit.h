@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "pick/camera.h"
+#include "pick/camera/camera.h"
 #include "scene/field.h"
 
 namespace raypick {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pick/space.h"
+#include "pick/math/space.h"
 
 namespace raypick {
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "pick/space.h"
+#include "pick/math/space.h"
 
 namespace raypick {
 

@@ -1,6 +1,6 @@
 // The five tests of one cube, against each other.
 #include "dice.h"
-#include "pick/gap.h"
+#include "pick/shapes/gap.h"
 
 namespace raypick {
 namespace {

@@ -19,7 +19,7 @@ function dedent(code: string): string {
 
 export async function readSnippets(root: string): Promise<Map<string, Snippet>> {
   const snippets = new Map<string, Snippet>();
-  for (const name of await readdir(join(root, FOLDER))) {
+  for (const name of await readdir(join(root, FOLDER), { recursive: true })) {
     if (!/\.(h|cpp)$/.test(name)) continue;
     const file = `${FOLDER}/${name}`;
     for (const [, key, code] of (await readFile(join(root, file), 'utf8')).matchAll(MARKED)) {

@@ -1,0 +1,28 @@
+// The rectangle of the screen that a camera draws into.
+#pragma once
+
+#include "pick/math/space.h"
+
+namespace raypick {
+
+// In pixels from the top-left corner, y down. Fractions are allowed.
+struct Viewport {
+  double x = 0;
+  double y = 0;
+  double width = 1;
+  double height = 1;
+
+  [[nodiscard]] double aspect() const { return width / height; }
+
+  // The left and top edges belong to the viewport; the right and bottom edges do not.
+  [[nodiscard]] bool contains(const Vec2& pixel) const {
+    return x <= pixel.x && pixel.x < x + width && y <= pixel.y && pixel.y < y + height;
+  }
+
+  // The way back from centre_pixel().
+  [[nodiscard]] Vec2 pixel_at(const Vec2& centred) const {
+    return {x + (1 + centred.x) * width / 2, y + (1 - centred.y) * height / 2};
+  }
+};
+
+}  // namespace raypick

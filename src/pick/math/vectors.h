@@ -1,0 +1,96 @@
+// A flat array of vectors that takes half the memory while that loses nothing.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "pick/math/buffer.h"
+#include "pick/math/prefetch.h"
+#include "pick/math/space.h"
+
+namespace raypick {
+
+// Scenes from WebGL arrive in single precision. They are stored that way until a number comes that
+// needs double precision, so what is read is always exactly what was written.
+class Vectors {
+ public:
+  // Which way to start. kDouble saves a conversion when it is known to be needed.
+  enum class Precision : std::uint8_t { kSingle, kDouble };
+
+  // The vectors start unwritten. False when memory runs out.
+  [[nodiscard]] bool allocate(std::size_t count, Precision precision) {
+    count_ = count;
+    wide_ = precision == Precision::kDouble;
+    // One spare number lets the last vector be loaded as four lanes.
+    if (wide_ ? !doubles_.grow(3 * count + 1) : !singles_.grow(3 * count + 1)) return false;
+    if (!wide_) singles_[3 * count] = 0;
+    return true;
+  }
+
+  [[nodiscard]] static bool fits_single(const Vec3& v) { return Vec3(glm::vec3(v)) == v; }
+
+  // Moves to double precision. False, with nothing changed, when memory runs out.
+  [[nodiscard]] bool widen() {
+    if (wide_) return true;
+    if (!doubles_.grow(singles_.size())) return false;
+    std::copy(singles_.begin(), singles_.end(), doubles_.begin());
+    singles_ = {};
+    wide_ = true;
+    return true;
+  }
+
+  // `v` must fit single precision unless the array is wide.
+  void set(std::size_t index, const Vec3& v) {
+    if (wide_) {
+      store(&doubles_[3 * index], v);
+    } else {
+      store(&singles_[3 * index], v);
+    }
+  }
+
+  [[nodiscard]] Vec3 operator[](std::size_t index) const {
+    return wide_ ? load(&doubles_[3 * index]) : load(&singles_[3 * index]);
+  }
+
+  // Four vectors in a row, as the columns of a matrix.
+  [[nodiscard]] Affine matrix(std::size_t index) const {
+    return wide_ ? load_matrix(&doubles_[12 * index]) : load_matrix(&singles_[12 * index]);
+  }
+
+  [[nodiscard]] Records matrices() const {
+    return wide_ ? Records{doubles_.data(), 12 * sizeof(double)}
+                 : Records{singles_.data(), 12 * sizeof(float)};
+  }
+
+  [[nodiscard]] std::size_t size() const { return count_; }
+  [[nodiscard]] bool is_wide() const { return wide_; }
+
+  // The numbers themselves, while the array is not wide.
+  [[nodiscard]] const float* singles() const { return singles_.data(); }
+  [[nodiscard]] float* singles() { return singles_.data(); }
+
+ private:
+  template <typename Number>
+  static Vec3 load(const Number* from) {
+    return {from[0], from[1], from[2]};
+  }
+
+  template <typename Number>
+  static Affine load_matrix(const Number* from) {
+    return {load(from), load(from + 3), load(from + 6), load(from + 9)};
+  }
+
+  template <typename Number>
+  static void store(Number* to, const Vec3& v) {
+    to[0] = static_cast<Number>(v.x);
+    to[1] = static_cast<Number>(v.y);
+    to[2] = static_cast<Number>(v.z);
+  }
+
+  Buffer<float> singles_;
+  Buffer<double> doubles_;
+  std::size_t count_ = 0;
+  bool wide_ = false;
+};
+
+}  // namespace raypick
