@@ -4,4 +4,5 @@ raypick_library(view SOURCES damage.cpp gestures.cpp markers.cpp selection.cpp v
 
 if(EMSCRIPTEN)
   raypick_library(app SOURCES app.cpp USES raypick_view raypick_render raypick_platform)
+  target_sources(raypick_app INTERFACE ../bindings/display.cpp)
 endif()

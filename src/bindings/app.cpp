@@ -1,16 +1,14 @@
 // The app, for web/engine, which is its only caller and checks what it passes. web/engine/module.ts
 // describes each function. Whatever is more than a few numbers crosses in one array of doubles.
-#include "app/app.h"
-
 #include <emscripten/bind.h>
 
 #include <cstdint>
 #include <utility>
 #include <vector>
 
+#include "bindings/app_instance.h"
 #include "bindings/app_numbers.h"
 #include "platform/event_queue.h"
-#include "platform/window.h"
 #include "scene/ship_mesh.h"
 
 namespace raypick {
@@ -18,16 +16,10 @@ namespace {
 
 using Id = std::uint32_t;
 
-App& app() {
-  static App* const instance = new App;  // It lives as long as the page.
-  return *instance;
-}
-
 View& view(Id id) { return app().view(id); }
 
 Id create_view() { return app().create_view(); }
 void destroy_view(Id id) { app().destroy_view(id); }
-void lose_context() { app().lose_context(); }
 Id picker_address(Id id) { return reinterpret_cast<Id>(&view(id).scene().picker()); }
 
 void configure(Id id) {
@@ -38,12 +30,6 @@ void configure(Id id) {
                       .volumes = in.next<bool>(),
                       .ground = in.next<ViewOptions::Ground>(),
                       .ground_height = in.next()});
-}
-
-void set_size(Id id) {
-  NumberReader in;
-  const Vec2 size{in.next(), in.next()};
-  view(id).set_size(size, {in.next<int>(), in.next<int>()});
 }
 
 void set_palette(Id id) {
@@ -121,7 +107,6 @@ void zoom(Id id, double factor) { view(id).zoom(factor); }
 void advance(Id id, double seconds) { view(id).advance(seconds); }
 void release_keys(Id id) { view(id).release_keys(); }
 void clear_selection(Id id) { view(id).clear_selection(); }
-void invalidate(Id id) { view(id).invalidate(); }
 
 // The bits of Status in web/engine/module.ts.
 Id status(Id id) {
@@ -133,7 +118,7 @@ Id status(Id id) {
          (reports.click ? 4 : 0) | (reports.hover ? 8 : 0) | (view(id).hovered() ? 16 : 0);
 }
 
-// Each of the next four writes its answer, and returns how many numbers that is.
+// Each of the next three writes its answer, and returns how many numbers that is.
 Id selection(Id id) {
   NumberWriter out;
   if (const std::optional<Mark>& mark = view(id).picked()) out.add(mark->hit());
@@ -143,16 +128,6 @@ Id selection(Id id) {
 Id save_state(Id id) {
   NumberWriter out;
   out.add(view(id).state());
-  return out.size();
-}
-
-Id draw(Id id) {
-  NumberWriter out;
-  for (const Patch& patch : app().draw(id)) {
-    out.add(patch.window_x);
-    out.add(Vec2(patch.part.low));
-    out.add(Vec2(patch.part.size()));
-  }
   return out.size();
 }
 
@@ -166,21 +141,16 @@ Id ship_triangles() {
 
 bool restore_state(Id id) { return view(id).restore(NumberReader().state()); }
 
-void draw_ids(Id id) { app().draw_ids(id); }
-
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(app) {
   using emscripten::function;
-  function("appOpenWindow", &open_window);
-  function("appLoseContext", &lose_context);
   function("appNumbers", &reserve_numbers);
   function("appShipMesh", &ship_triangles);
   function("viewCreate", &create_view);
   function("viewDestroy", &destroy_view);
   function("viewPicker", &picker_address);
   function("viewConfigure", &configure);
-  function("viewSetSize", &set_size);
   function("viewSetPalette", &set_palette);
   function("viewSetAnnotations", &set_annotations);
   function("viewSetField", &set_field);
@@ -198,13 +168,10 @@ EMSCRIPTEN_BINDINGS(app) {
   function("viewAdvance", &advance);
   function("viewReleaseKeys", &release_keys);
   function("viewClearSelection", &clear_selection);
-  function("viewInvalidate", &invalidate);
   function("viewStatus", &status);
   function("viewSelection", &selection);
   function("viewSaveState", &save_state);
   function("viewRestoreState", &restore_state);
-  function("viewDraw", &draw);
-  function("viewDrawIds", &draw_ids);
 }
 
 }  // namespace raypick

@@ -1,7 +1,8 @@
-/** One C++ view, and the 2D canvas that shows it. */
+/** One C++ view. */
 import { assertIdle, borrowPicker } from '../picker/picker.ts';
 import type { Camera, Cubes, Picker, PickOptions } from '../picker/types.ts';
 import { NUMBERS_PER_ANNOTATION, packAnnotations } from './annotations.ts';
+import { Display, type DisplayHost } from './display.ts';
 import { KEY_USAGES, POINTER_TYPES } from './input.ts';
 import { type AppModule, numbers, send, Status, TESTS } from './module.ts';
 import { packShip, packState, plainCamera, unpackHit, unpackState } from './records.ts';
@@ -9,25 +10,17 @@ import { pickUnder } from './rules.ts';
 import { paletteOf, SCENE_COLORS } from './theme.ts';
 import type * as T from './types.ts';
 
-export interface ViewHost {
-  readonly module: AppModule;
-  /** The canvas that WebGL draws into. */
-  readonly window: HTMLCanvasElement;
-  /** In device pixels. */
-  readonly largestSide: number;
-  readonly contextLost: boolean;
+export interface ViewHost extends DisplayHost {
   requestFrame(view: EngineView): void;
   forget(view: EngineView): void;
 }
-
-/** Safari draws nothing to a larger canvas. */
-const MOST_PIXELS = 4096 * 4096;
 
 export class EngineView implements T.View {
   readonly canvas: HTMLCanvasElement;
   readonly picker: Picker;
   readonly pickerAddress: number;
   readonly id: number;
+  readonly display: Display;
   options: T.ViewOptions = {
     mode: 'explore',
     test: 'exact',
@@ -43,8 +36,6 @@ export class EngineView implements T.View {
   readonly #host: ViewHost;
   #destroyed = false;
   #visible = true;
-  /** CSS width and height, then device width and height. Null while there is no area. */
-  #size: number[] | null = null;
   /** The time up to which the scene has moved, while it is moving. */
   #clock: number | null = null;
   #palette = paletteOf({ dark: false });
@@ -57,7 +48,9 @@ export class EngineView implements T.View {
     this.id = host.module.viewCreate();
     this.pickerAddress = host.module.viewPicker(this.id);
     this.picker = borrowPicker(host.module, this.pickerAddress);
-    canvas.addEventListener('contextrestored', this.#redraw);
+    this.display = new Display(host, this.id, canvas, () => {
+      this.#change(() => undefined);
+    });
     this.setSize(300, 150, 1);
     this.setTheme({ dark: false });
     this.configure(options);
@@ -78,12 +71,9 @@ export class EngineView implements T.View {
   }
 
   setSize(width: number, height: number, pixelRatio: number): void {
-    const before = this.#size?.join();
-    const fits = this.#host.largestSide / Math.max(width, height);
-    const ratio = Math.min(pixelRatio, fits, Math.sqrt(MOST_PIXELS / (width * height)));
-    const size = [width, height, Math.round(width * ratio), Math.round(height * ratio)];
-    this.#size = size.every((value) => value > 0) ? size : null;
-    if (this.#size && size.join() !== before) this.#call('viewSetSize', size);
+    this.#change(() => {
+      this.display.setSize(width, height, pixelRatio);
+    });
   }
 
   configure(options: Partial<T.ViewOptions>): void {
@@ -202,23 +192,7 @@ export class EngineView implements T.View {
   }
 
   flush(): void {
-    if (this.#destroyed || !this.#size || this.#host.contextLost) return;
-    const { module: app, window } = this.#host;
-    const { canvas } = this;
-    const [, , width, height] = this.#size;
-    // Resizing blanks a canvas, so it waits until there is something to put there.
-    if (canvas.width !== width || canvas.height !== height) {
-      Object.assign(canvas, { width, height });
-      app.viewInvalidate(this.id);
-    }
-    const patches = numbers(app, app.viewDraw(this.id));
-    if (patches.length === 0) return;
-    const context = canvas.getContext('2d');
-    for (let at = 0; at < patches.length; at += 5) {
-      const [from, x, y, w, h] = patches.subarray(at);
-      context?.drawImage(window, from, 0, w, h, x, y, w, h);
-    }
-    this.onFrame?.();
+    if (!this.#destroyed && this.display.draw()) this.onFrame?.();
   }
 
   /** Called by the host, once for each `requestFrame`. */
@@ -234,17 +208,13 @@ export class EngineView implements T.View {
     if (this.#destroyed) return;
     this.picker.dispose();
     this.#destroyed = true;
-    this.canvas.removeEventListener('contextrestored', this.#redraw);
+    this.display.destroy();
     this.#host.forget(this);
     this.#host.module.viewDestroy(this.id);
   }
 
-  readonly #redraw = (): void => {
-    this.#call('viewInvalidate');
-  };
-
   #active(): boolean {
-    return this.#visible && this.#size !== null && !this.#host.contextLost;
+    return this.#visible && this.display.drawable;
   }
 
   #advance(time: number): void {
