@@ -2,7 +2,7 @@
 
 import { defaultValues, isBlank, parseAttribute } from './attributes.ts';
 import type { AttributeName, AttributeValues } from './attributes.ts';
-import type { Language, Settings } from './settings.ts';
+import type { Language, Settings } from '../host/settings.ts';
 
 /** Short enough to read out or type. */
 const randomSeed = () => Math.floor(Math.random() * 1_000_000);

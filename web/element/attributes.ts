@@ -1,7 +1,7 @@
 // How an attribute or URL parameter, as people type it, becomes a value. Nothing here touches the DOM.
 
-import { FIGURES, MAX_CUBES, MAX_SEED, MISTAKES, MODES, TESTS } from './settings.ts';
-import type { Language } from './settings.ts';
+import { FIGURES, MAX_CUBES, MAX_SEED, MISTAKES, MODES, TESTS } from '../host/settings.ts';
+import type { Language } from '../host/settings.ts';
 
 /** What an attribute accepts, in each language. */
 export type Expectation = Record<Language, string>;

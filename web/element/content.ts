@@ -2,9 +2,9 @@
 
 import type { Camera, Cubes } from '../picker/types.ts';
 import type { AttributeName } from './attributes.ts';
-import type { FiguresModule } from './figure-host.ts';
+import type { FiguresModule } from '../host/figure-host.ts';
 import type { Mount } from './mount.ts';
-import type { Settings } from './settings.ts';
+import type { Settings } from '../host/settings.ts';
 
 export interface Content {
   /** Throws, with nothing changed, on a value that reads well but means nothing. */

@@ -2,7 +2,7 @@
 
 import { EngineError, loadEngine } from '../engine/index.ts';
 import type { Engine, WasmSource } from '../engine/index.ts';
-import type { FiguresModule } from './figure-host.ts';
+import type { FiguresModule } from '../host/figure-host.ts';
 
 /** Where the parts come from. Pages that can fetch neither a module nor the wasm replace these. */
 export const sources = {

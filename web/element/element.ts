@@ -16,7 +16,7 @@ import type { AttributeName } from './attributes.ts';
 import { ErrorReporter } from './errors.ts';
 import { Lifecycle } from './lifecycle.ts';
 import { Queries } from './queries.ts';
-import type { FigureName, Mistake, Mode, Test } from './settings.ts';
+import type { FigureName, Mistake, Mode, Test } from '../host/settings.ts';
 import type { ElementHit, ElementKind, RayPickEventMap } from './types.ts';
 import { VIEW_ATTRIBUTES } from './view-attributes.ts';
 

@@ -3,7 +3,7 @@
 import { defineElement, RayPickElement } from './element.ts';
 
 export { RayPickElement };
-export type { FigureName, Mistake, Mode, Test } from './settings.ts';
+export type { FigureName, Mistake, Mode, Test } from '../host/settings.ts';
 export type * from './types.ts';
 
 declare global {

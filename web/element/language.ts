@@ -2,7 +2,7 @@
 
 import { parseLanguage } from './attributes.ts';
 import { onAbort } from './dom.ts';
-import type { Language } from './settings.ts';
+import type { Language } from '../host/settings.ts';
 
 /** The element, then the host of each shadow root around it. */
 function* outwards(element: Element): Generator<Element> {

@@ -3,8 +3,8 @@
 import type { Engine, Theme, ViewHit } from '../engine/index.ts';
 import { assertIdle } from '../picker/picker.ts';
 import type { AttributeStore } from './attribute-store.ts';
-import type { Answerer, FigureHost, SurfaceOptions } from './figure-host.ts';
-import type { Settings } from './settings.ts';
+import type { Answerer, FigureHost, SurfaceOptions } from '../host/figure-host.ts';
+import type { Settings } from '../host/settings.ts';
 import type { Stage } from './stage.ts';
 import { STRINGS } from './strings.ts';
 import type { Strings } from './strings.ts';

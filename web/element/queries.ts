@@ -2,9 +2,9 @@
 // called the ship. The picker checks all input, so anything odd is passed on for it to refuse.
 
 import type { ExplainOptions, Explanation } from '../picker/types.ts';
-import type { Answerer } from './figure-host.ts';
+import type { Answerer } from '../host/figure-host.ts';
 import type { ElementHit, ElementKind } from './types.ts';
-import type { Test } from './settings.ts';
+import type { Test } from '../host/settings.ts';
 
 type Options = ExplainOptions<ElementKind>;
 type Kinded = { kind: string; hiddenBy?: Kinded };

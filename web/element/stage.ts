@@ -6,7 +6,7 @@ import { adoptStyles, html, icon, onAbort } from './dom.ts';
 import elementCss from './element.css';
 import { Palette } from './palette.ts';
 import { Scheme } from './scheme.ts';
-import type { Language } from './settings.ts';
+import type { Language } from '../host/settings.ts';
 import { STRINGS } from './strings.ts';
 import themeCss from './theme.css';
 

@@ -1,6 +1,6 @@
 // Everything that the element says, in each language.
 
-import type { Language } from './settings.ts';
+import type { Language } from '../host/settings.ts';
 
 /** The original demo's two tips, which classic mode shows whatever the language. */
 export const CLASSIC_TIPS = { hit: '碰撞', miss: 'W,S,A,D 控制飞船移动\n方向键控制相机移动' };

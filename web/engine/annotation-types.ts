@@ -1,6 +1,22 @@
 /** Things that a figure draws over the scene. Points are in world space, sizes in CSS pixels. */
 import type { Test } from '../picker/types.ts';
-import type { ColorName, Point } from './types.ts';
+
+export type Point = readonly [x: number, y: number, z: number];
+
+/** The colours of the scenery, then one for each quantity. `hit` is the bright gold of shapes. */
+export type ColorName =
+  | 'background'
+  | 'ink'
+  | 'cube'
+  | 'spinner'
+  | 'ship'
+  | 'pixel'
+  | 'centred'
+  | 'view'
+  | 'ray'
+  | 'hit'
+  | 'normal'
+  | 'wrong';
 
 interface Styled {
   /** A theme colour, which follows light and dark, or sRGB from 0 to 1. `'ink'` by default. */

@@ -1,29 +1,12 @@
 /** What the element and the figures see of the C++ app. Nothing here is public API. */
 import type { Camera, Cubes, Hit, Picker, PickOptions, Test } from '../picker/types.ts';
-import type { Annotation } from './annotation-types.ts';
+import type { Annotation, ColorName, Point } from './annotation-types.ts';
 
-export type { Annotation } from './annotation-types.ts';
-
-export type Point = readonly [x: number, y: number, z: number];
+export type { Annotation, ColorName, Point } from './annotation-types.ts';
 
 /** A hit as the demo reports it: its only mesh is the ship. */
 export type ViewHit = Hit<ViewKind>;
 export type ViewKind = 'cube' | 'ship';
-
-/** The colours of the scenery, then one for each quantity. `hit` is the bright gold of shapes. */
-export type ColorName =
-  | 'background'
-  | 'ink'
-  | 'cube'
-  | 'spinner'
-  | 'ship'
-  | 'pixel'
-  | 'centred'
-  | 'view'
-  | 'ray'
-  | 'hit'
-  | 'normal'
-  | 'wrong';
 
 export interface Theme {
   dark: boolean;

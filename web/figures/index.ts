@@ -1,12 +1,6 @@
 // The chunk that the element loads for a `figure`, a `mistake` or the working panel.
-import type {
-  Figure,
-  FigureHost,
-  Host,
-  WorkingHost,
-  WorkingPanel,
-} from '../element/figure-host.ts';
-import type { FigureName } from '../element/settings.ts';
+import type { Figure, FigureHost, Host, WorkingHost, WorkingPanel } from '../host/figure-host.ts';
+import type { FigureName } from '../host/settings.ts';
 import { error } from './topics/error.tsx';
 import { nearest } from './topics/nearest.tsx';
 import { projection } from './topics/projection.tsx';

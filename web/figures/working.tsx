@@ -1,6 +1,6 @@
 // The demo's "Show the working" panel: the article's four steps, for the reader's own click.
 import { render } from 'preact';
-import type { WorkingHost, WorkingPanel } from '../element/figure-host.ts';
+import type { WorkingHost, WorkingPanel } from '../host/figure-host.ts';
 import type { Explanation, TestReport, Viewport } from '../picker/types.ts';
 import { Formula, Reading } from './parts/controls.tsx';
 import { Blend, Centring, column, Quadratic, Unprojecting } from './parts/formulas.tsx';

@@ -4,7 +4,7 @@
 import { html } from '../element/dom.ts';
 import { sources } from '../element/downloads.ts';
 import { defineElement } from '../element/element.ts';
-import type { FiguresModule } from '../element/figure-host.ts';
+import type { FiguresModule } from '../host/figure-host.ts';
 import { FIGURES_SCRIPT } from './figures-script.ts';
 
 /** The page carries it gzipped and in base64. */

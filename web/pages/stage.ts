@@ -3,7 +3,7 @@
 import { AttributeError, parseLanguage } from '../element/attributes.ts';
 import { html, icon, setButtonLabel } from '../element/dom.ts';
 import type { RayPickElement } from '../element/index.ts';
-import type { Language } from '../element/settings.ts';
+import type { Language } from '../host/settings.ts';
 import type { Parameters } from './parameters.ts';
 import { strings } from './strings.ts';
 

@@ -1,7 +1,7 @@
 // What the pages' scripts say. The fixed text has its translation beside it in the HTML.
 
 import type { AttributeError } from '../element/attributes.ts';
-import type { Language } from '../element/settings.ts';
+import type { Language } from '../host/settings.ts';
 
 type Refusal = Pick<AttributeError, 'attribute' | 'given' | 'expected'>;
 

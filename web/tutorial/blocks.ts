@@ -1,5 +1,5 @@
 // The HTML of everything in the article that is not prose.
-import type { Language, Mistake } from '../element/settings.ts';
+import type { Language, Mistake } from '../host/settings.ts';
 import { MISTAKE_LABELS, MISTAKE_TEXT } from '../figures/mistakes/text.ts';
 import { highlight } from './code.ts';
 import { escapeHtml } from './prose.ts';

@@ -3,7 +3,7 @@
 import { copyFile, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { minifyCss, type Site } from '../build/bundle.ts';
-import type { Mistake } from '../element/settings.ts';
+import type { Mistake } from '../host/settings.ts';
 import * as blocks from './blocks.ts';
 import { workedExample } from './example.ts';
 import { renderProse } from './prose.ts';

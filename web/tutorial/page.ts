@@ -1,5 +1,5 @@
 // What JavaScript adds to the article: the language in the address, Copy, and the figures' loading.
-import type { Language } from '../element/settings.ts';
+import type { Language } from '../host/settings.ts';
 
 const TEXT = {
   en: { tag: 'en', title: document.title, copied: 'Copied', selected: 'Selected: now copy it' },

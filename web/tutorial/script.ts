@@ -1,6 +1,6 @@
 // Reads the article's two texts into one running order. A line that starts with `::` places
 // something that both languages share, such as a figure, so the texts must list the same ones.
-import type { Language } from '../element/settings.ts';
+import type { Language } from '../host/settings.ts';
 
 export type Both = Record<Language, string>;
 

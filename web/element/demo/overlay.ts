@@ -3,7 +3,7 @@
 import type { ViewHit } from '../../engine/index.ts';
 import { html } from '../dom.ts';
 import type { Child } from '../dom.ts';
-import type { Mode } from '../settings.ts';
+import type { Mode } from '../../host/settings.ts';
 import { CLASSIC_TIPS, nameOf } from '../strings.ts';
 import type { Strings } from '../strings.ts';
 

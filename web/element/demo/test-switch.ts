@@ -1,8 +1,8 @@
 // The choice of test, as a row of radio buttons and as a menu. The stylesheet shows whichever fits.
 
 import { html } from '../dom.ts';
-import { TESTS } from '../settings.ts';
-import type { Settings } from '../settings.ts';
+import { TESTS } from '../../host/settings.ts';
+import type { Settings } from '../../host/settings.ts';
 import type { Strings } from '../strings.ts';
 
 export class TestSwitch {

@@ -3,7 +3,7 @@
 import type { PickReport } from '../../engine/index.ts';
 import { html, onAbort } from '../dom.ts';
 import { downloadFigures } from '../downloads.ts';
-import type { FiguresModule, WorkingPanel } from '../figure-host.ts';
+import type { FiguresModule, WorkingPanel } from '../../host/figure-host.ts';
 import type { Mount } from '../mount.ts';
 import type { CanvasSurface } from '../surface/surface.ts';
 import { LastPick } from './last-pick.ts';

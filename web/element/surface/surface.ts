@@ -3,7 +3,7 @@
 import type { Engine, PointerInput, Theme, View } from '../../engine/index.ts';
 import type { Picker } from '../../picker/types.ts';
 import { html } from '../dom.ts';
-import type { Surface, SurfaceOptions } from '../figure-host.ts';
+import type { Surface, SurfaceOptions } from '../../host/figure-host.ts';
 import { nameOf } from '../strings.ts';
 import type { Strings } from '../strings.ts';
 import { Cursor } from './cursor.ts';

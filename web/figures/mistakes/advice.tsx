@@ -1,5 +1,5 @@
 // A mistake's symptom and fix. The two lines of code are a switch between the broken and the sound.
-import type { Language, Mistake } from '../../element/settings.ts';
+import type { Language, Mistake } from '../../host/settings.ts';
 import { MISTAKE_LABELS, MISTAKE_TEXT } from './text.ts';
 
 interface Props {

@@ -1,5 +1,5 @@
 // A broken picker beside a sound one, with the setting that makes its error come and go.
-import type { Mistake, Test } from '../../element/settings.ts';
+import type { Mistake, Test } from '../../host/settings.ts';
 import type { Annotation } from '../../engine/index.ts';
 import type { Vec2 } from '../../picker/types.ts';
 import { Aim } from '../parts/aim.ts';

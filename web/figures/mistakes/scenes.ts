@@ -1,5 +1,5 @@
 // How each mistake is staged, so that it goes plainly wrong before the reader touches anything.
-import type { Mistake } from '../../element/settings.ts';
+import type { Mistake } from '../../host/settings.ts';
 import type { DescribedCamera, DescribedCube, Vec2 } from '../../picker/types.ts';
 import { DEGREE, turn } from '../parts/geometry.ts';
 import type { Pose } from '../parts/onlooker.ts';

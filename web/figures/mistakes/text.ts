@@ -1,6 +1,6 @@
 // What each mistake is called, looks like and needs. The page's builder reads this too, so that
 // the words are there without JavaScript.
-import type { Language, Mistake } from '../../element/settings.ts';
+import type { Language, Mistake } from '../../host/settings.ts';
 
 export interface MistakeText {
   title: Record<Language, string>;

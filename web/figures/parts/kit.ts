@@ -1,7 +1,7 @@
 // What every figure is made with. A figure keeps its state in plain variables, and returns a
 // function that draws that state; whatever changes the state calls redraw().
 import { h, render, type VNode } from 'preact';
-import type { Figure, FigureHost, Surface } from '../../element/figure-host.ts';
+import type { Figure, FigureHost, Surface } from '../../host/figure-host.ts';
 import type { Point, View, ViewOptions } from '../../engine/index.ts';
 import type { Vec2 } from '../../picker/types.ts';
 import { Lesson } from './lesson.ts';

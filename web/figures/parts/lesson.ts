@@ -1,5 +1,5 @@
 // The typed face of src/bindings/lesson.cpp.
-import { MISTAKES, TESTS, type Mistake, type Test } from '../../element/settings.ts';
+import { MISTAKES, TESTS, type Mistake, type Test } from '../../host/settings.ts';
 import type { Engine, View } from '../../engine/index.ts';
 import type { Ray, Vec2, Vec3 } from '../../picker/types.ts';
 

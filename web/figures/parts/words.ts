@@ -1,5 +1,5 @@
 // Numbers and phrases that several figures write.
-import type { Language } from '../../element/settings.ts';
+import type { Language } from '../../host/settings.ts';
 
 /** Chooses the reader's language. */
 export type Translate = (en: string, zh: string) => string;

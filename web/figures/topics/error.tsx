@@ -1,5 +1,5 @@
 // Every pixel of a turning cube, coloured by whether a cheaper test gets it right.
-import type { Test } from '../../element/settings.ts';
+import type { Test } from '../../host/settings.ts';
 import type { Vec2 } from '../../picker/types.ts';
 import { Bar, Choice, Reading } from '../parts/controls.tsx';
 import { Frame } from '../parts/frame.tsx';

@@ -1,5 +1,5 @@
 // The contract between the element and web/figures, which is loaded on demand. It holds types only,
-// so that neither side pulls the other into its bundle.
+// and stands apart from both, so that the figures import nothing of the element.
 
 import type { Engine, View, ViewHit, ViewOptions } from '../engine/index.ts';
 import type { Explanation, Picker } from '../picker/types.ts';
