@@ -1,10 +1,11 @@
-# Under Emscripten this builds the two wasm modules. Natively it builds the parts that need no
-# browser, with their tests, under sanitizers. build.sh drives both.
+# Under Emscripten this builds the wasm modules. Natively it builds the parts that need no browser,
+# with their tests, under sanitizers. build.sh drives both.
 cmake_minimum_required(VERSION 3.20)
 project(raypick LANGUAGES C CXX)
 
 set(RAYPICK_GLM_DIR "" CACHE PATH "The folder that holds glm/glm.hpp")
 set(RAYPICK_SDL_DIR "" CACHE PATH "An SDL 2.32 source tree, for the wasm build")
+set(RAYPICK_CACHE "${PROJECT_BINARY_DIR}" CACHE PATH "Where precompiled headers are kept")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -16,13 +17,14 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-ffp-contract=off)
 
 if(EMSCRIPTEN)
-  add_compile_options(-Oz -flto -msimd128 -DNDEBUG)
+  add_compile_options(-Oz -flto -msimd128 -DNDEBUG -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
   # The size budgets depend on it.
   file(WRITE "${PROJECT_BINARY_DIR}/emscripten-version" "${EMSCRIPTEN_VERSION}")
-  set(folders src/toolchain/sdl src/pick src/lesson src/scene src/render src/platform src/app src/bindings)
+  set(folders src/platform/sdl src/pick src/lesson src/scene src/render src/platform src/app src/bindings)
 else()
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
-  add_compile_options(-O1 -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS ${sanitizers})
+  # The vptr check reads type information, which the libraries are built without.
+  add_compile_options(-O1 -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS ${sanitizers} -fno-sanitize=vptr)
   add_link_options(${sanitizers})
   find_package(GTest CONFIG REQUIRED)
   include(GoogleTest)
@@ -31,7 +33,9 @@ else()
 endif()
 
 include(src/toolchain/cmake/targets.cmake)
+include(src/toolchain/cmake/precompile.cmake)
 
 foreach(folder IN LISTS folders)
   add_subdirectory(${folder})
+  raypick_use_precompiled_headers(${folder})
 endforeach()

@@ -23,6 +23,9 @@ setup_build() {
 configure() {
   local dir=$1 key
   shift
+  set -- "$@" "-DRAYPICK_CACHE=$CACHE" "-DRAYPICK_GLM_DIR=$GLM_DIR"
+  # The tests install ccache. A build does without.
+  if have ccache; then set -- "$@" -DCMAKE_{C,CXX}_COMPILER_LAUNCHER=ccache; fi
   key="$ROOT $(command -v emcc || true) $*"
   [[ $(cat "$dir/.raypick-configured" 2>/dev/null) != "$key" ]] || return 0
   rm -rf "$dir"
@@ -31,18 +34,29 @@ configure() {
 }
 
 configure_wasm() {
-  with_emscripten configure build/wasm emcmake cmake "-DRAYPICK_GLM_DIR=$GLM_DIR" "-DRAYPICK_SDL_DIR=$SDL_DIR"
+  with_emscripten configure build/wasm emcmake cmake "-DRAYPICK_SDL_DIR=$SDL_DIR"
 }
 
 configure_native() {
-  configure build/native cmake "-DRAYPICK_GLM_DIR=$GLM_DIR"
+  configure build/native cmake
 }
+
+# with_ccache DIR COMMAND...: checkouts that share a cache share their objects, because ccache reads
+# paths under DIR as relative ones.
+with_ccache() (
+  export CCACHE_DIR=$CACHE/ccache CCACHE_BASEDIR=$1 CCACHE_NOHASHDIR=1 CCACHE_DEPEND=1 CCACHE_INODECACHE=1
+  export CCACHE_SLOPPINESS=pch_defines,time_macros CCACHE_MAXSIZE=1G
+  shift
+  "$@"
+)
 
 # build_wasm TARGET
 build_wasm() {
   configure_wasm
   say "Compiling to WebAssembly"
-  with_emscripten cmake --build build/wasm --target "$1" >&2 || die "the C++ did not build."
+  # Not all of $ROOT: another checkout sees the compiler in our .cache/ by its full path.
+  CCACHE_COMPILERTYPE=clang with_ccache "$ROOT/src" with_emscripten cmake --build build/wasm --target "$1" >&2 ||
+    die "the C++ did not build."
 }
 
 # Changes with any file that dist/ is made from or consists of. The tutorial quotes src/.

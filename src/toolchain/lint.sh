@@ -30,16 +30,19 @@ run_format() {
 
 lint_clang_format() { cpp_files "$@" | xargs -r "$CLANG_FORMAT" --dry-run --Werror; }
 lint_prettier() { run_prettier --check "${@:-.}"; }
-lint_tsc() { node_modules/.bin/tsc --noEmit; }
+lint_tsc() { node_modules/.bin/tsc --incremental --tsBuildInfoFile build/tsc.json; }
 lint_eslint() { node_modules/.bin/eslint --max-warnings 0 "${@:-.}"; }
 lint_shellcheck() { shellcheck --external-sources --check-sourced build.sh .ci/run src/toolchain/develop.sh; }
 
+# clang-tidy reads both builds' compile commands, and the headers that the wasm build generates.
 lint_clang_tidy() {
+  setup_build
+  configure_native
+  build_wasm all
   cpp_files "$@" | grep '\.cpp$' |
     run_typescript src/toolchain/tidy.ts "$CLANG_TIDY" "$(with_emscripten em-config CACHE)/sysroot"
 }
 
-# clang-tidy needs both builds, for their compile commands and generated headers.
 run_linters() {
   local linter
   for linter in clang_format prettier shellcheck tsc eslint clang_tidy; do

@@ -43,5 +43,5 @@ compile_typescript() {
 # run_typescript FILE ARGUMENT...
 run_typescript() {
   local script
-  script=$(compile_typescript "$1") && shift && node --enable-source-maps "$script" "$@"
+  script=$(compile_typescript "$1") && shift && RAYPICK_CACHE=$CACHE node --enable-source-maps "$script" "$@"
 }

@@ -34,11 +34,12 @@ setup_test_packages() {
   link_package tests
 }
 
+# build_native FOLDER...: the GoogleTest programs of those folders of tests/.
 build_native() {
   setup_glm
   configure_native
   say "Compiling the native tests"
-  cmake --build build/native || die "the native C++ did not build."
+  with_ccache "$ROOT" cmake --build build/native --target "${@/#/tests_}" || die "the native C++ did not build."
 }
 
 # count PATTERN FILE: the number that PATTERN's group matches, or 0.
@@ -48,9 +49,11 @@ count() {
   echo "${found:-0}"
 }
 
+# run_native_tests FOLDER...
 run_native_tests() {
-  local log=$ROOT/build/native/tests.log status=0 failed
-  ctest --test-dir build/native --output-on-failure --no-tests=error --timeout 600 \
+  local log=$ROOT/build/native/tests.log status=0 failed labels
+  labels=$(IFS='|' && echo "^($*)\$")
+  ctest --test-dir build/native -L "$labels" --output-on-failure --no-tests=error --timeout 600 \
     --parallel 2 --output-log "$log" || status=$?
   failed=$(count '.* ([0-9]+) tests failed out of .*' "$log")
   TESTS_FAILED=$((TESTS_FAILED + failed))
@@ -72,23 +75,33 @@ run_node_tests() {
   [[ $status -eq 0 && $passed -eq $total ]]
 }
 
+# find_under PATH NAME
+find_under() {
+  find "$1" -name node_modules -prune -o -name "$2" -print 2>/dev/null | sort || true
+}
+
+# Prints the names of the folders, at or under PATH, that hold GoogleTest programs.
+native_folders() {
+  find_under "$1" '*_test.cpp' | sed -E 's|.*/tests/([^/]+)/.*|\1|' | sort -u
+}
+
 run_tests() {
-  local what lint='' native='' files=() found
-  [[ $# -gt 0 ]] || set -- lint native "$ROOT/tests"
+  local what lint='' folders=() files=() scripts programs found
+  [[ $# -gt 0 ]] || set -- lint "$ROOT/tests"
   for what in "$@"; do
+    scripts='' programs=''
     case $what in
-      lint) lint=yes ;;
-      native) native=yes ;;
-      *)
-        found=$(find "$(absolute "$what")" -name node_modules -prune -o -name '*.test.js' -print 2>/dev/null | sort || true)
-        [[ -n $what && -n $found ]] ||
-          usage_error "no tests in '$what'. Name lint, native, or a folder or .test.js file under tests/."
-        while IFS= read -r what; do files+=("$what"); done <<<"$found"
-        ;;
+      lint) lint=yes && continue ;;
+      native) programs=$(native_folders "$ROOT/tests") ;;
+      ?*) scripts=$(find_under "$(absolute "$what")" '*.test.js') programs=$(native_folders "$(absolute "$what")") ;;
     esac
+    [[ -n $scripts$programs ]] ||
+      usage_error "no tests in '$what'. Name lint, native, or a folder or .test.js file under tests/."
+    while IFS= read -r found; do [[ -z $found ]] || files+=("$found"); done <<<"$scripts"
+    for found in $programs; do folders+=("$found"); done
   done
 
-  local node=${files[0]-}
+  local node=${files[0]-} native=${folders[0]-}
   [[ -z $lint ]] || want_linters
   [[ -z $lint$native ]] || want_native_tools
   [[ -z $lint$node ]] || want_build_tools
@@ -97,14 +110,15 @@ run_tests() {
     want git:git :fonts-noto-cjk
     if grep -q 'support/browsers.js' "${files[@]}"; then want_other_browsers; fi
   fi
+  want ccache:ccache
   install_wanted
 
-  [[ -z $lint$native ]] || build_native
+  [[ -z $native ]] || build_native "${folders[@]}"
   [[ -z $lint$node ]] || build_dist
   [[ -z $node ]] || setup_test_packages
 
   [[ -z $lint ]] || run_linters
-  [[ -z $native ]] || step "native tests" run_native_tests
+  [[ -z $native ]] || step "native tests" run_native_tests "${folders[@]}"
   [[ -z $node ]] || step "Node and browser tests" run_node_tests "${files[@]}"
   [[ -z $native$node ]] || echo "$TESTS_PASSED passed, $TESTS_FAILED failed"
   [[ ${#FAILED[@]} -eq 0 ]] || die "these failed:" "${FAILED[@]}"

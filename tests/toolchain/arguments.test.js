@@ -39,6 +39,7 @@ test('every build.sh command in docs/building.md is accepted', async () => {
   );
   assert.ok(lines.length >= 4);
   machine.write('tests/toolchain/serve.test.js');
+  machine.write('tests/pick/one_test.cpp');
   for (const line of lines) {
     const { output } = await machine.build(line.trim().split(/ +/).slice(1));
     assert.match(output, /missing, and cannot be installed/, line);
@@ -47,6 +48,7 @@ test('every build.sh command in docs/building.md is accepted', async () => {
 
 test('a failed step fails the run, and the later steps still happen', async () => {
   machine.write('tests/one.test.js');
+  machine.write('tests/pick/one_test.cpp');
   const { status, output } = await machine.call(`
     for skipped in install_wanted build_native build_dist setup_test_packages run_linters; do
       eval "$skipped() { :; }"
@@ -61,6 +63,7 @@ test('a failed step fails the run, and the later steps still happen', async () =
 test('the totals add up both runners, and a skipped test counts as failed', async () => {
   const runners = createMachine();
   runners.write('build/native/.keep');
+  runners.write('tests/pick/one_test.cpp');
   runners.write(
     'tests/three.test.js',
     `const { test } = require('node:test');

@@ -37,7 +37,7 @@ function objection(file, header) {
 }
 
 const includes = readdirSync(join(ROOT, 'src'), { recursive: true })
-  .filter((file) => /\.(cpp|h)$/.test(file) && posix.dirname(file) !== 'toolchain/sdl')
+  .filter((file) => /\.(cpp|h)$/.test(file) && posix.dirname(file) !== 'platform/sdl')
   .flatMap((file) => {
     const text = readFileSync(join(ROOT, 'src', file), 'utf8');
     return [...text.matchAll(/^\s*#\s*include\s*["<](.+?)[">]/gm)].map(([, header]) => ({

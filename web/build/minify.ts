@@ -1,17 +1,20 @@
 // A second pass over the scripts that other people's pages download. Terser is much slower than
 // esbuild, but it also drops the unused functions inside Emscripten's glue.
-import { minify } from 'terser';
+import { cached } from './cache.ts';
 
-export async function minifyFurther(script: string): Promise<string> {
-  const { code } = await minify(script, {
-    module: true,
-    ecma: 2020,
-    compress: { passes: 2 },
-    format: {
-      preamble: '/*! raypick: MIT, and see THIRD_PARTY_NOTICES.txt */',
-      // These speak to a user's bundler.
-      comments: /@vite-ignore|webpackIgnore/,
-    },
+export function minifyFurther(script: string): Promise<string> {
+  return cached(script, async () => {
+    const { minify } = await import('terser');
+    const { code } = await minify(script, {
+      module: true,
+      ecma: 2020,
+      compress: { passes: 2 },
+      format: {
+        preamble: '/*! raypick: MIT, and see THIRD_PARTY_NOTICES.txt */',
+        // These speak to a user's bundler.
+        comments: /@vite-ignore|webpackIgnore/,
+      },
+    });
+    return code ?? '';
   });
-  return code ?? '';
 }

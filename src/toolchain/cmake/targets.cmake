@@ -4,14 +4,20 @@
 add_library(raypick_options INTERFACE)
 target_include_directories(raypick_options INTERFACE "${PROJECT_SOURCE_DIR}/src")
 target_compile_options(raypick_options INTERFACE -Wall -Wextra -Wshadow)
+# Ninja compiles from the build folder. A full path would keep ccache from sharing between checkouts.
+target_compile_options(raypick_options INTERFACE -Igenerated)
 
 # GLM is reached through a link: with /usr/include on its path, Emscripten would take the host's libc.
 if(NOT RAYPICK_GLM_DIR)
   find_path(RAYPICK_GLM_DIR glm/glm.hpp NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 endif()
-file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include")
-file(CREATE_LINK "${RAYPICK_GLM_DIR}/glm" "${PROJECT_BINARY_DIR}/include/glm" SYMBOLIC)
-target_include_directories(raypick_options SYSTEM INTERFACE "${PROJECT_BINARY_DIR}/include")
+string(SHA1 glm_link_name "${RAYPICK_GLM_DIR}")
+set(glm_link_folder "${RAYPICK_CACHE}/precompiled/${glm_link_name}")
+if(NOT EXISTS "${glm_link_folder}/glm")
+  file(MAKE_DIRECTORY "${glm_link_folder}")
+  file(CREATE_LINK "${RAYPICK_GLM_DIR}/glm" "${glm_link_folder}/glm" SYMBOLIC)
+endif()
+target_include_directories(raypick_options SYSTEM INTERFACE "${glm_link_folder}")
 
 # raypick_library(<name> SOURCES <file>... [USES <target>...])
 # Declares raypick_<name>.
@@ -28,9 +34,13 @@ function(raypick_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
   add_executable(${name}_test ${arg_SOURCES})
   target_link_libraries(${name}_test PRIVATE raypick_options ${arg_USES} GTest::gmock GTest::gtest_main)
-  # That check reads type information, which the libraries are built without.
-  target_compile_options(${name}_test PRIVATE -fno-sanitize=vptr)
-  gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  # A folder's tests are one target, for `./build.sh test tests/<folder>`.
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+  if(NOT TARGET tests_${folder})
+    add_custom_target(tests_${folder})
+  endif()
+  add_dependencies(tests_${folder} ${name}_test)
+  gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${folder})
 endfunction()
 
 # raypick_embed_shaders(<target>)
@@ -46,5 +56,4 @@ function(raypick_embed_shaders target)
     COMMENT "Embedding shaders"
     VERBATIM)
   target_sources(${target} PRIVATE "${header}")
-  target_include_directories(${target} PRIVATE "${PROJECT_BINARY_DIR}/generated")
 endfunction()
