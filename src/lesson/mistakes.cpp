@@ -2,44 +2,16 @@
 
 #include <cmath>
 
-#include "pick/camera/steps.h"
-
 namespace raypick::lesson {
 namespace {
 
-Vec2 centred_pixel(const Bug& bug, Viewport viewport, const Vec2& pixel) {
-  if (bug.mistake == Mistake::kDevicePixels) {
-    viewport.width *= bug.pixel_ratio;
-    viewport.height *= bug.pixel_ratio;
-  }
-  Vec2 centred = centre_pixel(pixel, viewport);
-  if (bug.mistake == Mistake::kNoYFlip) centred.y = -centred.y;
-  return centred;
-}
-
-Ray view_ray(Mistake mistake, const Camera& camera, const Vec2& centred) {
-  Ray ray = camera.sightline(centred).view_ray;
-  if (mistake == Mistake::kNoProjection) ray.direction = Vec3(centred, ray.direction.z);
-  if (mistake == Mistake::kZFlipped) ray.direction.z = -ray.direction.z;
-  return ray;
-}
-
-// Each component is stored before the next is worked out, which then reads the new value.
-Vec3 transform_in_place(const Affine& matrix, Vec3 vector, double w) {
-  for (int row = 0; row < 3; ++row) vector[row] = (matrix * Vec4(vector, w))[row];
-  return vector;
-}
-
-// The direction is left at whatever length the matrix gives it.
-Ray world_ray(Mistake mistake, const Camera& camera, const Ray& ray) {
-  const Affine& matrix =
-      mistake == Mistake::kViewNotInverted ? camera.view_from_world() : camera.world_from_view();
-  if (mistake == Mistake::kOverwrite) {
-    return {transform_in_place(matrix, ray.origin, 1),
-            transform_in_place(matrix, ray.direction, 0)};
-  }
-  const double w = mistake == Mistake::kDirectionAsPoint ? 1 : 0;
-  return {matrix * Vec4(ray.origin, 1), matrix * Vec4(ray.direction, w)};
+Ray broken_ray(const Bug& bug, const Picker& picker, const Vec2& pixel) {
+  // The tutorial's own route has no w to divide by, so that mistake aims at the far plane instead.
+  Style style;
+  if (bug.mistake == Mistake::kNoWDivide) style.route = Route::kEyeToPoint;
+  const Amounts amounts{bug.pixel_ratio, bug.offset, bug.stale_size, bug.stale_pose};
+  const BrokenPicker broken({bug.mistake}, amounts, style, picker.viewport(), picker.camera());
+  return broken.ray_at(pixel).ray;
 }
 
 double degrees_between(const Vec3& a, const Vec3& b) {
@@ -70,9 +42,7 @@ std::optional<Hit> textbook_spheres(const Cubes& cubes, const Ray& ray, const Qu
 }  // namespace
 
 Misfire misfire(const Bug& bug, const Picker& picker, const Vec2& pixel, Filter filter) {
-  const Camera& camera = picker.camera();
-  const Vec2 centred = centred_pixel(bug, picker.viewport(), pixel);
-  const Ray wrong = world_ray(bug.mistake, camera, view_ray(bug.mistake, camera, centred));
+  const Ray wrong = broken_ray(bug, picker, pixel);
   const Sightline right = picker.sightline(pixel);
 
   Misfire result{.ray = wrong,

@@ -1,31 +1,21 @@
-// Eight classic ways to get a picker wrong. Each is the real steps with one of them spoiled.
+// What a picker with one mistake in it hits, for the tutorial's figures.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 
+#include "lesson/broken_picker.h"
 #include "pick/picker.h"
 
 namespace raypick::lesson {
 
-// In the order of the element's `mistake` values.
-enum class Mistake : std::uint8_t {
-  kNoYFlip,
-  kDevicePixels,
-  kNoProjection,
-  kViewNotInverted,
-  kDirectionAsPoint,
-  kNotNormalised,
-  kZFlipped,
-  kOverwrite,
-  kNone,
-};
-
-// A broken picker.
+// A broken picker. Each number is read by one mistake alone: see Amounts.
 struct Bug {
   Mistake mistake = Mistake::kNone;
-  double pixel_ratio = 1;  // Device pixels per CSS pixel, which matters to kDevicePixels alone.
+  double pixel_ratio = 1;
   Test test = Test::kExact;
+  Vec2 offset{0};
+  std::optional<Vec2> stale_size = std::nullopt;
+  std::optional<Affine> stale_pose = std::nullopt;
 };
 
 // What a broken picker answers, beside what it should have.

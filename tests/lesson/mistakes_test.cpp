@@ -81,5 +81,70 @@ TEST(Mistakes, OverwritingFeedsTheNewXIntoZ) {
   EXPECT_NEAR(misfire({Mistake::kOverwrite}, orbiting(0), kPixel).angle, 0, 1e-9);
 }
 
+TEST(Mistakes, AnOffsetViewportAimsAtAnotherPixel) {
+  const Bug bug{.mistake = Mistake::kViewportOffset, .offset = {100, 150}};
+  EXPECT_THAT(misfire(bug, orbiting(0), kPixel).ray.direction, points_along({1, 0, 1}));
+}
+
+// In 1200 x 300 the pixel is the centre, and (900, 75) is centred (0.5, 0.5) with an aspect of 4.
+TEST(Mistakes, AStaleSizeMovesTheCentreAndChangesTheAspect) {
+  const Bug bug{.mistake = Mistake::kStaleSize, .stale_size = Vec2(1200, 300)};
+  EXPECT_THAT(misfire(bug, orbiting(0), kPixel).ray.direction, points_along({0, 0, 1}));
+  EXPECT_THAT(misfire(bug, orbiting(0), {900, 75}).ray.direction, points_along({2, 0.5, 1}));
+}
+
+TEST(Mistakes, AStaleCameraGivesThatCamerasRay) {
+  const Bug bug{.mistake = Mistake::kStaleCamera,
+                .stale_pose = orbiting(0).camera().world_from_view()};
+  const Misfire wrong = misfire(bug, orbiting(30), kPixel);
+  EXPECT_THAT(wrong.ray.origin, is_near({0, 0, -10}));
+  EXPECT_THAT(wrong.ray.direction, points_along({2.0 / 3, 0.5, 1}));
+}
+
+// The far point's w is 1 / 1000, so undivided it is that share of the way from the world's origin.
+TEST(Mistakes, WithoutTheDivideTheRayLeansTowardTheWorldsOrigin) {
+  const Misfire wrong = misfire({Mistake::kNoWDivide}, orbiting(0), kPixel);
+  EXPECT_THAT(wrong.ray.origin, is_near({0, 0, -10}));
+  EXPECT_THAT(wrong.ray.direction, points_along({2.0 / 3, 0.5, 0.99 + 10}));
+}
+
+TEST(Mistakes, ATransposedMatrixTurnsTheOtherWayAndLosesThePosition) {
+  const Misfire wrong = misfire({Mistake::kTransposed}, orbiting(30), {400, 300});
+  EXPECT_THAT(wrong.ray.origin, is_near({0, 0, 0}));
+  EXPECT_THAT(wrong.ray.direction, is_near({-0.5, 0, std::sqrt(0.75)}));
+}
+
+TEST(Mistakes, OrthographicRaysFanOutFromTheEye) {
+  const Picker picker = scene({.orthographic_height = 6}, {.width = 800, .height = 600});
+  const Misfire wrong = misfire({Mistake::kNotOrthographic}, picker, kPixel);
+  EXPECT_THAT(wrong.ray.origin, is_near({0, 0, -10}));
+  EXPECT_THAT(wrong.ray.direction, points_along({2, 1.5, 1}));
+  EXPECT_NEAR(misfire({Mistake::kNotOrthographic}, orbiting(30), kPixel).angle, 0, 1e-9);
+}
+
+TEST(Mistakes, ANumberIsReadByItsOwnMistakeAlone) {
+  const Bug bug{.pixel_ratio = 2,
+                .offset = {100, 150},
+                .stale_size = Vec2(1200, 300),
+                .stale_pose = Affine(1)};
+  const Misfire mended = misfire(bug, orbiting(30), kPixel);
+  EXPECT_NEAR(mended.angle + mended.offset, 0, 1e-9);
+}
+
+TEST(Mistakes, EveryRouteGivesTheRightRayWithoutOne) {
+  const Picker picker = orbiting(30);
+  const Ray right = picker.camera().sightline({0.5, 0.5}).ray;
+  for (const Route route : {Route::kDiagonal, Route::kTwoPoints, Route::kEyeToPoint}) {
+    for (const DepthRange range : {DepthRange{-1, 1}, DepthRange{0, 1}, DepthRange{1, 0}}) {
+      const Style style{.route = route, .depth_range = range};
+      const Ray ray =
+          BrokenPicker({}, {}, style, picker.viewport(), picker.camera()).ray_at(kPixel).ray;
+      const double start = route == Route::kTwoPoints ? std::sqrt(61.0) / 60 : 0;
+      EXPECT_THAT(ray.origin, is_near(right.at(start)));
+      EXPECT_THAT(glm::normalize(ray.direction), is_near(right.direction));
+    }
+  }
+}
+
 }  // namespace
 }  // namespace raypick::lesson
