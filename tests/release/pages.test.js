@@ -1,0 +1,33 @@
+// The element, the iframe and stored links keep what each release offered and answered.
+import { after, before, describe, it } from 'node:test';
+import { ROOT } from '../support/paths.js';
+import { openSite } from './observe/browser.js';
+import { observeElement, observeFrame } from './observe/element.js';
+import { observeLink } from './observe/links.js';
+import { assertKept, recorded } from './records.js';
+
+describe('released pages', () => {
+  let site;
+  before(async () => (site = await openSite(ROOT)));
+  after(() => site?.close());
+
+  for (const [version, record] of recorded('element')) {
+    it(`<ray-pick> has the attributes, members, parts, answers and events of ${version}`, async () => {
+      assertKept(record, await observeElement(site.context, site.url));
+    });
+  }
+
+  for (const [version, record] of recorded('frame')) {
+    it(`embed.html has the messages of ${version}`, async () => {
+      assertKept(record, await observeFrame(site.context, site.url));
+    });
+  }
+
+  for (const [version, links] of recorded('links')) {
+    for (const [name, record] of Object.entries(links)) {
+      it(`a link from ${version} opens whole: ${name}`, async () => {
+        assertKept(record, await observeLink(site.context, site.url, record.link));
+      });
+    }
+  }
+});
