@@ -18,10 +18,8 @@ export default defineConfig(
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
   {
-    // These are read by Emscripten's linker, or pasted into its glue.
-    files: ['src/toolchain/glue/*.js'],
-    languageOptions: {
-      globals: { LibraryManager: false, mergeInto: false, Module: false, wasmMemory: false },
-    },
+    // Emscripten's linker reads this.
+    files: ['src/platform/browser.js'],
+    languageOptions: { globals: { LibraryManager: false, mergeInto: false, Module: false } },
   },
 );

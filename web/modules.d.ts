@@ -8,21 +8,12 @@ interface GlueOptions {
   canvas?: HTMLCanvasElement;
 }
 
-/** What Emscripten's glue resolves to, besides the embind exports that the caller names. */
-interface GlueModule {
-  readonly wasmMemory: WebAssembly.Memory;
-}
+/** Starts a module, and resolves to its embind exports. */
+type Glue = (options: GlueOptions) => Promise<object>;
 
-declare module '#glue/picker' {
-  export default function createModule<Exports>(
-    options: GlueOptions,
-  ): Promise<Exports & GlueModule>;
-}
-
-declare module '#glue/app' {
-  export default function createModule<Exports>(
-    options: GlueOptions,
-  ): Promise<Exports & GlueModule>;
+declare module '#glue/*' {
+  const glue: Glue;
+  export default glue;
 }
 
 /** A style sheet's minified text. */

@@ -1,25 +1,45 @@
-# The two wasm modules, each written to modules/ as <name>.mjs and <name>.wasm.
+# The wasm modules, each written to modules/ as <name>.cjs and <name>.wasm.
 
-set(glue "${PROJECT_SOURCE_DIR}/src/toolchain/glue")
+# The embind registration of web/wasm/<name>.ts is "boundary/<name>.h".
+file(GLOB descriptions CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/web/wasm/*.ts")
+list(FILTER descriptions EXCLUDE REGEX "/load[^/]*\\.ts$")
+set(generator "${PROJECT_SOURCE_DIR}/src/toolchain/boundary.ts")
+set(generated "${PROJECT_BINARY_DIR}/generated/boundary")
+list(TRANSFORM descriptions REPLACE "^.*/([^/]+)\\.ts$" "${generated}/\\1.h" OUTPUT_VARIABLE registrations)
+add_custom_command(
+  OUTPUT ${registrations}
+  COMMAND "${PROJECT_SOURCE_DIR}/node_modules/.bin/esbuild" "${generator}" --format=cjs --log-level=warning
+          --outfile=boundary.cjs
+  COMMAND "${CMAKE_COMMAND}" -E env "NODE_PATH=${PROJECT_SOURCE_DIR}/node_modules"
+          node boundary.cjs "${generated}" ${descriptions}
+  DEPENDS "${generator}" ${descriptions}
+  COMMENT "Generating the embind registrations"
+  VERBATIM)
 
-# The picker's bindings, which both modules have.
+add_library(raypick_wire OBJECT common.cpp ${registrations})
+target_link_libraries(raypick_wire PUBLIC raypick_pick)
+target_include_directories(raypick_wire PUBLIC "${PROJECT_BINARY_DIR}/generated")
+target_compile_options(raypick_wire PUBLIC -fno-exceptions -fno-rtti)
+target_compile_definitions(raypick_wire PUBLIC EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
+
 add_library(raypick_bindings OBJECT picker_edits.cpp picker_explain.cpp picker_queries.cpp)
-target_link_libraries(raypick_bindings PUBLIC raypick_pick)
-target_compile_options(raypick_bindings PUBLIC -fno-exceptions -fno-rtti)
-target_compile_definitions(raypick_bindings PUBLIC EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
+target_link_libraries(raypick_bindings PUBLIC raypick_wire)
 
 function(raypick_module name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;OPTIONS")
   add_executable(${name} ${arg_SOURCES})
   set_target_properties(${name} PROPERTIES
-    SUFFIX ".mjs" RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/modules"
-    LINK_DEPENDS "${glue}/browser.js;${glue}/embind.js;${glue}/memory.js")
-  target_link_libraries(${name} PRIVATE raypick_bindings ${arg_USES})
+    SUFFIX ".cjs" RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/modules")
+  target_link_libraries(${name} PRIVATE raypick_wire ${arg_USES})
+  # Without eval, embind wraps each call in a slower loop unless it can write the wrappers here.
+  if(EMSCRIPTEN_VERSION VERSION_GREATER_EQUAL 4)
+    target_link_options(${name} PRIVATE -sEMBIND_AOT)
+  endif()
   target_link_options(${name} PRIVATE
     -Oz -msimd128 -fno-rtti --bind --no-entry
-    "--js-library=${glue}/embind.js" "--post-js=${glue}/memory.js"
-    # The loader hands over a compiled module, so the glue needs nothing from Node or a worker.
-    -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0
+    # The loader hands over a compiled module, so the glue needs nothing from Node or a worker. As
+    # an ES module it would name the wasm in a URL, which a user's bundler would follow.
+    -sMODULARIZE -sENVIRONMENT=web -sFILESYSTEM=0
     # Pages with a content security policy forbid eval.
     -sDYNAMIC_EXECUTION=0
     # Running out of memory is an error to report, and wasm memory is never given back.
@@ -28,12 +48,13 @@ function(raypick_module name)
     ${arg_OPTIONS})
 endfunction()
 
-raypick_module(picker OPTIONS -sINCOMING_MODULE_JS_API=instantiateWasm)
+raypick_module(picker USES raypick_bindings OPTIONS -sINCOMING_MODULE_JS_API=instantiateWasm)
 
+set(browser "${PROJECT_SOURCE_DIR}/src/platform/browser.js")
 raypick_module(app
   SOURCES app.cpp lesson.cpp
-  USES raypick_app raypick_lesson
-  OPTIONS -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 "--js-library=${glue}/browser.js"
+  USES raypick_bindings raypick_app raypick_lesson
+  OPTIONS -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 "--js-library=${browser}"
           # The renderer uses no extension, and never asks for an error.
           -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_SUPPORT_SIMPLE_ENABLE_EXTENSIONS=0
           -sGL_TRACK_ERRORS=0
@@ -41,3 +62,4 @@ raypick_module(app
           -sGL_WORKAROUND_SAFARI_GETCONTEXT_BUG=0 -sGL_POOL_TEMP_BUFFERS=0 -sTEXTDECODER=2
           -sINCOMING_MODULE_JS_API=instantiateWasm,canvas
           -sEXPORTED_RUNTIME_METHODS=specialHTMLTargets)
+set_target_properties(app PROPERTIES LINK_DEPENDS "${browser}")

@@ -14,7 +14,7 @@ const MODULES = join(ROOT, 'build/wasm/modules');
 async function startEnginePages() {
   const { outputFiles } = await build({
     entryPoints: [join(ROOT, 'tests/web/picture-hooks.js')],
-    alias: { '#glue/app': join(MODULES, 'app.mjs') },
+    alias: { '#glue/app': join(MODULES, 'app.cjs') },
     bundle: true,
     format: 'esm',
     write: false,

@@ -41,16 +41,8 @@ function glue(site: Site): Plugin {
     name: 'glue',
     setup(builder) {
       builder.onResolve({ filter: /^#glue\// }, ({ path }) => ({
-        path: modulePath(site, `${path.slice('#glue/'.length)}.mjs`),
+        path: modulePath(site, `${path.slice('#glue/'.length)}.cjs`),
         sideEffects: false,
-      }));
-      // Our loaders fetch the wasm, so the glue's own loader is dead code. Left in, its search would
-      // throw in an inline script, and would make a user's bundler look for the file a second time.
-      builder.onLoad({ filter: /[\\/]modules[\\/]\w+\.mjs$/ }, async ({ path }) => ({
-        contents: (await readFile(path, 'utf8'))
-          .replace(/if ?\(Module\[["']instantiateWasm["']\]\)/, 'if(true)')
-          .replace(/new URL\(["'][\w.]+["'], ?import\.meta\.url\)/g, '""')
-          .replaceAll('import.meta.url', '""'),
       }));
     },
   };
@@ -74,6 +66,8 @@ export async function bundle(
     minify: true,
     charset: 'utf8',
     logLevel: 'warning',
+    // Emscripten's glue also offers itself to AMD, which a user's bundler must not see.
+    define: { define: 'undefined' },
     ...options,
     plugins: [...(options.plugins ?? []), glue(site), cssAsText],
     write: false,

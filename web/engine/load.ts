@@ -1,5 +1,6 @@
 /** Gets the app's wasm running, once for the page. */
 import createModule from '#glue/app';
+import { type LoadError, loadWasm } from '../wasm/load.ts';
 import { SharedEngine } from './engine.ts';
 import type { AppModule } from './module.ts';
 import { type Engine, EngineError, type WasmSource } from './types.ts';
@@ -29,49 +30,24 @@ async function start(source: WasmSource): Promise<Engine> {
   if (typeof WebGL2RenderingContext !== 'function') throw noWebGl2;
 
   const canvas = document.createElement('canvas');
-  const module = await instantiate(await compile(source), canvas);
+  const module = await instantiate(source, canvas);
   const gl = module.appOpenWindow() ? canvas.getContext('webgl2') : null;
   if (!gl) throw noWebGl2;
   return new SharedEngine(module, canvas, gl);
 }
 
-async function compile(source: WasmSource): Promise<WebAssembly.Module> {
-  if (typeof source === 'function') return compile(await source().catch(failed('download')));
-  if (typeof source !== 'string' && !(source instanceof URL)) {
-    return WebAssembly.compile(source).catch(failed('compile'));
+type Exports = AppModule & { specialHTMLTargets: Record<string, unknown> };
+
+async function instantiate(source: WasmSource, canvas: HTMLCanvasElement): Promise<AppModule> {
+  try {
+    const wasm = typeof source === 'function' ? await source() : source;
+    const module = await loadWasm<Exports>(createModule, wasm, { canvas });
+    // SDL looks for its window by this selector, which must not find the host page's canvas.
+    module.specialHTMLTargets['#canvas'] = canvas;
+    return module;
+  } catch (cause) {
+    const { stage = 'download', message } = cause as Partial<LoadError>;
+    const address = typeof source === 'string' || source instanceof URL ? source : 'the wasm';
+    throw new EngineError(stage, `Could not ${stage} ${String(address)}: ${message}`, cause);
   }
-
-  const response = await fetch(source).catch(failed('download', source));
-  if (!response.ok) failed('download', source)(`HTTP status ${String(response.status)}`);
-  // Compiling while downloading is refused unless the server names exactly this type.
-  if (response.headers.get('Content-Type') === 'application/wasm') {
-    return WebAssembly.compileStreaming(response).catch((cause: unknown) =>
-      failed(cause instanceof TypeError ? 'download' : 'compile', source)(cause),
-    );
-  }
-  const bytes = await response.arrayBuffer().catch(failed('download', source));
-  return WebAssembly.compile(bytes).catch(failed('compile', source));
-}
-
-function instantiate(compiled: WebAssembly.Module, canvas: HTMLCanvasElement): Promise<AppModule> {
-  return new Promise<AppModule>((resolve, reject) => {
-    createModule<AppModule & { specialHTMLTargets: Record<string, unknown> }>({
-      canvas,
-      instantiateWasm(imports, receive) {
-        WebAssembly.instantiate(compiled, imports).then(receive).catch(reject);
-        return {};
-      },
-    }).then((module) => {
-      // SDL looks for its window by this selector, which must not find the host page's canvas.
-      module.specialHTMLTargets['#canvas'] = canvas;
-      resolve(module);
-    }, reject);
-  }).catch(failed('compile'));
-}
-
-function failed(reason: 'download' | 'compile', address: string | URL = 'the wasm') {
-  return (cause: unknown): never => {
-    const why = cause instanceof Error ? cause.message : String(cause);
-    throw new EngineError(reason, `Could not ${reason} ${String(address)}: ${why}`, cause);
-  };
 }

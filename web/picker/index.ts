@@ -6,11 +6,11 @@
  */
 import createModule from '#glue/picker';
 
+import { classOf, loadWasm } from '../wasm/load.ts';
 import * as check from './checks.ts';
 import type { PickerExports, PickerModule } from './core.ts';
 import { newPicker } from './picker.ts';
 import type { Camera, Cubes, Picker, PickerOptions, Viewport, WasmSource } from './types.ts';
-import { compile, instantiate } from './wasm.ts';
 
 export type * from './types.ts';
 
@@ -20,18 +20,18 @@ const byObject = new WeakMap<object, Promise<PickerModule>>();
 
 function readSource(value: unknown): WasmSource {
   if (value instanceof URL) return value.href;
-  const isBytes = value instanceof ArrayBuffer || ArrayBuffer.isView(value);
-  if (typeof value === 'string' || isBytes || value instanceof WebAssembly.Module) return value;
+  const isWasm = ['ArrayBuffer', 'WebAssembly.Module'].includes(classOf(value));
+  if (typeof value === 'string' || isWasm || ArrayBuffer.isView(value)) return value as WasmSource;
   throw check.wrongType('options.wasm', 'a URL, bytes or a WebAssembly.Module', value);
 }
 
 async function start(source: WasmSource): Promise<PickerModule> {
   try {
-    return await instantiate(createModule<PickerExports>, await compile(source));
+    return await loadWasm<PickerExports>(createModule, source);
   } catch (cause) {
     const from = typeof source === 'string' ? source.slice(0, 200) : 'options.wasm';
     throw new Error(
-      `raypick could not load its wasm from ${from} (${String(cause)}). ` +
+      `raypick could not load its wasm from ${from} (${(cause as Error).message}). ` +
         "Serve the package's picker.wasm there, or say where it is with options.wasm.",
       { cause },
     );

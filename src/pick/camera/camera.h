@@ -30,6 +30,12 @@ struct DepthRange {
   double far = 1;
 };
 
+struct CameraMatrices {
+  Affine view{1};
+  Mat4 projection{1};
+  DepthRange depth;
+};
+
 // Everything that the camera knows about one point of its window.
 struct Sightline {
   Ray view_ray;  // Its direction has z = 1 or -1.

@@ -1,0 +1,109 @@
+// The converters that the registrations generated from web/wasm are written in. Each has the type
+// that embind carries (`Js`), and the way to C++ (`in`) and back (`out`).
+#pragma once
+
+#include <emscripten/bind.h>
+#include <emscripten/val.h>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace raypick::wire {
+
+using emscripten::val;
+
+// What embind converts by itself: integers, booleans, strings and the registered records.
+template <typename T>
+struct Plain {
+  using Js = const T&;
+  static const T& in(const T& value) { return value; }
+  static T out(T value) { return value; }
+};
+
+template <typename T>
+struct Number {
+  using Js = T;
+  static T in(T value) { return value; }
+  // Adding zero turns -0 into 0, which JavaScript's deep comparisons tell apart.
+  static T out(T value) { return value + T{0}; }
+};
+
+template <typename T>
+struct Enum {
+  using Js = int;
+  static T in(int value) { return static_cast<T>(value); }
+  static int out(T value) { return static_cast<int>(value); }
+};
+
+// An object that stays in wasm memory. JavaScript holds its address, which is 0 for none.
+template <typename T>
+struct Handle {
+  using Js = std::uint32_t;
+  static T& in(Js address) { return *reinterpret_cast<T*>(address); }
+  static Js out(const T* object) { return reinterpret_cast<Js>(object); }
+};
+
+template <typename Converter>
+auto from_val(const val& value) {
+  return Converter::in(value.as<std::decay_t<typename Converter::Js>>());
+}
+
+template <typename Converter>
+struct Optional {
+  using Js = const val&;
+
+  static auto in(const val& value) {
+    return value.isUndefined() ? std::nullopt : std::optional(from_val<Converter>(value));
+  }
+
+  template <typename T>
+  static val out(const std::optional<T>& value) {
+    return value ? val(Converter::out(*value)) : val::undefined();
+  }
+
+  template <typename T>
+  static val out(std::optional<T>&& value) {
+    return value ? val(Converter::out(std::move(*value))) : val::undefined();
+  }
+};
+
+template <typename Converter>
+struct List {
+  using Js = const val&;
+
+  static auto in(const val& list) {
+    std::vector<decltype(from_val<Converter>(list))> items(list["length"].as<unsigned>());
+    for (unsigned i = 0; i < items.size(); ++i) items[i] = from_val<Converter>(list[i]);
+    return items;
+  }
+
+  template <typename Items>
+  static val out(const Items& items) {
+    val list = val::array();
+    unsigned index = 0;
+    for (const auto& item : items) list.set(index++, val(Converter::out(item)));
+    return list;
+  }
+};
+
+// Copied whole, in both directions.
+template <typename T>
+struct TypedArray {
+  using Js = const val&;
+
+  static std::vector<T> in(const val& array) {
+    return emscripten::convertJSArrayToNumberVector<T>(array);
+  }
+
+  template <typename Items>
+  static val out(const Items& items) {
+    const val view(emscripten::typed_memory_view<T>(items.size(), items.data()));
+    return view.call<val>("slice");
+  }
+};
+
+}  // namespace raypick::wire
