@@ -1,0 +1,113 @@
+/** Checks a user's viewport or camera, and makes of it the record that C++ takes. */
+import type { Affine, CameraDescription, CameraMatrices, Mat4 } from '../wasm/common.ts';
+import type { Vec3, Viewport } from '../wasm/common.ts';
+import * as check from './checks.ts';
+
+const VIEWPORT_KEYS = ['width', 'height', 'x', 'y'];
+const MATRIX_KEYS = ['view', 'projection', 'depthRange'];
+const DESCRIBED_KEYS = [
+  'position',
+  'target',
+  'up',
+  'fov',
+  'orthographicHeight',
+  'near',
+  'far',
+  'handedness',
+];
+const DEPTH_RANGES = ['-1..1', '0..1', '1..0', '1..-1'];
+
+export function readViewport(value: unknown): Viewport {
+  const { width, height, x = 0, y = 0 } = check.fields(value, 'viewport', VIEWPORT_KEYS);
+  return {
+    x: check.coordinate(x, 'viewport.x'),
+    y: check.coordinate(y, 'viewport.y'),
+    width: check.positive(width, 'viewport.width'),
+    height: check.positive(height, 'viewport.height'),
+  };
+}
+
+export function readCamera(value: unknown): CameraDescription | CameraMatrices {
+  const camera = check.fields(value, 'camera', [...DESCRIBED_KEYS, ...MATRIX_KEYS]);
+  const matrixKey = MATRIX_KEYS.find((key) => camera[key] !== undefined);
+  const describedKey = DESCRIBED_KEYS.find((key) => camera[key] !== undefined);
+  if (matrixKey && describedKey) {
+    throw new TypeError(
+      `camera.${describedKey} cannot go with camera.${matrixKey}: ` +
+        'describe the camera, or give its view and projection.',
+    );
+  }
+  return (matrixKey ? readMatrices : readDescription)(camera);
+}
+
+export function readVector(value: unknown, name: string): Vec3 {
+  const numbers = new Float64Array(3);
+  check.vector(value, name, 3, numbers, 0);
+  return [...numbers] as Vec3;
+}
+
+function readDescription(camera: check.Fields): CameraDescription {
+  const { position = [0, 0, -10], target = [0, 0, 0], up = [0, 1, 0] } = camera;
+  const { fov = 60, near = 0.1, far = 1000, orthographicHeight, handedness = 'left' } = camera;
+  const pose = {
+    position: readVector(position, 'camera.position'),
+    target: readVector(target, 'camera.target'),
+    up: readVector(up, 'camera.up'),
+  };
+  if (typeof fov !== 'number' || !(fov >= 1e-9 && fov < 180)) {
+    throw check.badNumber('camera.fov', 'an angle in degrees, above 0 and below 180', fov);
+  }
+  const isOrthographic = orthographicHeight !== undefined;
+  const nearDepth = (isOrthographic ? check.coordinate : check.positive)(near, 'camera.near');
+  if (typeof far !== 'number' || !(far > nearDepth)) {
+    throw check.badNumber('camera.far', `a number above near, which is ${String(nearDepth)}`, far);
+  }
+  return {
+    ...pose,
+    fov,
+    near: nearDepth,
+    far,
+    orthographicHeight: isOrthographic
+      ? check.positive(orthographicHeight, 'camera.orthographicHeight')
+      : 0,
+    handedness: check.choice(handedness, 'camera.handedness', ['left', 'right']),
+  };
+}
+
+function columns(numbers: Float64Array, rows: number): number[][] {
+  return [0, 4, 8, 12].map((at) => [...numbers.subarray(at, at + rows)]);
+}
+
+function readMatrices(camera: check.Fields): CameraMatrices {
+  const { view, projection, depthRange = '-1..1' } = camera;
+  const affine = check.matrix(view, 'camera.view');
+  const numbers = new Float64Array(16);
+  check.vector(projection, 'camera.projection', 16, numbers, 0);
+  const range = DEPTH_RANGES[check.choice(depthRange, 'camera.depthRange', DEPTH_RANGES)];
+  const [near, far] = range.split('..').map(Number);
+  return {
+    view: columns(affine, 3) as Affine,
+    projection: columns(numbers, 4) as Mat4,
+    depth: { near, far },
+  };
+}
+
+/** The error for a description from which C++ could make no camera. */
+export function badDescription(description: CameraDescription): RangeError {
+  const [position, target, up] = (['position', 'target', 'up'] as const).map(
+    (key) => `[${description[key].join(', ')}]`,
+  );
+  return new RangeError(
+    position === target
+      ? `camera.target must differ from camera.position, but both are ${position}.`
+      : `camera.up must point across the line of sight, but is ${up}, and the camera looks ` +
+          `from ${position} to ${target}. To look straight down, use an up such as [0, 0, 1].`,
+  );
+}
+
+export function singularMatrix(name: 'view' | 'projection'): RangeError {
+  return new RangeError(
+    `camera.${name} must be an invertible matrix, but is singular. ` +
+      "Pass the camera's matrices after it has computed them.",
+  );
+}
