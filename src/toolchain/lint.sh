@@ -31,11 +31,22 @@ run_format() {
 lint_clang_format() { cpp_files "$@" | xargs -r "$CLANG_FORMAT" --dry-run --Werror; }
 lint_prettier() { run_prettier --check "${@:-.}"; }
 lint_tsc() { node_modules/.bin/tsc --incremental --tsBuildInfoFile build/tsc.json; }
-lint_eslint() { node_modules/.bin/eslint --max-warnings 0 "${@:-.}"; }
 lint_shellcheck() { shellcheck --external-sources --check-sourced build.sh .ci/run src/toolchain/develop.sh; }
+
+# ESLint's cache takes each file alone, but a rule may read another file's types. So the cache is
+# named after all of the TypeScript.
+lint_eslint() {
+  local types
+  types=$(find src web tsconfig.json package-lock.json \( -name '*.ts' -o -name '*.tsx' -o -name '*.json' \) \
+    -exec cksum {} + | sort | sha256)
+  [[ -e build/eslint/$types ]] || rm -rf build/eslint
+  node_modules/.bin/eslint --max-warnings 0 --cache --cache-strategy content \
+    --cache-location "build/eslint/$types" "${@:-.}"
+}
 
 # clang-tidy reads both builds' compile commands, and the headers that the wasm build generates.
 lint_clang_tidy() {
+  want_native_tools
   setup_build
   configure_native
   build_wasm all

@@ -2,15 +2,25 @@
 # ./build.sh test and ./build.sh bench
 
 FAILED=()
+TIMES=()
 TESTS_PASSED=0
 TESTS_FAILED=0
 
+note_time() { TIMES+=("$(printf '%5d s  %s' $((SECONDS - $2)) "$1")"); }
+
+# timed NAME COMMAND...: a failure ends the run.
+timed() {
+  local started=$SECONDS
+  "${@:2}"
+  note_time "$1" "$started"
+}
+
 # step NAME COMMAND...: a failure is reported at the end, and does not hide the later steps.
 step() {
-  local name=$1
-  shift
-  say "$name"
-  "$@" || FAILED+=("$name")
+  local started=$SECONDS
+  say "$1"
+  "${@:2}" || FAILED+=("$1")
+  note_time "$1" "$started"
 }
 
 want_native_tools() {
@@ -20,7 +30,9 @@ want_native_tools() {
 }
 
 want_chromium() {
-  [[ -n ${RAYPICK_CHROMIUM-} ]] || want chromium:chromium
+  [[ -z ${RAYPICK_CHROMIUM-} ]] || return 0
+  want chromium:chromium
+  if have apt-get; then want chromium-headless-shell:chromium-headless-shell; fi
 }
 
 # Firefox and WebKit draw WebGL2 with Mesa, on a virtual display.
@@ -54,25 +66,22 @@ run_native_tests() {
   local log=$ROOT/build/native/tests.log status=0 failed labels
   labels=$(IFS='|' && echo "^($*)\$")
   ctest --test-dir build/native -L "$labels" --output-on-failure --no-tests=error --timeout 600 \
-    --parallel 2 --output-log "$log" || status=$?
+    --parallel "$(getconf _NPROCESSORS_ONLN)" --output-log "$log" || status=$?
   failed=$(count '.* ([0-9]+) tests failed out of .*' "$log")
   TESTS_FAILED=$((TESTS_FAILED + failed))
   TESTS_PASSED=$((TESTS_PASSED + $(count '.* tests failed out of ([0-9]+)$' "$log") - failed))
   return $status
 }
 
-# run_node_tests FILE...: one at a time, since most of them start a browser.
+# run_node_tests FILE...
 run_node_tests() {
-  local log=build/tests.$$.tap status=0 passed total
-  node --test --test-concurrency=1 --test-reporter=spec --test-reporter-destination=stdout \
-    --test-reporter=tap --test-reporter-destination="$log" "$@" || status=$?
-  passed=$(count '^# pass ([0-9]+)$' "$log")
-  total=$(count '^# tests ([0-9]+)$' "$log")
-  rm -f "$log"
+  local totals=build/totals.$$ status=0 passed=0 failed=0
+  node tests/support/runner.js "$totals" "$@" || status=$?
+  read -r passed failed <"$totals"
+  rm -f "$totals"
   TESTS_PASSED=$((TESTS_PASSED + passed))
-  TESTS_FAILED=$((TESTS_FAILED + total - passed))
-  # Node lets a skipped test pass.
-  [[ $status -eq 0 && $passed -eq $total ]]
+  TESTS_FAILED=$((TESTS_FAILED + failed))
+  return $status
 }
 
 # find_under PATH NAME
@@ -111,15 +120,17 @@ run_tests() {
     if grep -q 'support/browsers.js' "${files[@]}"; then want_other_browsers; fi
   fi
   want ccache:ccache
-  install_wanted
+  timed "system packages" install_wanted
 
-  [[ -z $native ]] || build_native "${folders[@]}"
-  [[ -z $lint$node ]] || build_dist
-  [[ -z $node ]] || setup_test_packages
+  [[ -z $native ]] || timed "native build" build_native "${folders[@]}"
+  [[ -z $lint$node ]] || timed "wasm and dist/" build_dist
+  [[ -z $node ]] || timed "the tests' packages" setup_test_packages
 
   [[ -z $lint ]] || run_linters
   [[ -z $native ]] || step "native tests" run_native_tests "${folders[@]}"
   [[ -z $node ]] || step "Node and browser tests" run_node_tests "${files[@]}"
+  note_time "in all" 0
+  printf '%s\n' "${TIMES[@]}"
   [[ -z $native$node ]] || echo "$TESTS_PASSED passed, $TESTS_FAILED failed"
   [[ ${#FAILED[@]} -eq 0 ]] || die "these failed:" "${FAILED[@]}"
   say "All passed"

@@ -54,7 +54,7 @@ export async function withChromium(use) {
   });
   let browser;
   try {
-    browser = await launchChromium({ args: ['--js-flags=--expose-gc'] });
+    browser = await launchChromium({ full: true, args: ['--js-flags=--expose-gc'] });
     const start = async (job) => {
       server.routes[`/${job.contestant}-contestant.js`] ??= await bundleFor(job.contestant);
       const page = await browser.newPage();

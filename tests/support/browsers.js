@@ -53,7 +53,7 @@ async function freePort() {
 }
 
 async function chromium(onClose) {
-  const browser = await launchChromium();
+  const browser = await launchChromium({ full: true });
   onClose(() => browser.close());
   return drivePage(await browser.newPage({ viewport: VIEWPORT }));
 }

@@ -1,10 +1,16 @@
 import { chromium } from 'playwright-core';
 import { findProgram } from './paths.js';
 
-/** Starts the system's Chromium, with WebGL2 drawn in software. Resolves to a Playwright Browser. */
-export function launchChromium({ args = [], ...options } = {}) {
+/**
+ * Starts the system's Chromium, with WebGL2 drawn in software. Resolves to a Playwright Browser.
+ * Its headless shell opens a page for a third of the work, having no window to build around it.
+ * `full` asks for the browser that people use.
+ */
+export function launchChromium({ args = [], full = false, ...options } = {}) {
+  const chosen = process.env.RAYPICK_CHROMIUM;
+  const names = full ? ['chromium'] : ['chromium-headless-shell', 'chromium'];
   return chromium.launch({
-    executablePath: findProgram(process.env.RAYPICK_CHROMIUM || 'chromium'),
+    executablePath: chosen ? findProgram(chosen) : findProgram(...names),
     args: [
       '--disable-background-networking',
       '--disable-component-update',

@@ -60,13 +60,15 @@ test('a failed step fails the run, and the later steps still happen', async () =
   assert.equal(status, 1);
 });
 
-test('the totals add up both runners, and a skipped test counts as failed', async () => {
+test('the totals add up both runners, a skipped test counts as failed, and times are told', async () => {
   const runners = createMachine();
   runners.write('build/native/.keep');
+  runners.write('tests/package.json', '{ "type": "module" }');
+  runners.write('tests/broken.test.js', 'throw new Error()');
   runners.write('tests/pick/one_test.cpp');
   runners.write(
     'tests/three.test.js',
-    `const { test } = require('node:test');
+    `import { test } from 'node:test';
      test('passes', () => {});
      test('passes too', () => {});
      test('is skipped', { skip: true }, () => {});`,
@@ -83,7 +85,21 @@ test('the totals add up both runners, and a skipped test counts as failed', asyn
     run_tests native tests 2>&1`);
   assert.match(
     output,
-    /\n10 passed, 3 failed\n.*failed:\n +native tests\n +Node and browser tests\n$/,
+    /\n10 passed, 4 failed\n.*failed:\n +native tests\n +Node and browser tests\n$/,
   );
+  assert.match(output, /\d s +tests\/three\.test\.js: 1 FAILED\n/);
+  assert.match(output, /\d s +native tests\n +\d+ s +Node and browser tests\n +\d+ s +in all\n/);
   assert.equal(status, 1);
+});
+
+test('a folder of GoogleTest files is built and run alone', async () => {
+  const folders = createMachine();
+  for (const name of ['pick', 'scene']) folders.write(`tests/${name}/one_test.cpp`);
+  folders.write('build/native/tests.log');
+  for (const name of ['cmake', 'ctest']) folders.program(name);
+  await folders.call(`
+    for skipped in install_wanted setup_glm configure_native; do eval "$skipped() { :; }"; done
+    run_tests tests/scene`);
+  assert.deepEqual(folders.calls('cmake'), ['cmake --build build/native --target tests_scene']);
+  assert.match(folders.calls('ctest')[0], / -L \^\(scene\)\$ /);
 });

@@ -14,13 +14,13 @@ import { findProgram, ROOT } from '../support/paths.js';
 import { run, temporaryFolder } from '../support/processes.js';
 
 const UTILITIES =
-  'bash cat chmod cut dirname env find grep gzip head ln ls mkdir mv rm sed sort tail tar touch';
+  'bash cat chmod cut dirname env find getconf grep gzip head ln ls mkdir mv rm sed sort tail tar touch';
 
 export function createMachine({ system = 'Linux', user = 1000 } = {}) {
   // The space is on purpose.
   const home = temporaryFolder('raypick machine ');
   const [bin, root, log] = ['bin', 'checkout', 'log'].map((name) => join(home, name));
-  for (const path of ['build.sh', 'src/toolchain', 'package-lock.json']) {
+  for (const path of ['build.sh', 'src/toolchain', 'tests/support', 'package-lock.json']) {
     cpSync(join(ROOT, path), join(root, path), { recursive: true });
   }
   mkdirSync(bin);

@@ -46,7 +46,7 @@ async function bundle(name) {
 
 /** Calls one export of measure.js in a new browser, which has compiled no script and no shader. */
 async function inBrowser(server, name, job) {
-  const browser = await launchChromium();
+  const browser = await launchChromium({ full: true });
   try {
     const page = await browser.newPage({ viewport: SIZE });
     const errors = collectErrors(page);
