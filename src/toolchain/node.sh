@@ -1,22 +1,28 @@
 # shellcheck shell=bash
 # Node and npm packages. Everything runs on Node 18, the version in Debian 12.
 
-want_node() {
-  want node:nodejs:node npm:npm:node :ca-certificates
+# check_node_version WHOSE VERSION
+check_node_version() {
+  [[ $2 =~ ([0-9]+)\.([0-9]+)\.[0-9]+ ]] || return 0
+  ((BASH_REMATCH[1] > 18 || (BASH_REMATCH[1] == 18 && BASH_REMATCH[2] >= 19))) ||
+    die "$1 ${BASH_REMATCH[0]} is too old: 18.19 or later is needed." \
+      "Get one from https://nodejs.org, then run this again."
 }
 
-check_node_version() {
-  local version major minor
-  version=$(node --version)
-  IFS=. read -r major minor _ <<<"${version#v}"
-  ((major > 18 || (major == 18 && minor >= 19))) ||
-    die "Node $version is too old: 18.19 or later is needed." "Get one from https://nodejs.org."
+# Ubuntu 22.04, for one, would install Node 12.
+check_apt_node_version() {
+  check_node_version "apt's Node" "$(LC_ALL=C apt-cache policy nodejs 2>/dev/null | grep Candidate: || true)"
+}
+
+# A Node that is too old is refused before anything is installed.
+want_node() {
+  if have node; then check_node_version Node "$(node --version)"; else check_apt_node_version; fi
+  want node:nodejs:node npm:npm:node :ca-certificates
 }
 
 # npm_install DIR: installs what DIR's lock file names. npm checks each download's hash against it.
 npm_install() {
   local dir=$1 stamp=$1/node_modules/.raypick-lock wanted
-  check_node_version
   wanted=$(sha256 <"$dir/package-lock.json")
   [[ $(cat "$stamp" 2>/dev/null) != "$wanted" ]] || return 0
   say "Installing the npm packages of ${dir#./}/package.json"

@@ -48,6 +48,10 @@ apt_get() {
 
 apt_install() {
   local status=0
+  # One broken third-party source fails the update, and need not stop the install.
+  quietly apt_get update || true
+  # Until that update, apt may have known of no Node at all.
+  [[ " $* " != *' nodejs '* ]] || check_apt_node_version
   say "Installing with apt: $*"
   mkdir -p "$CACHE"
   printf '%s\n' "$@" >"$APT_UNFINISHED"
@@ -55,8 +59,6 @@ apt_install() {
   if [[ -n $(ls /var/lib/dpkg/updates 2>/dev/null) ]]; then
     quietly as_root env DEBIAN_FRONTEND=noninteractive dpkg --configure -a || true
   fi
-  # One broken third-party source fails the update, and need not stop the install.
-  quietly apt_get update || true
   quietly apt_get install -y --fix-broken --no-install-recommends "$@" || status=$?
   rm -f "$APT_UNFINISHED"
   [[ $status -eq 0 ]] ||
@@ -77,7 +79,7 @@ explain_missing() {
     remedy="Without root or sudo, ask an administrator to run: apt-get install$packages"
   elif [[ $(uname -s) == Darwin ]]; then
     remedy="With Homebrew (https://brew.sh): brew install$formulas"
-    [[ "$* " != *':- '* ]] || notes+=("The tests in Firefox and WebKit need Linux. Name the others: ./build.sh test FOLDER.")
+    [[ "$* " != *':- '* ]] || notes+=("The tests under QEMU and in Firefox and WebKit need Linux. Name the others: ./build.sh test FOLDER.")
     [[ -n $formulas ]] || remedy="Homebrew has none of them."
   fi
   die "missing, and cannot be installed from here:$names" "$remedy" ${notes[@]+"${notes[@]}"} "Then run this again."

@@ -207,9 +207,31 @@ describe('Node', () => {
     assert.equal(machine.calls('npm').length, 3);
   });
 
-  test('one that is too old is named', async () => {
-    const machine = createMachine();
-    machine.program('node', 'echo v16.20.2');
-    assertFails(await machine.call('npm_install .'), /Node v16.20.2 is too old: 18.19 or later/);
+  for (const args of [[], ['serve'], ['test', 'lint'], ['bench']]) {
+    test(`build.sh ${args.join(' ')} refuses an old one before it installs anything`, async () => {
+      const machine = createMachine({ user: 0 });
+      for (const name of ['apt-get', 'micromamba']) machine.program(name);
+      machine.program('node', 'echo v18.18.2');
+      assertFails(
+        await machine.build(args),
+        /Node 18.18.2 is too old: 18.19 or later.*nodejs\.org/s,
+      );
+      assert.deepEqual([...machine.calls('apt-get'), ...machine.calls('micromamba')], []);
+    });
+  }
+
+  test('an old one that apt offers is refused too, once apt has its lists', async () => {
+    const machine = createMachine({ user: 0 });
+    const offer = (version) =>
+      machine.program('apt-cache', `[ -e "$HOME/lists" ] && echo "  Candidate: ${version}"`);
+    const installs = () => machine.calls('apt-get').filter((call) => / install /.test(call));
+    machine.program('apt-get', 'touch "$HOME/lists"');
+    offer('12.22.9~dfsg-1ubuntu3.6');
+    assertFails(await machine.build(['serve']), /apt's Node 12.22.9 is too old/);
+    assert.deepEqual(installs(), []);
+
+    offer('18.19.0+dfsg-6~deb12u2');
+    assertSucceeds(await machine.call('want_node; install_wanted'));
+    assert.match(installs()[0], / nodejs npm/);
   });
 });
