@@ -1,9 +1,19 @@
-# Under Emscripten this builds the wasm modules. Natively it builds the parts that need no browser,
-# with their tests, under sanitizers. build.sh drives both.
 cmake_minimum_required(VERSION 3.20)
-project(raypick LANGUAGES C CXX)
+file(READ "${CMAKE_CURRENT_SOURCE_DIR}/package.json" manifest)
+string(JSON version GET "${manifest}" version)
+project(raypick VERSION ${version} LANGUAGES CXX)
 
 set(RAYPICK_GLM_DIR "" CACHE PATH "The folder that holds glm/glm.hpp")
+option(RAYPICK_DEVELOP "Build the wasm modules or the native tests, as build.sh does" OFF)
+
+if(NOT RAYPICK_DEVELOP)
+  include(src/pick/cmake/package.cmake)
+  return()
+endif()
+
+# Under Emscripten the rest builds the wasm modules. Natively it builds the parts that need no
+# browser, with their tests, under sanitizers.
+enable_language(C)
 set(RAYPICK_SDL_DIR "" CACHE PATH "An SDL 2.32 source tree, for the wasm build")
 set(RAYPICK_CACHE "${PROJECT_BINARY_DIR}" CACHE PATH "Where precompiled headers are kept")
 

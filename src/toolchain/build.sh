@@ -23,7 +23,7 @@ setup_build() {
 configure() {
   local dir=$1 key
   shift
-  set -- "$@" "-DRAYPICK_CACHE=$CACHE" "-DRAYPICK_GLM_DIR=$GLM_DIR"
+  set -- "$@" -DRAYPICK_DEVELOP=ON "-DRAYPICK_CACHE=$CACHE" "-DRAYPICK_GLM_DIR=$GLM_DIR"
   # The tests install ccache. A build does without.
   if have ccache; then set -- "$@" -DCMAKE_{C,CXX}_COMPILER_LAUNCHER=ccache; fi
   key="$ROOT $(command -v emcc || true) $*"

@@ -41,6 +41,12 @@ want_other_browsers() {
   want WebKitWebDriver:webkit2gtk-driver:- Xvfb:xvfb:- :libgl1-mesa-dri :libegl1 :libgl1 :libgles2 :libpci3
 }
 
+# Other projects build the C++ library with either compiler, and NEON runs in an emulator.
+want_other_compilers() {
+  want c++:g++:gcc aarch64-linux-gnu-g++:g++-aarch64-linux-gnu:- qemu-aarch64:qemu-user:-
+  if have apt-get; then want clang++-19:clang-19; else want clang++:clang:llvm; fi
+}
+
 setup_test_packages() {
   npm_install tests
   link_package tests
@@ -118,6 +124,7 @@ run_tests() {
     want_chromium
     want git:git :fonts-noto-cjk
     if grep -q 'support/browsers.js' "${files[@]}"; then want_other_browsers; fi
+    [[ ${files[*]} != *tests/cpp/* ]] || want_other_compilers
   fi
   want ccache:ccache
   timed "system packages" install_wanted

@@ -70,9 +70,12 @@ test('an include against the arrows is caught', () => {
   }
 });
 
-test('one file includes wasm_simd128.h', () => {
+test("only simd.h's own files include an instruction set's header", () => {
   const files = includes
-    .filter(({ header }) => header === 'wasm_simd128.h')
+    .filter(({ header }) => /^(wasm_simd128|\w*intrin|arm_neon)\.h$/.test(header))
     .map(({ file }) => file);
-  assert.equal(files.length, 1, `included by: ${files.join(', ')}`);
+  assert.deepEqual(
+    files.sort(),
+    ['neon', 'sse2', 'wasm'].map((name) => `pick/math/simd_${name}.h`),
+  );
 });

@@ -8,9 +8,6 @@ target_compile_options(raypick_options INTERFACE -Wall -Wextra -Wshadow)
 target_compile_options(raypick_options INTERFACE -Igenerated)
 
 # GLM is reached through a link: with /usr/include on its path, Emscripten would take the host's libc.
-if(NOT RAYPICK_GLM_DIR)
-  find_path(RAYPICK_GLM_DIR glm/glm.hpp NO_CMAKE_FIND_ROOT_PATH REQUIRED)
-endif()
 string(SHA1 glm_link_name "${RAYPICK_GLM_DIR}")
 set(glm_link_folder "${RAYPICK_CACHE}/precompiled/${glm_link_name}")
 if(NOT EXISTS "${glm_link_folder}/glm")
