@@ -41,7 +41,7 @@ if(EMSCRIPTEN)
   list(APPEND library_headers emscripten/bind.h)
   precompile(precompiled_for_speed HEADERS ${library_headers} FLAGS -fno-exceptions -fno-rtti -O2)
 else()
-  precompile(precompiled_for_tests HEADERS ${library_headers} gmock/gmock.h gtest/gtest.h random)
+  precompile(precompiled_for_tests HEADERS ${library_headers} gmock/gmock.h gtest/gtest.h random FLAGS -Og)
 endif()
 precompile(precompiled HEADERS ${library_headers} FLAGS -fno-exceptions -fno-rtti)
 

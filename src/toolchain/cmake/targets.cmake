@@ -31,6 +31,8 @@ function(raypick_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
   add_executable(${name}_test ${arg_SOURCES})
   target_link_libraries(${name}_test PRIVATE raypick_options ${arg_USES} GTest::gmock GTest::gtest_main)
+  # The tests take far longer to compile than to run.
+  target_compile_options(${name}_test PRIVATE -Og)
   # A folder's tests are one target, for `./build.sh test tests/<folder>`.
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
   if(NOT TARGET tests_${folder})
