@@ -29,7 +29,7 @@ const load = /* @__PURE__ */ sharedLoader<PickerExports>(createModule, 'picker.w
 export async function createPicker(options: PickerOptions = {}): Promise<Picker> {
   const keys = ['viewport', 'camera', 'cubes', 'wasm'];
   const { viewport, camera, cubes, wasm } = check.fields(options, 'options', keys);
-  const source = wasm === undefined ? new URL('./picker.wasm', import.meta.url) : wasm;
+  const source = wasm === undefined ? defaultSource() : wasm;
   const picker = newPicker(await load(source));
   try {
     if (viewport !== undefined) picker.setViewport(viewport as Viewport);
