@@ -6,6 +6,7 @@
  */
 import createModule from '#glue/picker';
 
+import { besideScript } from '../wasm/load-address.ts';
 import * as check from './checks.ts';
 import type { PickerExports } from './core.ts';
 import { newPicker } from './picker.ts';
@@ -15,6 +16,8 @@ import type { Camera, Cubes, Picker, PickerOptions, Viewport } from './types.ts'
 export type * from './types.ts';
 
 const load = /* @__PURE__ */ sharedLoader<PickerExports>(createModule, 'picker.wasm');
+const defaultSource = () =>
+  besideScript('picker.wasm', () => new URL('./picker.wasm', import.meta.url));
 
 /**
  * Makes a picker. The first call loads the wasm, and later ones share it.
