@@ -2,14 +2,14 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "lesson/mistakes.h"
+#include "lesson/outline.h"
 
 namespace raypick::lesson {
 
 // The outline of the pixels at which the bug finds cube `id`, with no other cube in the way.
 // Empty if there are none, or too few to land on a coarse grid.
-std::vector<Vec2> footprint(const Bug& bug, const Picker& picker, std::uint32_t id);
+Outline footprint(const Bug& bug, const Picker& picker, std::uint32_t id);
 
 }  // namespace raypick::lesson

@@ -6,7 +6,7 @@ namespace raypick::lesson {
 namespace {
 
 void expect_square(const std::vector<Vec2>& outline, const Vec2& middle, double half_side) {
-  ASSERT_GT(outline.size(), 100U);
+  EXPECT_NEAR(std::sqrt(area_of(outline)), 2 * half_side, 0.25);
   for (const Vec2& pixel : outline) {
     const Vec2 apart = glm::abs(pixel - middle);
     EXPECT_NEAR(glm::max(apart.x, apart.y), half_side, 0.25);

@@ -50,11 +50,9 @@ TEST(Original, OverwritingBendsACentralClick) {
 
 TEST(Original, TheInnerSphereMissesPartOfAFace) {
   const Coverage coverage =
-      measure_coverage(scene({.orthographic_height = 2}, {}), raypick::Test::kInnerSphere, 80);
+      measure_coverage(scene({.orthographic_height = 2}, {}), raypick::Test::kInnerSphere);
   expect_stated(100 * coverage.missed, "%");
   EXPECT_EQ(coverage.false_hits, 0);
-  EXPECT_EQ(coverage.pixels.front(), Verdict::kMissed);
-  EXPECT_EQ(coverage.pixels[40 * 80 + 40], Verdict::kRight);
 }
 
 TEST(Original, SpheresOverAllOrientations) {
@@ -67,12 +65,11 @@ TEST(Original, PixelsAgreeWithTheAreas) {
   const Vec3 direction = glm::normalize(Vec3(1, 2, -3));
   const double silhouette = 4 * 6 / std::sqrt(14.0);
   const Picker picker = seen_from(direction);
-  EXPECT_NEAR(measure_coverage(picker, raypick::Test::kInnerSphere, 100).missed,
-              1 - kPi / silhouette, 0.005);
-  const Coverage enclosing = measure_coverage(picker, raypick::Test::kSphere, 100);
-  EXPECT_NEAR(enclosing.false_hits, 1 - silhouette / (3 * kPi), 0.005);
+  EXPECT_NEAR(measure_coverage(picker, raypick::Test::kInnerSphere).missed, 1 - kPi / silhouette,
+              0.001);
+  const Coverage enclosing = measure_coverage(picker, raypick::Test::kSphere);
+  EXPECT_NEAR(enclosing.false_hits, 1 - silhouette / (3 * kPi), 0.001);
   EXPECT_EQ(enclosing.missed, 0);
-  EXPECT_EQ(enclosing.pixels.front(), Verdict::kEmpty);
 }
 
 }  // namespace

@@ -180,6 +180,14 @@ describe('figures', () => {
       assert.equal(await painted('[fill^=url]'), falseHits > 0);
     }
     await set(element, { test: 'inner-sphere' });
+    const radii = await element.locator('path.right').evaluate((path) => {
+      const { width } = path.ownerSVGElement.getBoundingClientRect();
+      return Array.from({ length: 500 }, (_, i) => {
+        const { x, y } = path.getPointAtLength((i * path.getTotalLength()) / 500);
+        return Math.hypot(x - width / 2, y - width / 2) - width / 4;
+      });
+    });
+    assert.ok(Math.max(...radii.map(Math.abs)) < 0.2, 'the disc’s edge is smooth');
     const [, still] = await shares();
     assert.ok(still > 50);
     await element.getByRole('button', { name: 'Turn', exact: true }).click();

@@ -57,6 +57,27 @@ const CASES = {
     right: yawed(V, 30),
     wrong: [NEW_X, Y, COS - NEW_X * SIN],
   },
+  'viewport-offset': {
+    knob: ['Header above', 50, 0],
+    right: V,
+    wrong: through([260, 125], PANE, 50),
+  },
+  'stale-size': {
+    knob: ['Widen the window', 25, 0],
+    right: V,
+    wrong: through(PIXEL, [320, 250], 50),
+  },
+  'stale-camera': { knob: ['Move and turn', 30, 0], right: yawed(V, 30), wrong: V, offset: 1 },
+  // The far plane's w is 1 / 1000, and the ray aims at that point from the eye.
+  'no-w-divide': { knob: ['Move the camera', -0.5, 0], right: V, wrong: [X + 0.5 * 0.999, Y, 1] },
+  transposed: {
+    knob: ['Move and turn', 30, 0],
+    right: yawed(V, 30),
+    wrong: yawed(V, -30),
+    offset: 1,
+  },
+  // The picture is 2 units high, so the pixel is at (0.48, 0.4).
+  'not-orthographic': { right: [0, 0, 1], wrong: [0.48, 0.4, 1], offset: Math.hypot(0.48, 0.4) },
 };
 
 describe('mistakes', () => {

@@ -5,7 +5,9 @@ import { ready } from '../web/harness.js';
 export { unit } from '../library/support/vectors.js';
 
 export const FIGURES =
-  'ray viewport projection view sphere error slabs triangles nearest tree'.split(' ');
+  'ray viewport projection view sphere error slabs triangles nearest tree unproject drag'.split(
+    ' ',
+  );
 export const MISTAKES = [
   'no-y-flip',
   'device-pixels',
@@ -15,20 +17,48 @@ export const MISTAKES = [
   'not-normalised',
   'z-flipped',
   'overwrite',
+  'viewport-offset',
+  'stale-size',
+  'stale-camera',
+  'no-w-divide',
+  'transposed',
+  'not-orthographic',
 ];
 
-/** Inside its borders this leaves two panes 400 wide: 300 high in a figure, 250 in a mistake. */
-const WIDTH = 803;
+export const DESK = { reducedMotion: 'reduce', viewport: { width: 900, height: 700 } };
+export const PHONE = {
+  ...DESK,
+  hasTouch: true,
+  isMobile: true,
+  viewport: { width: 360, height: 740 },
+};
+
+/**
+ * Inside its borders the first leaves two panes 400 wide: 300 high in a figure, 250 in a mistake.
+ * The second is about a figure's width in the article on a phone.
+ */
+const WIDTHS = { desk: 803, phone: 330 };
 
 /** Opens a page with one figure alone on it. */
 export async function embed(site, attributes, options) {
   const page = await site.open(
-    `<ray-pick ${attributes} paused style="width: ${WIDTH}px"></ray-pick>`,
+    `<ray-pick ${attributes} paused style="width: ${options?.isMobile ? WIDTHS.phone : WIDTHS.desk}px"></ray-pick>`,
     options,
   );
   const element = await ready(page);
   await element.locator('.pane').first().waitFor();
   return element;
+}
+
+/** Waits until all the article's figures have their heights. */
+export async function settled(page) {
+  await page.waitForFunction(() => !document.querySelector('ray-pick:not(.settled)'));
+  return page;
+}
+
+export function assertWithin([x, y], box, margin) {
+  const room = Math.min(x - box.x, y - box.y, box.x + box.width - x, box.y + box.height - y);
+  assert.ok(room >= margin, `${x}, ${y} is not ${margin} inside ${JSON.stringify(box)}`);
 }
 
 export function numbersIn(text) {

@@ -1,6 +1,7 @@
 // The chunk that the element loads for a `figure`, a `mistake` or the working panel.
 import type { Figure, FigureHost, Host, WorkingHost, WorkingPanel } from '../host/figure-host.ts';
 import type { FigureName } from '../host/settings.ts';
+import { drag } from './topics/drag.tsx';
 import { error } from './topics/error.tsx';
 import { nearest } from './topics/nearest.tsx';
 import { projection } from './topics/projection.tsx';
@@ -9,6 +10,7 @@ import { slabs } from './topics/slabs.tsx';
 import { sphere } from './topics/sphere.tsx';
 import { tree } from './topics/tree.tsx';
 import { triangles } from './topics/triangles.tsx';
+import { unproject } from './topics/unproject.tsx';
 import { view } from './topics/view.tsx';
 import { viewport } from './topics/viewport.tsx';
 import adviceStyles from './mistakes/advice.css';
@@ -31,6 +33,8 @@ const FIGURES: Record<FigureName, FigureMaker> = {
   triangles,
   nearest,
   tree,
+  unproject,
+  drag,
 };
 
 function adoptStyles(host: Host): void {

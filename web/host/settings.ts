@@ -18,6 +18,8 @@ export const FIGURES = [
   'triangles',
   'nearest',
   'tree',
+  'unproject',
+  'drag',
 ] as const;
 export const MISTAKES = [
   'no-y-flip',
@@ -28,6 +30,12 @@ export const MISTAKES = [
   'not-normalised',
   'z-flipped',
   'overwrite',
+  'viewport-offset',
+  'stale-size',
+  'stale-camera',
+  'no-w-divide',
+  'transposed',
+  'not-orthographic',
 ] as const;
 
 export type Mode = (typeof MODES)[number];

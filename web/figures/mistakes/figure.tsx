@@ -12,7 +12,7 @@ import { Area, Cross, Label, Line, rectangle, shifted, steps } from '../parts/ma
 import { Onlooker } from '../parts/onlooker.ts';
 import * as scenery from '../parts/scenery.ts';
 import { describeHit, number, type Translate } from '../parts/words.ts';
-import { Advice } from './advice.tsx';
+import { Advice, Versions } from './advice.tsx';
 import { SCENES, standing } from './scenes.ts';
 
 const MAX_OUTLINED = 8;
@@ -94,13 +94,14 @@ export function mistakeFigure(mistake: Mistake): FigureMaker {
     };
 
     return () => {
+      const { lang } = kit.host.settings;
       const { pixel, worldRay, hit, search } = camera.view.picker.explain(...aim.pixel, { test });
-      const pixelRatio = scene.pixelRatio?.(setting);
-      const bug: Bug = { mistake: mended ? null : mistake, pixelRatio, test };
+      const amounts = scene.amounts?.(setting, [camera.width, camera.height]);
+      const bug: Bug = { mistake: mended ? null : mistake, test, ...amounts };
       const wrong = lesson.misfire(camera.view, bug, pixel);
       const wrongEnd = along(wrong.ray, wrong.hit?.distance ?? scenery.MIDDLE[2]);
       const moved = wrong.offset > 0.005;
-      const awayFromHome = Math.hypot(...worldRay.origin) > 0.1;
+      const awayFromHome = Math.hypot(...lesson.worldFromView(camera.view).subarray(12, 15)) > 0.1;
 
       const cubes: Annotation[] = scenery.hitMarks(hit);
       if (wrong.hit && wrong.hit.id !== hit?.id) {
@@ -144,6 +145,14 @@ export function mistakeFigure(mistake: Mistake): FigureMaker {
                     />
                   ),
               )}
+              {amounts?.staleSize && (
+                <g class="faded">
+                  <Line class="dashed" through={[[amounts.staleSize[0], 0], amounts.staleSize]} />
+                  <Label at={shifted(amounts.staleSize, 0, -36)} side="right">
+                    {t('old edge', '原来的边缘')}
+                  </Label>
+                </g>
+              )}
               {!mended && seen.visible && (
                 <>
                   <Line class="wrong" through={[pixel, [seen.x, seen.y]]} />
@@ -169,9 +178,16 @@ export function mistakeFigure(mistake: Mistake): FigureMaker {
               )}
             </Frame>
           </div>
+          {/* Right under the pictures, so that a phone shows the switch and its effect at once. */}
+          <Versions
+            mistake={mistake}
+            lang={lang}
+            mended={mended}
+            setMended={kit.act((value) => (mended = value))}
+          />
           <div class="controls">
-            <Legend t={t} />
             {control()}
+            <Legend t={t} />
           </div>
           <dl class="readings chain">
             <Reading name={t('Should pick', '应当命中')} class={hit ? 'hit' : ''}>
@@ -194,12 +210,7 @@ export function mistakeFigure(mistake: Mistake): FigureMaker {
               <Reading name={t('Origin is off by', '起点偏差')}>{offset}</Reading>
             )}
           </dl>
-          <Advice
-            mistake={mistake}
-            lang={kit.host.settings.lang}
-            mended={mended}
-            setMended={kit.act((value) => (mended = value))}
-          />
+          <Advice mistake={mistake} lang={lang} />
         </>
       );
     };

@@ -2,6 +2,7 @@
 import type { Mistake } from '../../host/settings.ts';
 import type { DescribedCamera, DescribedCube, Vec2 } from '../../picker/types.ts';
 import { DEGREE, turn } from '../parts/geometry.ts';
+import type { Amounts } from '../parts/lesson.ts';
 import type { Pose } from '../parts/onlooker.ts';
 import { FEW_CUBES, FOV } from '../parts/scenery.ts';
 
@@ -15,9 +16,9 @@ export interface Knob {
 
 export interface Scene {
   knob?: Knob;
-  /** The camera and the device pixel ratio at a setting of the knob. */
+  /** The camera, and how far the mistake goes, at a setting of the knob. */
   camera?: (setting: number) => DescribedCamera;
-  pixelRatio?: (setting: number) => number;
+  amounts?: (setting: number, size: Vec2) => Amounts;
   /** Whether the reader chooses between testing the cube and its enclosing sphere. */
   offersSphere?: true;
   cubes: DescribedCube[];
@@ -46,6 +47,22 @@ const CLOSE: Pose = { target: [0.1, 0.02, 1.5], distance: 4.5, yaw: -56, pitch: 
 const ABOVE: Pose = { target: [0.55, 0, 1.2], distance: 5.7, yaw: -20, pitch: 44 };
 const BEHIND: Pose = { target: [0, 0, 1], distance: 5.8, yaw: -68, pitch: 16 };
 
+const MOVING: Scene = {
+  knob: { label: ['Move the camera', '平移相机'], range: [-1, 1, 0.05], start: 0.4, unit: '' },
+  camera: (x) => standing(x, 0),
+  cubes: FEW_CUBES,
+  aim: [0.55, 0.29],
+  pose: ABOVE,
+};
+
+const MOVING_AND_TURNING: Scene = {
+  knob: { label: ['Move and turn', '移动并转动'], range: [0, 30, 1], start: 7, unit: '°' },
+  camera: (yaw) => standing(yaw / 30, yaw),
+  cubes: AROUND,
+  aim: [0.65, 0.36],
+  pose: ABOVE,
+};
+
 export const SCENES: Record<Mistake, Scene> = {
   'no-y-flip': { cubes: FEW_CUBES, aim: [0.66, 0.29], pose: CLOSE },
   'device-pixels': {
@@ -55,7 +72,7 @@ export const SCENES: Record<Mistake, Scene> = {
       start: 1.25,
       unit: '×',
     },
-    pixelRatio: (ratio) => ratio,
+    amounts: (pixelRatio) => ({ pixelRatio }),
     cubes: FEW_CUBES,
     aim: [0.65, 0.29],
     pose: CLOSE,
@@ -67,20 +84,8 @@ export const SCENES: Record<Mistake, Scene> = {
     aim: [0.66, 0.31],
     pose: CLOSE,
   },
-  'view-not-inverted': {
-    knob: { label: ['Move and turn', '移动并转动'], range: [0, 30, 1], start: 7, unit: '°' },
-    camera: (yaw) => standing(yaw / 30, yaw),
-    cubes: AROUND,
-    aim: [0.65, 0.36],
-    pose: ABOVE,
-  },
-  'direction-as-point': {
-    knob: { label: ['Move the camera', '平移相机'], range: [-1, 1, 0.05], start: 0.4, unit: '' },
-    camera: (x) => standing(x, 0),
-    cubes: FEW_CUBES,
-    aim: [0.55, 0.29],
-    pose: ABOVE,
-  },
+  'view-not-inverted': MOVING_AND_TURNING,
+  'direction-as-point': MOVING,
   'not-normalised': {
     offersSphere: true,
     cubes: [{ position: [0.6, 0.1, 2.3], rotation: turn(35, -25), scale: 0.25 }],
@@ -94,5 +99,39 @@ export const SCENES: Record<Mistake, Scene> = {
     cubes: AROUND,
     aim: [0.35, 0.35],
     pose: ABOVE,
+  },
+  'viewport-offset': {
+    knob: { label: ['Header above', '上方的页眉'], range: [0, 80, 1], start: 44, unit: ' px' },
+    amounts: (height) => ({ offset: [0, height] }),
+    cubes: FEW_CUBES,
+    aim: [0.66, 0.31],
+    pose: CLOSE,
+  },
+  'stale-size': {
+    knob: { label: ['Widen the window', '把窗口拉宽'], range: [0, 60, 1], start: 35, unit: '%' },
+    amounts: (percent, [width, height]) => ({ staleSize: [width / (1 + percent / 100), height] }),
+    cubes: FEW_CUBES,
+    aim: [0.66, 0.29],
+    pose: CLOSE,
+  },
+  'stale-camera': {
+    ...MOVING_AND_TURNING,
+    // Where the camera stands with the knob at 0.
+    amounts: () => ({
+      stalePose: [
+        [1, 0, 0],
+        [0, 1, 0],
+        [0, 0, 1],
+        [0, 0, 0],
+      ],
+    }),
+  },
+  'no-w-divide': MOVING,
+  transposed: MOVING_AND_TURNING,
+  'not-orthographic': {
+    camera: () => ({ position: [0, 0, 0], target: [0, 0, 1], orthographicHeight: 2 }),
+    cubes: FEW_CUBES,
+    aim: [0.655, 0.32],
+    pose: { target: [0, -0.05, 1.3], distance: 7.2, yaw: -72, pitch: 12 },
   },
 };

@@ -124,4 +124,82 @@ export const MISTAKE_TEXT: Record<Mistake, MistakeText> = {
     broken: 'for (const i of [0, 1, 2]) v[i] = dot(rows[i], v)',
     mended: 'v = rows.map((row) => dot(row, v))',
   },
+  'viewport-offset': {
+    title: { en: 'The viewport’s corner is left out', zh: '漏减了视口的左上角' },
+    symptom: {
+      en: 'Every pick is off by the same step. It began when a header or a margin was added, and scrolling may change it.',
+      zh: '每次拾取都偏出同样一段。加了页眉或边距之后才出现，页面滚动时还可能跟着变。',
+    },
+    fix: {
+      en: 'Events count from the window’s corner. Subtract the viewport’s, and measure it at each event.',
+      zh: '事件坐标是从窗口的左上角算起的。要减去视口左上角的坐标，而且每次事件都重新量一遍。',
+    },
+    broken: 'py = 1 - 2 * event.clientY / height',
+    mended: 'py = 1 - 2 * (event.clientY - viewport.y) / height',
+  },
+  'stale-size': {
+    title: { en: 'The size is out of date', zh: '尺寸没有更新' },
+    symptom: {
+      en: 'All is well until the window is resized. Then picks drift sideways, until the page is reloaded.',
+      zh: '窗口大小不变时一切正常。一改大小，拾取位置就横着偏，刷新页面才恢复。',
+    },
+    fix: {
+      en: 'Pick with the size, and the projection, that the picture was drawn with.',
+      zh: '拾取用的尺寸和投影矩阵，必须就是绘制这幅画面时用的那一套。',
+    },
+    broken: 'viewport = rectangleAtStartUp',
+    mended: 'viewport = canvas.getBoundingClientRect()',
+  },
+  'stale-camera': {
+    title: { en: 'The camera is out of date', zh: '相机没有更新' },
+    symptom: {
+      en: 'After the camera moves, you must click where the cubes used to be. If it is one frame behind, this shows only in motion.',
+      zh: '相机动过之后，得点在立方体原来的位置才能选中。如果只落后一帧，就只在运动中出错。',
+    },
+    fix: {
+      en: 'Pick with the view matrix that the picture was drawn with, not a copy made earlier.',
+      zh: '拾取要用绘制这幅画面时的观察矩阵，而不是早先存下的副本。',
+    },
+    broken: 'worldFromView = invert(viewAtStartUp)',
+    mended: 'worldFromView = invert(camera.view)',
+  },
+  'no-w-divide': {
+    title: { en: 'Nothing divides by w', zh: '没有除以 w' },
+    symptom: {
+      en: 'All is well at the world’s origin. Move the camera, and the ray leans back towards that origin, until it ignores the pointer.',
+      zh: '相机在世界原点时一切正常。相机一挪开，射线就朝原点那边歪，挪得远了就几乎不理会指针。',
+    },
+    fix: {
+      en: 'The inverse of projection × view gives four numbers. The point is the first three, divided by the last.',
+      zh: '“投影 × 观察”的逆矩阵给出四个数。前三个除以最后一个，才是要找的点。',
+    },
+    broken: 'point = [x, y, z]',
+    mended: 'point = [x / w, y / w, z / w]',
+  },
+  transposed: {
+    title: { en: 'A matrix is transposed', zh: '矩阵的行列颠倒了' },
+    symptom: {
+      en: 'The ray starts at the world’s origin wherever the camera goes, and turns the opposite way.',
+      zh: '不管相机走到哪里，射线总是从世界原点出发，转动的方向也正好相反。',
+    },
+    fix: {
+      en: 'WebGL and GLM store a matrix column by column, with the position at 12, 13 and 14. Read it that way.',
+      zh: 'WebGL 和 GLM 的矩阵按列存放，平移量在第 12、13、14 号元素里。读的时候也要按列读。',
+    },
+    broken: 'entry = m[4 * row + column]',
+    mended: 'entry = m[4 * column + row]',
+  },
+  'not-orthographic': {
+    title: { en: 'The rays fan out from the eye', zh: '射线从视点发散出去' },
+    symptom: {
+      en: 'With an orthographic camera the centre is exact, and everything else must be clicked too near it.',
+      zh: '用正交相机时，正中间是准的，别的东西却都得往中心靠着点才能选中。',
+    },
+    fix: {
+      en: 'An orthographic camera’s rays are parallel. The pixel moves the origin, and not the direction.',
+      zh: '正交相机的射线彼此平行。像素决定的是起点，而不是方向。',
+    },
+    broken: 'o = [0, 0, 0], v = [x, y, 1]',
+    mended: 'o = [x, y, 0], v = [0, 0, 1]',
+  },
 };

@@ -17,6 +17,8 @@ export interface Subject {
 export class Aim {
   /** Whether the reader has yet to move it. */
   untouched = true;
+  /** Runs when the reader has moved it for good. */
+  onKeep: (() => void) | null = null;
   private borrowed: Vec2 | null = null;
   private hovered: number | undefined;
 
@@ -34,6 +36,7 @@ export class Aim {
 
   readonly keep = (pixel: Vec2): void => {
     this.kept = this.share(pixel);
+    this.onKeep?.();
     this.borrow(null);
     this.untouched = false;
   };

@@ -1,8 +1,9 @@
 // A picture with a caption, labels over it, and handles that move by mouse, finger or arrow keys.
-import { Component, type ComponentChildren } from 'preact';
+import { Component, createRef, type ComponentChildren } from 'preact';
 import type { Vec2 } from '../../picker/types.ts';
 import { clamp } from './geometry.ts';
 import type { Box } from './kit.ts';
+import { arrangeLabels, type Rect } from './labels.ts';
 import type { Quantity } from './tex.ts';
 
 export interface Handle {
@@ -10,7 +11,9 @@ export interface Handle {
   look: `${Quantity | 'faded'} ${'ring' | 'dot' | 'square' | 'bare'}`;
   /** Without these it is for pointers only, and the keyboard has another way. */
   spoken?: { name: string; value: string };
-  move(to: Vec2): void;
+  /** A drag begins here. Returns the place that is held, if that is not the handle's centre. */
+  grab?(at: Vec2): Vec2;
+  move(to: Vec2, byKey?: boolean): void;
   /** A click, a tap or Enter. */
   press?(): void;
 }
@@ -34,6 +37,8 @@ export interface FrameProps {
 }
 
 const HANDLE_SIZE = 44;
+/** Of the mark in a handle's middle, which labels keep clear of. */
+const MARK_SIZE = 14;
 const TAP_SLOP = 5;
 const ARROWS: Record<string, Vec2 | undefined> = {
   ArrowLeft: [-1, 0],
@@ -65,6 +70,25 @@ interface Drag {
 
 export class Frame extends Component<FrameProps> {
   private drag: Drag | null = null;
+  private readonly drawing = createRef<SVGSVGElement>();
+  private readonly caption = createRef<HTMLSpanElement>();
+
+  override componentDidMount(): void {
+    this.componentDidUpdate();
+  }
+
+  override componentDidUpdate(): void {
+    const labels = [...(this.drawing.current?.querySelectorAll('text') ?? [])];
+    const caption = this.caption.current;
+    if (labels.length === 0 || !caption) return;
+    const { box, handles = [] } = this.props;
+    const marks = handles.map(({ at: [x, y] }): Rect => {
+      return { x: x - MARK_SIZE / 2, y: y - MARK_SIZE / 2, width: MARK_SIZE, height: MARK_SIZE };
+    });
+    const { offsetLeft: x, offsetTop: y, offsetWidth: width, offsetHeight: height } = caption;
+    const pane = { x: 0, y: 0, width: box.width, height: box.height };
+    arrangeLabels(labels, pane, [{ x, y, width, height }, ...marks]);
+  }
 
   private handleUnder(event: Event): Handle | undefined {
     const frame = event.currentTarget as HTMLElement;
@@ -84,7 +108,8 @@ export class Frame extends Component<FrameProps> {
     const at = this.locate(event);
     const held = this.handleUnder(event);
     const handle = held ?? this.props.handleFor?.(at);
-    const grip: Vec2 = held ? [held.at[0] - at[0], held.at[1] - at[1]] : [0, 0];
+    const [x, y] = handle?.grab?.(at) ?? held?.at ?? at;
+    const grip: Vec2 = [x - at[0], y - at[1]];
     const undecided = event.pointerType === 'touch' && !held;
     this.drag = {
       pointer: event.pointerId,
@@ -120,8 +145,8 @@ export class Frame extends Component<FrameProps> {
     this.drag = null;
     if (drag.moved || event.type === 'pointercancel') return;
     // A tap means the very place, even when it lands on the rim of the handle that goes there.
-    if (this.props.handleFor?.(drag.start)?.look === drag.handle?.look)
-      drag.handle?.move(drag.start);
+    const goesThere = this.props.handleFor?.(drag.start)?.look === drag.handle?.look;
+    if (goesThere && !drag.handle?.grab) drag.handle?.move(drag.start);
     drag.handle?.press?.();
   };
 
@@ -130,7 +155,7 @@ export class Frame extends Component<FrameProps> {
     if (handle && event.key === 'Enter') handle.press?.();
     const step = arrowStep(event, handle ? 4 : 10);
     if (!step) return;
-    if (handle) handle.move([handle.at[0] + step[0], handle.at[1] + step[1]]);
+    if (handle) handle.move([handle.at[0] + step[0], handle.at[1] + step[1]], true);
     else this.props.turn?.by(step);
   };
 
@@ -164,10 +189,10 @@ export class Frame extends Component<FrameProps> {
       >
         <div class="picture" ref={box.attach} />
         {layer}
-        <svg class="drawing" aria-hidden="true">
+        <svg class="drawing" aria-hidden="true" ref={this.drawing}>
           {children}
         </svg>
-        <span class="caption" aria-hidden="true">
+        <span class="caption" aria-hidden="true" ref={this.caption}>
           {caption}
         </span>
         {handles?.map((handle) => this.renderHandle(handle))}

@@ -6,7 +6,7 @@ import { number, type Translate } from './words.ts';
 interface Props {
   t: Translate;
   report: TestReport;
-  /** The values of t at the left and right ends. */
+  /** The values of t at the left and right ends. An arrowhead marks what lies beyond. */
   scale: readonly [number, number];
   /** The axis to stress. */
   chosen?: number;
@@ -30,6 +30,8 @@ export function Intervals({ t, report: { slabs, overlap }, scale: [first, last],
         <span class="track">
           <span class={hit ? 'band hit' : 'band wrong'} style={band} />
           {enter <= exit && <span class="interval" style={span(enter, exit)} />}
+          {enter <= exit && enter < first && <span class="beyond before" />}
+          {enter <= exit && exit > last && <span class="beyond after" />}
         </span>
         <span class={exit === overlap.exit ? 'decides' : ''}>{number(exit)}</span>
       </dd>

@@ -26,7 +26,8 @@ export interface Stage extends Box {
 const STILL: Partial<ViewOptions> = { paused: true, ship: false, volumes: false, ground: null };
 
 export class Kit implements Figure {
-  readonly t: Translate;
+  /** In the language of the moment, so a figure calls it as it draws. */
+  readonly t: Translate = (en, zh) => translator(this.host.settings.lang)(en, zh);
   readonly lesson: Lesson;
   /** Counts the times that the author has replaced the cubes or the camera. */
   sceneVersion = 0;
@@ -42,7 +43,6 @@ export class Kit implements Figure {
   private readonly cleanups: (() => void)[] = [];
 
   constructor(readonly host: FigureHost) {
-    this.t = translator(host.settings.lang);
     this.lesson = new Lesson(host.engine);
   }
 

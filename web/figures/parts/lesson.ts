@@ -1,107 +1,86 @@
-// The typed face of src/bindings/lesson.cpp.
-import { MISTAKES, TESTS, type Mistake, type Test } from '../../host/settings.ts';
+// The calls of web/wasm/lesson.ts, for views, and with mistakes and tests by name.
 import type { Engine, View } from '../../engine/index.ts';
-import type { Ray, Vec2, Vec3 } from '../../picker/types.ts';
+import type * as Settings from '../../host/settings.ts';
+import type { Vec2, Vec3 } from '../../picker/types.ts';
+import { Test, type Handle } from '../../wasm/common.ts';
+import { Mistake } from '../../wasm/lesson.ts';
+import type * as Wire from '../../wasm/lesson.ts';
 
-type PackedBug = [mistake: number, pixelRatio: number, test: number];
-
-interface Exports {
-  wasmMemory: WebAssembly.Memory;
-  lessonWorldFromView(picker: number): number;
-  lessonCubeMatrices(picker: number): number;
-  lessonAtDepth(picker: number, x: number, y: number, depth: number): number;
-  lessonOnWindow(picker: number, onlooker: number, x: number, y: number): number;
-  lessonMisfire(picker: number, ...bugThenPixel: [...PackedBug, ...Vec2]): number;
-  lessonFootprint(picker: number, ...bugThenId: [...PackedBug, number]): number;
-  lessonCoverage(picker: number, test: number, side: number): number;
-}
+export type Amounts = Partial<Pick<Wire.Bug, 'pixelRatio' | 'offset' | 'staleSize' | 'stalePose'>>;
 
 /** A picker with one mistake in it, or none. */
-export interface Bug {
-  mistake: Mistake | null;
-  pixelRatio?: number;
-  test?: Test;
+export interface Bug extends Amounts {
+  mistake: Settings.Mistake | null;
+  test?: Settings.Test;
 }
 
-function pack({ mistake, pixelRatio = 1, test = 'exact' }: Bug): PackedBug {
-  return [mistake ? MISTAKES.indexOf(mistake) : MISTAKES.length, pixelRatio, TESTS.indexOf(test)];
+function toWire({ mistake, test = 'exact', ...amounts }: Bug): Wire.Bug {
+  const { pixelRatio = 1, offset = [0, 0], staleSize, stalePose } = amounts;
+  return {
+    mistake: Mistake[mistake ?? 'none'],
+    test: Test[test],
+    pixelRatio,
+    offset,
+    staleSize,
+    stalePose,
+  };
 }
 
-/** What a broken picker answers. `angle` is in degrees, and `offset` is between the origins. */
-export interface Misfire {
-  ray: Ray;
-  /** Of the direction, before anything normalises it. */
-  length: number;
-  angle: number;
-  offset: number;
-  hit: { id: number; distance: number } | null;
-}
-
-export const VERDICTS = ['empty', 'right', 'missed', 'false'] as const;
-
-export interface Coverage {
-  /** The share of the cube's pixels that the test misses. */
-  missed: number;
-  /** The share of the test's hits that are on no cube. */
-  falseHits: number;
-  /** Indices into `VERDICTS`, row by row. */
-  pixels: Float64Array;
-}
+const pickerOf = (view: View) => view.pickerAddress as Handle<'Picker'>;
 
 export class Lesson {
-  private readonly module: Exports;
+  private readonly calls: Wire.LessonCalls;
 
   constructor(engine: Engine) {
-    this.module = engine.module as Exports;
+    this.calls = engine.module as Wire.LessonCalls;
   }
 
   /** The inverse of the view matrix. */
   worldFromView(view: View): Float64Array {
-    return this.read(this.module.lessonWorldFromView(view.pickerAddress));
+    return this.calls.worldFromView(pickerOf(view));
   }
 
   cubeMatrices(view: View): Float64Array {
-    return this.read(this.module.lessonCubeMatrices(view.pickerAddress));
+    return this.calls.cubeMatrices(pickerOf(view));
   }
 
   /** Where the ray through a pixel reaches a depth. The projection window is at depth 1. */
   atDepth(view: View, pixel: Vec2, depth: number): Vec3 {
-    return [...this.read(this.module.lessonAtDepth(view.pickerAddress, ...pixel, depth))] as Vec3;
+    return this.calls.pointAtDepth(pickerOf(view), pixel, depth);
   }
 
   /** The pixel of `view` whose place on the window's plane `onlooker` sees at its own `pixel`. */
-  onWindow(view: View, onlooker: View, pixel: Vec2): Vec2 | null {
-    const address = this.module.lessonOnWindow(
-      view.pickerAddress,
-      onlooker.pickerAddress,
-      ...pixel,
-    );
-    const answer = this.read(address);
-    return answer.length > 0 ? [answer[0], answer[1]] : null;
+  onWindow(view: View, onlooker: View, pixel: Vec2): Vec2 | undefined {
+    return this.calls.pixelSeenOnWindow(pickerOf(view), pickerOf(onlooker), pixel);
   }
 
-  misfire(view: View, bug: Bug, pixel: Vec2): Misfire {
-    const answer = this.read(this.module.lessonMisfire(view.pickerAddress, ...pack(bug), ...pixel));
-    const [x, y, z, dx, dy, dz, length, angle, offset, id, distance] = answer;
-    const hit = answer.length > 9 ? { id, distance } : null;
-    return { ray: { origin: [x, y, z], direction: [dx, dy, dz] }, length, angle, offset, hit };
+  misfire(view: View, bug: Bug, pixel: Vec2): Wire.BrokenAnswer {
+    return this.calls.brokenPick(toWire(bug), pickerOf(view), pixel);
   }
 
   /** The outline of the pixels at which `bug` finds cube `id`. */
   footprint(view: View, bug: Bug, id: number): Vec2[] {
-    const answer = this.read(this.module.lessonFootprint(view.pickerAddress, ...pack(bug), id));
-    return Array.from({ length: answer.length / 2 }, (_, i) => [answer[2 * i], answer[2 * i + 1]]);
+    return this.calls.footprint(toWire(bug), pickerOf(view), id);
   }
 
-  coverage(view: View, test: Test, side: number): Coverage {
-    const answer = this.read(
-      this.module.lessonCoverage(view.pickerAddress, TESTS.indexOf(test), side),
-    );
-    return { missed: answer[0], falseHits: answer[1], pixels: answer.subarray(2) };
+  coverage(view: View, test: Settings.Test): Wire.Coverage {
+    return this.calls.measureCoverage(pickerOf(view), Test[test]);
   }
 
-  private read(address: number): Float64Array {
-    const numbers = new Float64Array(this.module.wasmMemory.buffer, address >>> 0);
-    return numbers.slice(1, 1 + numbers[0]);
+  /** Whatever else is in the way. */
+  crossTriangle(
+    view: View,
+    pixel: Vec2,
+    corners: [Vec3, Vec3, Vec3],
+  ): Wire.TriangleCrossing | undefined {
+    return this.calls.crossOneTriangle(pickerOf(view), pixel, corners);
+  }
+
+  unproject(view: View, pixel: Vec2, divide: boolean): Wire.TwoPoints {
+    return this.calls.unprojectPixel(pickerOf(view), pixel, divide);
+  }
+
+  drag(view: View, pixel: Vec2, grip: Wire.Grip, reach: number): Wire.Dragged {
+    return this.calls.dragToPixel(pickerOf(view), pixel, grip, reach);
   }
 }

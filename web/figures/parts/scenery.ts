@@ -2,7 +2,7 @@
 import type { Annotation, ColorName, Point, View } from '../../engine/index.ts';
 import type { DescribedCamera, DescribedCube, Ray, Vec2, Vec3 } from '../../picker/types.ts';
 import type { Subject } from './aim.ts';
-import { along, onWall, orbit, place, turn } from './geometry.ts';
+import { along, mix, onWall, orbit, place, turn } from './geometry.ts';
 import type { Lesson } from './lesson.ts';
 import { rectangle, steps } from './marks.tsx';
 
@@ -49,7 +49,7 @@ export function cameraMarks(lesson: Lesson, subject: Subject): Annotation[] {
       opacity: 0.5,
     })),
     { type: 'polygon', points: corners, color: 'centred', width: 2, fill: 0.13 },
-    { type: 'dot', at: eyes[0], radius: 5 },
+    { type: 'dot', at: mix(eyes[0], eyes[2], 0.5), radius: 5 },
   ];
 }
 

@@ -36,7 +36,7 @@ export function objectName(
 
 export function describeHit(
   t: Translate,
-  hit: { id: number; distance: number; kind?: string } | null,
+  hit: { id: number; distance: number; kind?: string } | null | undefined,
 ): string {
   if (!hit) return t('nothing', '未命中');
   const [name, distance] = [objectName(t, hit), number(hit.distance)];

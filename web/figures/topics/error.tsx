@@ -5,26 +5,18 @@ import { Bar, Choice, Reading } from '../parts/controls.tsx';
 import { Frame } from '../parts/frame.tsx';
 import { pathThrough, turn } from '../parts/geometry.ts';
 import type { FigureMaker } from '../parts/kit.ts';
-import { VERDICTS } from '../parts/lesson.ts';
 import { facesInView } from '../parts/scenery.ts';
 import { number } from '../parts/words.ts';
 
-const SIDE = 160;
 const DEGREES_PER_SECOND = { yaw: 16, pitch: 7 };
 const DEGREES_PER_PIXEL = 0.5;
 
-/** The outline of all the pixels with one verdict, as an SVG path of runs along each row. */
-function region(pixels: Float64Array, verdict: (typeof VERDICTS)[number]): string {
-  const wanted = VERDICTS.indexOf(verdict);
-  let path = '';
-  for (let y = 0; y < SIDE; y++) {
-    for (let x = 0; x < SIDE; x++) {
-      const start = x;
-      while (x < SIDE && pixels[y * SIDE + x] === wanted) x++;
-      if (x > start) path += `M${start} ${y}H${x}v1H${start}z`;
-    }
-  }
-  return path;
+/** Less than this shows as 0.0%. */
+const LEAST_SHARE = 0.0005;
+
+/** An SVG path of what lies inside an odd number of the outlines. */
+function region(...outlines: Vec2[][]): string {
+  return outlines.map((outline) => (outline.length > 0 ? `${pathThrough(outline)}Z` : '')).join('');
 }
 
 export const error: FigureMaker = (kit) => {
@@ -59,35 +51,31 @@ export const error: FigureMaker = (kit) => {
   const by = ([across, down]: Vec2) =>
     hold(yaw - across * DEGREES_PER_PIXEL, pitch - down * DEGREES_PER_PIXEL);
 
-  const tests: [Test, string][] = [
-    ['inner-sphere', t('Inner sphere', '内切球')],
-    ['sphere', t('Enclosing sphere', '外接球')],
-    ['aabb', t('Aligned box', '轴对齐包围盒')],
-    ['exact', t('Exact', '精确')],
-  ];
-
   return () => {
+    const tests: [Test, string][] = [
+      ['inner-sphere', t('Inner sphere', '内切球')],
+      ['sphere', t('Enclosing sphere', '外接球')],
+      ['aabb', t('Aligned box', '轴对齐包围盒')],
+      ['exact', t('Exact', '精确')],
+    ];
     stage.view.setCubes([{ position: [0, 0, 0], rotation: turn(yaw, pitch) }]);
-    const { missed, falseHits, pixels } = kit.lesson.coverage(stage.view, test, SIDE);
+    const { missed, falseHits, cube, claimed } = kit.lesson.coverage(stage.view, test);
+    const between = region(cube, claimed);
     const verdicts = (
-      <svg
-        class="verdicts"
-        viewBox={`0 0 ${SIDE} ${SIDE}`}
-        preserveAspectRatio="none"
-        aria-hidden="true"
-      >
+      <svg class="verdicts" fill-rule="evenodd" aria-hidden="true">
         <pattern
           id="stripes"
-          width="3"
-          height="3"
+          width="8"
+          height="8"
           patternUnits="userSpaceOnUse"
           patternTransform="rotate(45)"
         >
-          <rect class="false" width="1.3" height="3" />
+          <rect class="false" x="2" width="3.5" height="8" />
         </pattern>
-        <path class="right" d={region(pixels, 'right')} />
-        <path class="missed" d={region(pixels, 'missed')} />
-        <path fill="url(#stripes)" d={region(pixels, 'false')} />
+        <path class="right" d={region(missed > 0 ? claimed : cube)} />
+        <path class="missed" d={missed > LEAST_SHARE ? between : ''} />
+        <path fill="url(#stripes)" d={falseHits > LEAST_SHARE ? between : ''} />
+        <path class="claimed" d={falseHits > LEAST_SHARE ? region(claimed) : ''} />
       </svg>
     );
     return (

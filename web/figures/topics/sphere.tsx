@@ -3,12 +3,12 @@ import type { SphereWorking, Vec2 } from '../../picker/types.ts';
 import { Choice, Reading } from '../parts/controls.tsx';
 import { Quadratic } from '../parts/formulas.tsx';
 import { Frame, type Handle } from '../parts/frame.tsx';
-import { along, clamp, DEGREE } from '../parts/geometry.ts';
+import { along, DEGREE } from '../parts/geometry.ts';
 import type { Box, FigureMaker } from '../parts/kit.ts';
 import { Area, Dot, Label, Line, shifted, steps } from '../parts/marks.tsx';
 import { number, tuple } from '../parts/words.ts';
+import { moved, turned, type FlatRay, type Limits } from './sphere-ray.ts';
 
-/** The origin's x and y, and the direction in degrees. */
 const CASES = {
   two: [-2.6, -0.6, 24],
   one: [-2.6, 1, 0],
@@ -18,10 +18,11 @@ const CASES = {
 } as const;
 type Case = keyof typeof CASES;
 
-/** How far along the ray its handle is. */
-const TIP = 1;
+/** In pixels: how near the pane's edge a handle may come, and how near a tangent it snaps. */
+const MARGIN = 16;
+const SNAP = 4;
 
-/** A touch is too fine to aim at, so the ray touches when the discriminant reads as zero. */
+/** Rounding leaves a tangent's discriminant on either side of zero. */
 function touches({ discriminant }: SphereWorking): boolean {
   return Math.abs(discriminant) < 0.005;
 }
@@ -41,13 +42,16 @@ function Parabola(props: {
   behind: string;
 }) {
   const { box, sphere, roots, hit } = props;
+  const heightAt = (t: number) => sphere.a * t * t + sphere.b * t + sphere.c;
+  // A wide miss lifts the parabola, and the graph zooms out to keep it.
+  const span = Math.max(6.5, 2.4 * heightAt(sphere.closest) + 3);
   const at = (t: number, height: number): Vec2 => [
     ((t + 4.5) / 11) * box.width,
-    box.height * (0.7 - height / 6.5),
+    box.height * (0.7 - height / span),
   ];
-  const onCurve = (t: number) => at(t, sphere.a * t * t + sphere.b * t + sphere.c);
+  const onCurve = (t: number) => at(t, heightAt(t));
   const stretch = (from: number, to: number) =>
-    steps(0, 60).map((i) => onCurve(from + ((to - from) * i) / 60));
+    steps(0, 100).map((i) => onCurve(from + ((to - from) * i) / 100));
   return (
     <>
       <rect class="shade" width={at(0, 0)[0]} height="100%" />
@@ -70,7 +74,7 @@ function Parabola(props: {
           t
         </Label>
       </g>
-      <Line class="thick" through={stretch(sphere.closest - 3, sphere.closest + 3)} />
+      <Line class="thick parabola" through={stretch(sphere.closest - 5, sphere.closest + 5)} />
       {roots.map((t) => (
         <Dot class={t === hit ? 'gold' : 'hollow'} at={at(t, 0)} radius={t === hit ? 6.5 : 4.5} />
       ))}
@@ -82,23 +86,24 @@ export const sphere: FigureMaker = (kit) => {
   const { t } = kit;
   const view = kit.unseenView();
   const [slice, graph] = [kit.box(), kit.box()];
-  let [x, y, angle]: readonly number[] = CASES.two;
-  const names: Record<Case, string> = {
-    two: t('Two roots', '两个根'),
-    one: t('One', '一个根'),
-    none: t('None', '没有根'),
-    inside: t('Inside', '在球内'),
-    behind: t('Behind', '在身后'),
-  };
-  const verdicts: Record<Case, string> = {
-    two: t('the smaller root', '取较小的根'),
-    one: t('the ray just touches', '恰好相切'),
-    none: t('none: the ray passes by', '未命中：从旁边掠过'),
-    inside: t('on the way out', '在穿出球面时'),
-    behind: t('none: the sphere is behind', '未命中：球在身后'),
-  };
+  let ray: FlatRay = CASES.two;
 
   return () => {
+    const [x, y, angle] = ray;
+    const names: Record<Case, string> = {
+      two: t('Two roots', '两个根'),
+      one: t('One', '一个根'),
+      none: t('None', '没有根'),
+      inside: t('Inside', '在球内'),
+      behind: t('Behind', '在身后'),
+    };
+    const verdicts: Record<Case, string> = {
+      two: t('the smaller root', '取较小的根'),
+      one: t('the ray just touches', '恰好相切'),
+      none: t('none: the ray passes by', '未命中：从旁边掠过'),
+      inside: t('on the way out', '在穿出球面时'),
+      behind: t('none: the sphere is behind', '未命中：球在身后'),
+    };
     view.setCubes([{ position: [0, 0, 0] }]);
     // The ray is the one through the middle of a camera that stands at its origin.
     const target = [x + Math.cos(angle * DEGREE), y + Math.sin(angle * DEGREE), 0];
@@ -123,23 +128,29 @@ export const sphere: FigureMaker = (kit) => {
     const start = onRay(0);
     const rim: Vec2 = [centreX + 0.8 * unit, centreY + 0.6 * unit];
     const halfWay = (end: Vec2): Vec2 => [(centreX + end[0]) / 2, (centreY + end[1]) / 2];
+    const inSlice = ([across, down]: Vec2): Vec2 => [
+      (across - centreX) / unit,
+      (centreY - down) / unit,
+    ];
+    const limits = (byKey?: boolean): Limits => ({
+      low: inSlice([MARGIN, slice.height - MARGIN]),
+      high: inSlice([slice.width - MARGIN, MARGIN]),
+      snap: byKey ? null : SNAP / unit,
+    });
     const origin: Handle = {
       at: start,
       look: 'ray dot',
       spoken: { name: t('The ray’s origin', '射线的起点'), value: `${tuple([x, y])}: ${verdict}` },
-      move: kit.act((to) => {
-        x = (clamp(to[0], 12, slice.width - 12) - centreX) / unit;
-        y = (centreY - clamp(to[1], 12, slice.height - 12)) / unit;
-      }),
+      move: kit.act((to, byKey) => (ray = moved(ray, inSlice(to), limits(byKey)))),
     };
     const tip: Handle = {
-      at: onRay(TIP),
+      at: onRay(1),
       look: 'ray ring',
       spoken: {
         name: t('The ray’s direction', '射线的方向'),
         value: `${number(angle, 0)}°: ${verdict}`,
       },
-      move: kit.act((to) => (angle = Math.atan2(start[1] - to[1], to[0] - start[0]) / DEGREE)),
+      move: kit.act((to, byKey) => (ray = turned([x, y, ray[2]], inSlice(to), limits(byKey)))),
     };
 
     return (
@@ -207,7 +218,7 @@ export const sphere: FigureMaker = (kit) => {
             label={t('Case', '情形')}
             options={Object.entries(names) as [Case, string][]}
             value={found}
-            set={kit.act((chosen) => ([x, y, angle] = CASES[chosen]))}
+            set={kit.act((chosen) => (ray = CASES[chosen]))}
           />
         </div>
         <dl class="readings thirds long">

@@ -107,6 +107,7 @@ export const tree: FigureMaker = (kit) => {
   let shown = '';
   let wanted = 1;
   let goal: Pick<Pose, 'target' | 'distance'> = OVERVIEW;
+  aim.onKeep = () => (wanted = 1);
 
   kit.animate((seconds) => {
     const { pose } = outside;

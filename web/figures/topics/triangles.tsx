@@ -78,6 +78,8 @@ export const triangles: FigureMaker = (kit) => {
   const aim = new Aim(kit, camera, [0.715, 0.548]);
   const flat = kit.box();
   let angle = -35;
+  /** The triangle that the dot was dragged in. The drag may take it behind another. */
+  let held: { triangle: TriangleWorking; pixel: Vec2; angle: number } | undefined;
 
   const { positions, indices } = kit.host.engine.shipMesh();
   const vertex = (i: number) => [...positions.subarray(3 * indices[i], 3 * indices[i] + 3)] as Vec3;
@@ -99,7 +101,15 @@ export const triangles: FigureMaker = (kit) => {
       fov: 35,
     });
     const { tests, hit } = camera.view.picker.explain(...aim.pixel);
-    const triangle = tests.find(({ outcome }) => outcome === 'hit')?.triangle;
+    const nearest = tests.find(({ outcome }) => outcome === 'hit')?.triangle;
+    const stillHeld =
+      held?.angle === angle &&
+      held.pixel.every((value, i) => Math.abs(value - aim.pixel[i]) < 1e-6);
+    const crossing =
+      held && stillHeld && kit.lesson.crossTriangle(camera.view, aim.pixel, held.triangle.corners);
+    const triangle = held && crossing ? { ...held.triangle, weights: crossing.weights } : nearest;
+    const distance = crossing ? crossing.distance : hit?.distance;
+    const hidden = triangle?.index !== nearest?.index;
     const total = count(wireframe.length);
     const result = triangle
       ? t(`number ${triangle.index}, of ${total}`, `第 ${triangle.index} 号，共 ${total} 个`)
@@ -126,7 +136,10 @@ export const triangles: FigureMaker = (kit) => {
         name: t('The point in the triangle', '三角形里的点'),
         value: tuple(triangle.weights),
       },
-      move: (to) => aim.keep(camera.project(onShip(shape, to, triangle.corners))),
+      move(to) {
+        held = { triangle, angle, pixel: camera.project(onShip(shape, to, triangle.corners)) };
+        aim.keep(held.pixel);
+      },
       press: aim.press,
     };
     const labelPlace = (corners: Vec3[], corner: Vec3): Vec2 => {
@@ -182,7 +195,8 @@ export const triangles: FigureMaker = (kit) => {
             {triangle ? <Blend triangle={triangle} /> : '–'}
           </Reading>
           <Reading name={t('Distance', '距离')} class="hit">
-            {hit ? number(hit.distance) : '–'}
+            {distance === undefined ? '–' : number(distance)}
+            {hidden && t(', behind another triangle', '，被别的三角形挡住了')}
           </Reading>
         </dl>
       </>

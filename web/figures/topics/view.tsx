@@ -11,7 +11,8 @@ import * as scenery from '../parts/scenery.ts';
 import { digits, number, tuple } from '../parts/words.ts';
 
 const tex = String.raw;
-const POSE = { target: [-0.3, 0, 1.35], distance: 5.5, yaw: -22, pitch: 36 } as const;
+/** It holds the whole of the camera's walk. */
+const POSE = { target: [0, 0, 1.35], distance: 6.1, yaw: -22, pitch: 36 } as const;
 
 /** The matrix times the direction, with the column that `w` switches on or off marked. */
 function product(matrix: Float64Array, direction: Vec3, w: number): string {
@@ -89,6 +90,9 @@ export const view: FigureMaker = (kit) => {
             ))}
           </Frame>
           <Frame caption={t('World space', '世界空间')} {...inWorld.aimingProps(aim)}>
+            <Label at={inWorld.stage.project(worldRay.origin)} side="below">
+              {t('eye', '视点')}
+            </Label>
             {worldAxes.names.map(({ name, at }) => (
               <Label class="maths letter" at={inWorld.stage.project(at)}>
                 {name}

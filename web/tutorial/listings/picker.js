@@ -1,16 +1,19 @@
 // Matrices are 16 numbers, column by column, as in WebGL.
-//   viewport  { x, y, width, height }, in the same pixels as sx and sy
-//   camera    { view, projection, near, far }
+//   viewport  { width, height, x = 0, y = 0 }, in the same pixels as sx and sy
+//   camera    { view, projection, near = 0, far = Infinity }, in perspective
 //   cubes     one model matrix each; a cube spans -1 to 1
 // Returns { id, distance, point, normal }, or null on a miss.
 export function pick(sx, sy, viewport, camera, cubes) {
   // 1. Centre the pixel.
-  const px = (2 * (sx - viewport.x)) / viewport.width - 1;
-  const py = 1 - (2 * (sy - viewport.y)) / viewport.height;
-  if (px < -1 || px >= 1 || py <= -1 || py > 1) return null;
+  const px = (2 * (sx - (viewport.x ?? 0))) / viewport.width - 1;
+  const py = 1 - (2 * (sy - (viewport.y ?? 0))) / viewport.height;
+  if (!(px >= -1 && px < 1 && py > -1 && py <= 1)) return null; // outside the viewport
 
   // 2. Undo the projection. P[11] is 1 if left-handed, -1 if right-handed.
   const P = camera.projection;
+  if (Math.abs(P[11]) !== 1 || P[8] || P[9]) {
+    throw new Error('camera.projection must be the 16 numbers of a centred perspective');
+  }
   const v = [px / P[0], py / P[5], P[11]];
 
   // 3. Step into the world.
@@ -19,8 +22,8 @@ export function pick(sx, sy, viewport, camera, cubes) {
   const direction = normalise(transform(worldFromView, v, 0));
 
   // 4. Keep the nearest hit. At depth z the ray has travelled z * |v|.
-  const near = camera.near * Math.hypot(...v);
-  const far = camera.far * Math.hypot(...v);
+  const near = (camera.near ?? 0) * Math.hypot(...v);
+  const far = (camera.far ?? Infinity) * Math.hypot(...v);
   let best = null;
   cubes.forEach((matrix, id) => {
     const hit = hitCube(origin, direction, matrix, near, far);
@@ -52,7 +55,7 @@ function hitCube(origin, direction, matrix, near, far) {
 
   // From inside the cube, the first surface is the way out.
   const { t, axis, side } = enter.t >= near ? enter : exit;
-  if (t < near || t > far) return null;
+  if (t < near || t >= far) return null;
   return {
     distance: t,
     point: origin.map((start, i) => start + t * direction[i]),
@@ -69,7 +72,7 @@ function transform(m, [x, y, z], w) {
 function invert(m) {
   const [a, b, c, move] = [0, 4, 8, 12].map((i) => [m[i], m[i + 1], m[i + 2]]);
   const volume = dot(a, cross(b, c));
-  if (volume === 0) return null;
+  if (!volume) return null;
   const rows = [cross(b, c), cross(c, a), cross(a, b)];
   const column = (i) => [...rows.map((row) => row[i] / volume), 0];
   const back = rows.map((row) => -dot(row, move) / volume);
@@ -83,3 +86,25 @@ const cross = (a, b) => [
   a[2] * b[0] - a[0] * b[2],
   a[0] * b[1] - a[1] * b[0],
 ];
+
+// A right-handed view matrix, with y up.
+export function lookAt(eye, target) {
+  const back = normalise(eye.map((x, i) => x - target[i]));
+  const right = normalise(cross([0, 1, 0], back));
+  return invert([...right, 0, ...cross(back, right), 0, ...back, 0, ...eye, 1]);
+}
+
+// Its projection matrix. The field of view is vertical, in degrees.
+export function perspective(fov, aspect, near, far) {
+  const f = 1 / Math.tan((fov * Math.PI) / 360);
+  const [a, b] = [(near + far) / (near - far), (2 * near * far) / (near - far)];
+  return [f / aspect, 0, 0, 0, 0, f, 0, 0, 0, 0, a, -1, 0, 0, b, 0];
+}
+
+// Try it: one cube at the origin. Delete this part when you have a scene of your own.
+const view = lookAt([3, 2, -4], [0, 0, 0]);
+const projection = perspective(60, 800 / 600, 0.1, 100);
+const camera = { view, projection, near: 0.1, far: 100 };
+const cube = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+const hit = pick(460, 240, { width: 800, height: 600 }, camera, [cube]);
+console.log(`cube ${hit.id}, ${hit.distance.toFixed(3)} away`);
