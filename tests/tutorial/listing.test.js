@@ -1,23 +1,22 @@
-// The code that the article prints: the picker to copy, and the excerpts of the C++.
+// The article's closing listing, as the page prints it. tests/lesson runs its C++.
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { createPicker } from 'raypick';
 import { Euler, Matrix4, PerspectiveCamera, Quaternion, Vector3 } from 'three';
 import { seededRandom } from '../library/support/random.js';
-import { DIST, ROOT } from '../support/paths.js';
+import { ROOT } from '../support/paths.js';
+import { PAGE, codeIn, plain } from './article.js';
 import { assertShown, numbersIn, through, unit } from './support.js';
 
-const PAGE = readFileSync(join(DIST, 'tutorial.html'), 'utf8');
-const ENTITIES = { '&lt;': '<', '&gt;': '>', '&amp;': '&', '&quot;': '"', '&#x27;': "'" };
-
-const plain = (html) => html.replace(/<[^>]+>/g, '').replace(/&[#\w]+;/g, (name) => ENTITIES[name]);
-const BLOCKS = [...PAGE.matchAll(/<figcaption><span>(.*?)<.*?<code>(.*?)<\/code>/gs)].map(
-  ([, file, html]) => ({ file, code: plain(html) }),
+const listing = (name, lang) => codeIn(PAGE, lang).find(({ file }) => file === name).code;
+// Without the example at its foot, as its last comment suggests.
+const [LISTING] = listing('picker.js').split('// Try it');
+const { pick, lookAt, perspective } = await import(
+  `data:text/javascript,${encodeURIComponent(LISTING)}`
 );
-const { code: LISTING } = BLOCKS.find(({ file }) => file === 'picker.js');
-const { pick } = await import(`data:text/javascript,${encodeURIComponent(LISTING)}`);
 
 const { between } = seededRandom(20240607);
 const vector = (size) => new Vector3(...[0, 1, 2].map(() => between(-size, size)));
@@ -120,16 +119,52 @@ describe('the article’s code', () => {
     }
   });
 
-  it('every excerpt is a few lines of the file that it names', () => {
-    const excerpts = BLOCKS.filter(({ file }) => file.startsWith('src/pick/'));
-    assert.equal(excerpts.length, 9);
-    const squeezed = (code) => code.replace(/\s+/g, ' ').trim();
-    for (const { file, code } of excerpts) {
-      const source = squeezed(readFileSync(join(ROOT, file), 'utf8'));
-      for (const part of code.split('// …')) assert.ok(source.includes(squeezed(part)), part);
-      const { length } = code.trim().split('\n');
-      assert.ok(length >= 4 && length <= 30, `${length} lines of ${file}`);
-      assert.doesNotMatch(code, /NOLINT|snippet/);
+  it('the picker to copy needs no corner and no planes, and never answers NaN', () => {
+    const camera = {
+      view: lookAt([0, 0, 10], [0, 0, 0]),
+      projection: perspective(90, 4 / 3, 0.1, 100),
+    };
+    const [size, cubes] = [{ width: 800, height: 600 }, [new Matrix4().elements]];
+    const { distance, normal } = pick(400, 300, size, camera, cubes);
+    assertShown([distance, ...normal], [9, 0, 0, 1], 9);
+    assert.equal(pick(100, 100, size, camera, cubes), null);
+    const behind = new Matrix4().makeTranslation(0, 0, 20).elements;
+    for (const cube of [behind, [], cubes[0].map((x, i) => (i === 12 ? NaN : x))]) {
+      assert.equal(pick(400, 300, size, camera, [cube]), null);
     }
+    assert.equal(pick(undefined, 300, size, camera, cubes), null);
+    assert.equal(pick(0, 0, { width: 0, height: 0 }, camera, cubes), null);
+
+    const orthographic = new Matrix4().makeOrthographic(-4, 4, 3, -3, 0.1, 100);
+    const offCentre = new Matrix4().makePerspective(0, 1, 1, -1, 1, 100);
+    for (const projection of [orthographic.elements, offCentre.elements, offCentre]) {
+      assert.throws(
+        () => pick(400, 300, size, { ...camera, projection }, cubes),
+        /camera.projection/,
+      );
+    }
+  });
+
+  it('its two matrices are three.js’s', () => {
+    const lens = new PerspectiveCamera(50, 1.5, 0.2, 30);
+    lens.position.set(3, 2, -4);
+    const { view, projection } = matricesOf(lens, 'right');
+    assertShown(lookAt([3, 2, -4], [0, 0, 0]), view, 9);
+    assertShown(perspective(50, 1.5, 0.2, 30), projection, 9);
+  });
+
+  it('it runs as it stands, in both languages, and prints what the text says', () => {
+    for (const lang of ['en', 'zh']) {
+      const input = listing('picker.js', lang);
+      const printed = execFileSync(process.execPath, ['--input-type=module'], { input });
+      assert.equal(PAGE.split(`<code>${String(printed).trim()}</code>`).length, 3);
+    }
+  });
+
+  it('the C++ on the page is the file that the native tests compile', () => {
+    const source = readFileSync(join(ROOT, 'web/tutorial/listings/picker.cpp'), 'utf8');
+    const withoutComments = (code) => code.replace(/\/\/.*/g, '');
+    assert.equal(listing('picker.cpp'), source);
+    assert.equal(withoutComments(listing('picker.cpp', 'zh')), withoutComments(source));
   });
 });

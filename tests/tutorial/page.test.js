@@ -7,20 +7,25 @@ import axe from 'axe-core';
 import { codeBlock } from '../support/docs.js';
 import { DIST, ROOT } from '../support/paths.js';
 import { P, click, oneCube, ready, swipe, until, useBrowser } from '../web/harness.js';
-import { FIGURES, MISTAKES, assertShown, centreOf, read, through, unit } from './support.js';
+import {
+  FIGURES,
+  MISTAKES,
+  PHONE,
+  assertShown,
+  centreOf,
+  read,
+  settled,
+  through,
+  unit,
+} from './support.js';
 
 const STILL = { reducedMotion: 'reduce' };
-const PHONE = { ...STILL, hasTouch: true, isMobile: true, viewport: { width: 360, height: 740 } };
 const HAN = /\p{Script=Han}/u;
 
 describe('the tutorial', () => {
   const site = useBrowser();
 
-  async function visit(address, options = STILL) {
-    const page = await site.visit(address, options);
-    await page.waitForFunction(() => !document.querySelector('ray-pick:not(.settled)'));
-    return page;
-  }
+  const visit = async (address, options = STILL) => settled(await site.visit(address, options));
 
   async function assertAccessible(page) {
     await page.evaluate(axe.source);
@@ -34,17 +39,12 @@ describe('the tutorial', () => {
     const text = () => page.locator('main').innerText();
     assert.doesNotMatch(await text(), HAN);
     assert.match(await text(), /From a pixel to a cube.*Symptom.*export function pick/s);
-    const subjects = [
-      ...FIGURES.map((name) => `figure=${name}`),
-      ...MISTAKES.map((name) => `mistake=${name}`),
-    ];
-    assert.equal(await page.locator('ray-pick').count(), subjects.length);
-    for (const [i, subject] of subjects.entries()) {
-      const figure = page
-        .locator('ray-pick')
-        .nth(i)
-        .and(page.locator(`[${subject}]`));
-      assert.ok((await figure.innerText()).length > 100, subject);
+    assert.equal(await page.locator('ray-pick[figure]').count(), FIGURES.length);
+    for (const standIn of [
+      ...FIGURES.map((name) => `[figure=${name}]`),
+      ...MISTAKES.map((name) => `#${name}`),
+    ]) {
+      assert.ok((await page.locator(standIn).innerText()).length > 100, standIn);
     }
     assert.ok((await page.locator('math:visible').count()) > 40);
 
@@ -75,6 +75,11 @@ describe('the tutorial', () => {
     const words = async () => (await page.locator('ray-pick .figure').allInnerTexts()).join('\n');
     assert.equal(await page.title(), '从像素到立方体 · raypick');
     const prose = (await words()).replace(/^.*( = .*[a-z]|=>).*$/gm, '');
+    const comments = await page.locator('.hljs-comment:visible').allInnerTexts();
+    assert.deepEqual(
+      comments.filter((text) => !HAN.test(text) && !text.includes('…')),
+      [],
+    );
     assert.deepEqual(prose.match(/[a-z]{4,}/gi), null);
     await assertAccessible(page);
 
@@ -143,7 +148,8 @@ describe('the tutorial', () => {
       ...STILL,
       permissions: ['clipboard-read', 'clipboard-write'],
     });
-    for (const file of ['picker.js', 'main.js']) {
+    for (const file of ['picker.js', 'main.js', 'picker.cpp']) {
+      if (file.endsWith('cpp')) await page.getByRole('radio', { name: 'C++' }).check();
       const block = page.locator('.code', { has: page.getByText(file, { exact: true }) });
       await block.getByRole('button', { name: 'Copy' }).click();
       await block.getByText('Copied').waitFor();

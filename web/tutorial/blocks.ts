@@ -1,39 +1,15 @@
 // The HTML of everything in the article that is not prose.
-import type { Language, Mistake } from '../host/settings.ts';
-import { MISTAKE_LABELS, MISTAKE_TEXT } from '../figures/mistakes/text.ts';
+import type { Language } from '../host/settings.ts';
+import { inBoth, words } from './bilingual.ts';
 import { highlight } from './code.ts';
 import { escapeHtml } from './prose.ts';
 import type { Both, Cue } from './script.ts';
 import type { Snippet } from './snippets.ts';
 
-/** Writes something once per language. The style sheet shows the reader's. */
-export function inBoth(tag: string, render: (lang: Language) => string, classes = ''): string {
-  const version = (lang: Language, code: string) =>
-    `<${tag} lang="${code}" class="${`${lang} ${classes}`.trim()}">${render(lang)}</${tag}>`;
-  return version('en', 'en') + version('zh', 'zh-Hans');
-}
-
-export function words(text: Both): string {
-  return inBoth('span', (lang) => escapeHtml(text[lang]));
-}
-
 export function figure({ name, description }: Cue): string {
   const label = words({ en: 'Interactive figure', zh: '交互插图' });
   const standIn = `<p class="stand-in"><b>${label}</b> ${words(description)}</p>`;
   return `<figure><ray-pick figure="${name}">${standIn}</ray-pick></figure>`;
-}
-
-export function mistake(name: Mistake): string {
-  const text = MISTAKE_TEXT[name];
-  const { title, symptom, fix } = text;
-  const line = (version: 'broken' | 'mended') =>
-    `<div class="${version}"><b>${words(MISTAKE_LABELS[version])}</b> <code>${escapeHtml(text[version])}</code></div>`;
-  return `<h3 id="${name}">${words(title)}</h3>
-<figure><ray-pick mistake="${name}"><dl class="stand-in advice">
-<dt>${words(MISTAKE_LABELS.symptom)}</dt><dd>${words(symptom)}</dd>
-<dt>${words(MISTAKE_LABELS.fix)}</dt><dd>${words(fix)}
-<div class="versions">${line('broken')}${line('mended')}</div></dd>
-</dl></ray-pick></figure>`;
 }
 
 /** Long lines may scroll, so the block takes focus for the keyboard's sake. */
@@ -46,12 +22,23 @@ export function snippet(name: string, { file, code: source }: Snippet): string {
   return code(`<span>${file}</span>`, highlight(name, source, 'cpp'));
 }
 
-export function listing(file: string, source: string): string {
+function listing(file: string, source: string): string {
   const copy = `<button type="button" hidden>${words({ en: 'Copy', zh: '复制' })}</button>`;
-  return code(
-    `<span>${file}</span>${copy}<output></output>`,
-    highlight(file, source, 'javascript'),
-  );
+  const language = file.endsWith('.cpp') ? 'cpp' : 'javascript';
+  return code(`<span>${file}</span>${copy}<output></output>`, highlight(file, source, language));
+}
+
+/** One program. In several languages it gets a switch, which the style sheet works. */
+export function listings(files: string[], sources: string[]): string {
+  const blocks = files.map((file, i) => listing(file, sources[i]));
+  if (files.length === 1) return blocks[0];
+  const tabs = files.map((file, i) => {
+    const name = file.endsWith('.cpp') ? 'C++ · GLM' : 'JavaScript';
+    return `<label><input type="radio" name="${files[0]}"${i === 0 ? ' checked' : ''}>${name}</label>`;
+  });
+  const legend = words({ en: 'Programming language', zh: '编程语言' });
+  return `<div class="listings"><fieldset class="chips"><legend class="unseen">${legend}</legend>
+${tabs.join('')}</fieldset>${blocks.join('')}</div>`;
 }
 
 export function contents(script: Cue[]): string {

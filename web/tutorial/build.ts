@@ -3,9 +3,10 @@
 import { copyFile, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { minifyCss, type Site } from '../build/bundle.ts';
-import type { Mistake } from '../host/settings.ts';
+import { inBoth } from './bilingual.ts';
 import * as blocks from './blocks.ts';
 import { workedExample } from './example.ts';
+import { mistakes } from './mistakes.ts';
 import { renderProse } from './prose.ts';
 import { readScript, type Cue } from './script.ts';
 import { readSnippets } from './snippets.ts';
@@ -15,6 +16,7 @@ const STYLES = [
   'web/tutorial/styles/page.css',
   'web/tutorial/styles/prose.css',
   'web/tutorial/styles/blocks.css',
+  'web/tutorial/styles/mistakes.css',
   'web/figures/parts/notation.css',
   'web/figures/mistakes/advice.css',
 ];
@@ -34,15 +36,18 @@ async function article(site: Site): Promise<string> {
         return `${index > 0 ? '</section>' : ''}<section id="${cue.name}">`;
       case 'figure':
         return blocks.figure(cue);
-      case 'mistake':
-        return blocks.mistake(cue.name as Mistake);
+      case 'mistakes':
+        return mistakes();
       case 'snippet': {
         const snippet = snippets.get(cue.name);
-        if (!snippet) throw new Error(`src/pick has no "// [snippet ${cue.name}]" comment`);
+        if (!snippet) throw new Error(`src/ has no "// [snippet ${cue.name}]" comment`);
         return blocks.snippet(cue.name, snippet);
       }
-      case 'listing':
-        return blocks.listing(cue.name, await read(`listings/${cue.name}`));
+      case 'listing': {
+        const files = cue.name.split(',');
+        const sources = await Promise.all(files.map((file) => read(`listings/${file}`)));
+        return blocks.listings(files, sources);
+      }
       case 'example':
         return workedExample(site);
       case 'contents':
@@ -55,7 +60,7 @@ async function article(site: Site): Promise<string> {
   }
 
   const prose = (cue: Cue) =>
-    cue.prose.en && blocks.inBoth('div', (lang) => renderProse(cue.prose[lang]), 'prose');
+    cue.prose.en && inBoth('div', (lang) => renderProse(cue.prose[lang]), 'prose');
   const parts = script.map(async (cue, index) => (await place(cue, index)) + prose(cue));
   return `${(await Promise.all(parts)).join('\n')}</section>`;
 }

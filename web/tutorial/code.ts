@@ -3,11 +3,23 @@ import highlighter from 'highlight.js/lib/core';
 import cpp from 'highlight.js/lib/languages/cpp';
 import javascript from 'highlight.js/lib/languages/javascript';
 import type { Quantity } from '../figures/parts/tex.ts';
+import { words } from './bilingual.ts';
+import { escapeHtml } from './prose.ts';
+import { CHINESE_COMMENTS } from './text/comments.ts';
 
 highlighter.registerLanguage('cpp', cpp);
 highlighter.registerLanguage('javascript', javascript);
 
 type Variables = Partial<Record<Quantity, string>>;
+
+const LISTING: Variables = {
+  pixel: 'sx sy',
+  centred: 'px py',
+  view: 'v',
+  ray: 'origin direction o d',
+  hit: 't t0 t1 distance',
+  normal: 'normal',
+};
 
 /** By the name of the snippet or listing. */
 const VARIABLES: Record<string, Variables | undefined> = {
@@ -20,19 +32,22 @@ const VARIABLES: Record<string, Variables | undefined> = {
   triangle: { hit: 'alpha beta gamma weights' },
   nearest: { hit: 'far best best_id' },
   tree: { ray: 'probe', hit: 'far' },
-  'picker.js': {
-    pixel: 'sx sy',
-    centred: 'px py',
-    view: 'v',
-    ray: 'origin direction o d',
-    hit: 't t0 t1 distance',
-    normal: 'normal',
-  },
+  'two-points': { centred: 'centred', ray: 'start end' },
+  drag: { ray: 'ray', hit: 't', normal: 'normal' },
+  'picker.js': LISTING,
+  'picker.cpp': LISTING,
   'main.js': { pixel: 'sx sy', hit: 'hit' },
 };
 
-/** A comment, a tag or an entity, all of which are left alone, or else a name that is no member. */
-const PIECE = /<span class="hljs-comment">.*?<\/span>|<[^>]+>|&\w+;|(?<![\w]|[^.]\.)[a-z]\w*/gi;
+/** A tag or an entity, which are left alone, or else a name that is no member. */
+const PIECE = /<[^>]+>|&\w+;|(?<![\w]|[^.]\.)[a-z]\w*/gi;
+/** A line's code, the slashes that start its comment, and the comment. */
+const COMMENTED = /^(.*?)(?:(\/\/ +)(.*))?$/;
+
+function comment(slashes: string, en: string): string {
+  const zh = CHINESE_COMMENTS[en];
+  return `<span class="hljs-comment">${slashes}${zh ? words({ en, zh }) : escapeHtml(en)}</span>`;
+}
 
 export function highlight(name: string, source: string, language: string): string {
   const quantities = new Map(
@@ -50,7 +65,10 @@ export function highlight(name: string, source: string, language: string): strin
     .map((line) => {
       const text = line.trimStart();
       const indent = line.slice(0, line.length - text.length);
-      const html = highlighter.highlight(text, { language }).value.replace(PIECE, colour);
+      const [, code, slashes, remark] = COMMENTED.exec(text) ?? ['', text];
+      const html =
+        highlighter.highlight(code, { language }).value.replace(PIECE, colour) +
+        (slashes ? comment(slashes, remark) : '');
       return `<span class="row"><span class="indent">${indent}</span>${html}\n</span>`;
     })
     .join('');

@@ -5,7 +5,7 @@ import type { Site } from '../build/bundle.ts';
 import { number, tuple } from '../figures/parts/words.ts';
 import type * as Library from '../picker/index.ts';
 import type { Explanation } from '../picker/types.ts';
-import { words } from './blocks.ts';
+import { words } from './bilingual.ts';
 
 /** The article's text states this scene. */
 const VIEWPORT = { width: 800, height: 600 };

@@ -1,4 +1,4 @@
-// The excerpts of src/pick that the article quotes. Each stands in the source between the comments
+// The excerpts of the C++ that the article quotes. Each stands in the source between the comments
 // `// [snippet name]` and `// [/snippet]`. Parts of one file that share a name are joined.
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -8,7 +8,7 @@ export interface Snippet {
   code: string;
 }
 
-const FOLDER = 'src/pick';
+const FOLDER = 'src';
 const MARKED = /^ *\/\/ \[snippet ([\w-]+)\]\n(.*?)\n *\/\/ \[\/snippet\]/gms;
 
 function dedent(code: string): string {

@@ -1,0 +1,77 @@
+// The article's words: its excerpts of the C++, its two languages, and the terms that it uses.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, it } from 'node:test';
+import { ROOT } from '../support/paths.js';
+import { importSource } from '../web/source.js';
+import { PAGE, codeIn } from './article.js';
+
+const { CHINESE_COMMENTS } = await importSource('web/tutorial/text/comments.ts');
+const { highlight } = await importSource('web/tutorial/code.ts');
+
+const TEXTS = Object.fromEntries(
+  ['en', 'zh'].map((lang) => [
+    lang,
+    readFileSync(join(ROOT, `web/tutorial/text/${lang}.md`), 'utf8'),
+  ]),
+);
+
+const commentsIn = (lang) =>
+  codeIn(PAGE, lang).flatMap(({ code }) =>
+    [...code.matchAll(/\/\/ +(?!…)(.*)/g)].map(([, text]) => text),
+  );
+
+describe('the article’s text', () => {
+  it('quotes a few lines of each file that it names', () => {
+    const excerpts = codeIn(PAGE).filter(({ file }) => file.startsWith('src/'));
+    assert.equal(excerpts.length, 11);
+    const squeezed = (code) => code.replace(/\s+/g, ' ').trim();
+    for (const { file, code } of excerpts) {
+      const source = squeezed(readFileSync(join(ROOT, file), 'utf8'));
+      for (const part of code.split('// …')) assert.ok(source.includes(squeezed(part)), part);
+      const { length } = code.trim().split('\n');
+      assert.ok(length >= 4 && length <= 30, `${length} lines of ${file}`);
+      assert.doesNotMatch(code, /NOLINT|snippet/);
+    }
+  });
+
+  it('has Chinese for every comment in its code, and none to spare', () => {
+    const remedy = 'web/tutorial/text/comments.ts';
+    const english = commentsIn('zh').filter((text) => !/\p{Script=Han}/u.test(text));
+    assert.deepEqual(english, [], `Translate these in ${remedy}: ${english.join('\n')}`);
+    const spare = Object.keys(CHINESE_COMMENTS).filter((text) => !commentsIn('en').includes(text));
+    assert.deepEqual(spare, [], `Remove these from ${remedy}: ${spare.join('\n')}`);
+  });
+
+  it('still builds with a comment that has no translation, and shows it in English', () => {
+    assert.match(
+      highlight('tree', 'go();  // Just <added>.', 'cpp'),
+      /\/\/ Just &#60;added&#62;\./,
+    );
+  });
+
+  it('has the same paragraphs in both languages, so that a reader keeps their place', () => {
+    const shape = (text) =>
+      text
+        .trim()
+        .split(/\n\n+/)
+        .map(
+          (block) => /^(::\S+( [\w.,-]+)?|#+|\$\$|>|\|)?/.exec(block)[0] + block.split('\n').length,
+        );
+    assert.deepEqual(shape(TEXTS.zh), shape(TEXTS.en));
+  });
+
+  it('sets each new term in bold, to be explained, where it first uses it', () => {
+    const terms = {
+      en: ['cross product', 'signed area', 'normal\\b', 'slabs', 'barycentric', 'orthographic'],
+      zh: ['叉积', '有向面积', '法线', '平板', '重心坐标', '正交'],
+    };
+    for (const [lang, text] of Object.entries(TEXTS)) {
+      const prose = text.replace(/^::.*$/gm, '');
+      for (const term of terms[lang]) {
+        assert.equal(RegExp(`(..)${term}`, 'i').exec(prose)[1], '**', term);
+      }
+    }
+  });
+});
