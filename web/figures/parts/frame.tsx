@@ -64,7 +64,7 @@ interface Drag {
   start: Vec2;
   last: Vec2;
   moved: boolean;
-  /** A finger on the bare picture, which may yet turn out to be scrolling the page. */
+  /** A finger or pen on the bare picture, which may yet turn out to be scrolling the page. */
   undecided: boolean;
 }
 
@@ -110,7 +110,7 @@ export class Frame extends Component<FrameProps> {
     const handle = held ?? this.props.handleFor?.(at);
     const [x, y] = handle?.grab?.(at) ?? held?.at ?? at;
     const grip: Vec2 = [x - at[0], y - at[1]];
-    const undecided = event.pointerType === 'touch' && !held;
+    const undecided = event.pointerType !== 'mouse' && !held;
     this.drag = {
       pointer: event.pointerId,
       handle,
