@@ -29,16 +29,18 @@ want_native_tools() {
   want_glm
 }
 
+MESA=(:libgl1-mesa-dri :libegl1 :libgl1 :libgles2 :libpci3)
+
 want_chromium() {
   [[ -z ${RAYPICK_CHROMIUM-} ]] || return 0
   want chromium:chromium
-  if have apt-get; then want chromium-headless-shell:chromium-headless-shell; fi
+  if have apt-get; then want chromium-headless-shell:chromium-headless-shell "${MESA[@]}"; fi
 }
 
 # Firefox and WebKit draw WebGL2 with Mesa, on a virtual display.
 want_other_browsers() {
   have firefox || want firefox-esr:firefox-esr:firefox
-  want WebKitWebDriver:webkit2gtk-driver:- Xvfb:xvfb:- :libgl1-mesa-dri :libegl1 :libgl1 :libgles2 :libpci3
+  want WebKitWebDriver:webkit2gtk-driver:- Xvfb:xvfb:- "${MESA[@]}"
 }
 
 # Other projects build the C++ library with either compiler, and NEON runs in an emulator.

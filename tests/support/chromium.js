@@ -1,23 +1,34 @@
 import { chromium } from 'playwright-core';
 import { findProgram } from './paths.js';
 
+const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-sync'];
+
+/** Mesa's llvmpipe draws for less than half of SwiftShader's work, and keeps compiled shaders. */
+const MESA = {
+  args: [
+    '--use-gl=angle',
+    '--use-angle=gl-egl',
+    '--ignore-gpu-blocklist',
+    '--disable-gpu-compositing',
+  ],
+  env: { ...process.env, EGL_PLATFORM: 'surfaceless', LIBGL_ALWAYS_SOFTWARE: '1' },
+};
+const SWIFTSHADER = { args: ['--enable-unsafe-swiftshader'], env: process.env };
+
 /**
  * Starts the system's Chromium, with WebGL2 drawn in software. Resolves to a Playwright Browser.
  * Its headless shell opens a page for a third of the work, having no window to build around it.
- * `full` asks for the browser that people use.
+ * `full` asks for the browser that people use, and `mesa: false` for its SwiftShader alone.
  */
-export function launchChromium({ args = [], full = false, ...options } = {}) {
+export function launchChromium({ args = [], full = false, mesa = true, ...options } = {}) {
   const chosen = process.env.RAYPICK_CHROMIUM;
   const names = full ? ['chromium'] : ['chromium-headless-shell', 'chromium'];
+  const executablePath = chosen ? findProgram(chosen) : findProgram(...names);
+  const webGl = mesa && executablePath.endsWith('/chromium-headless-shell') ? MESA : SWIFTSHADER;
   return chromium.launch({
-    executablePath: chosen ? findProgram(chosen) : findProgram(...names),
-    args: [
-      '--disable-background-networking',
-      '--disable-component-update',
-      '--disable-sync',
-      '--enable-unsafe-swiftshader',
-      ...args,
-    ],
+    executablePath,
+    args: [...QUIET, ...webGl.args, ...args],
+    env: webGl.env,
     ...options,
   });
 }

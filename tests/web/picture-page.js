@@ -30,7 +30,8 @@ async function startEnginePages() {
       '/app.txt': wasm,
     },
   });
-  const browser = await launchChromium();
+  // SwiftShader rounds an edge alike wherever in the window it is drawn, so pixels compare exactly.
+  const browser = await launchChromium({ mesa: false });
 
   return {
     async open({ load = true, init, ...options } = {}) {
