@@ -2,15 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "app/markers.h"
 #include "scene/ship_mesh.h"
 
 namespace raypick {
 namespace {
-
-constexpr Object kSpinner{Kind::kCube, 0};
-constexpr Object kShip{Kind::kMesh, 0};
 
 // Time passes in slices no longer than this, so that slow and fast frames trace the same path.
 constexpr double kSlice = 0.002;
@@ -31,16 +29,36 @@ std::optional<Object> object_of(const std::optional<Mark>& mark) {
 void View::edit(FunctionRef<void(Scene&)> change) {
   change(scene_);
   invalidate();
-  if (object_of(picked_) == kShip && !scene_.has_ship()) clear_selection();
+  reports_.changed = true;
+  if (const auto mark = picked(); mark && !scene_.world_from(mark->object())) clear_pick();
   update_hover();
+}
+
+bool View::set_field(const FieldSeed& field) {
+  if (scene_.field() == field) return true;
+  bool done = false;
+  edit([&](Scene& scene) { done = scene.set_field(field.count, field.seed); });
+  if (done) clear_pick();
+  return done;
+}
+
+void View::swap_content(ViewContent& other) {
+  const Vec2 size{scene_.picker().viewport().width, scene_.picker().viewport().height};
+  change_pick([&] { std::swap(pick_, other.pick); });
+  edit([&](Scene& scene) {
+    std::swap(scene, other.scene);
+    scene.change_all();
+    scene.set_size(size);
+    scene.allow_ship(options_.ship);
+  });
+  follow_rules();
 }
 
 void View::configure(const ViewOptions& options) {
   if (options == options_) return;
-  const bool same_rules = options.rules == options_.rules;
   options_ = options;
   edit([&](Scene& scene) { scene.allow_ship(options.ship); });
-  if (!same_rules) recast();
+  follow_rules();
 }
 
 void View::set_size(const Vec2& size, const glm::ivec2& pixels) {
@@ -75,14 +93,14 @@ void View::handle(const Input& input) {
     move_camera(gesture.orbit * per_pixel * kRadiansPerDrag, gesture.slide * per_pixel,
                 gesture.zoom);
     update_hover();
-    if (gesture.click && scene_.picker().viewport().contains(*gesture.click)) click(*gesture.click);
+    if (gesture.click) click(*gesture.click);
   }
 }
 
 void View::click(const Vec2& pixel) {
-  shot_ = shot_through(scene_, options_.rules, pixel);
-  reports_.click = pixel;
-  recast();
+  if (!scene_.picker().viewport().contains(pixel)) return;
+  change_pick([&] { pick_.emplace(scene_, rules(), pixel); });
+  reports_.clicked = true;
 }
 
 void View::zoom(double factor) {
@@ -90,51 +108,65 @@ void View::zoom(double factor) {
   update_hover();
 }
 
-void View::clear_selection() {
-  shot_.reset();
-  recast();
-}
-
 void View::advance(double seconds) {
   if (!animating() || !(seconds > 0)) return;
   seconds = std::min(seconds, kLongestStep);
-  const bool ray_was_shown = picked_ && !picked_->has_moved(scene_);
+  const std::optional<Mark> mark = picked();
+  const bool ray_was_shown = mark && !mark->has_moved(scene_);
 
   if (spinning()) {
-    damage_object(kSpinner);
+    damage_object(Scene::kSpinner);
     scene_.spin(seconds);
-    damage_object(kSpinner);
+    damage_object(Scene::kSpinner);
   }
 
   const bool flying = scene_.has_ship() && (keys_.moving() || scene_.ship().moving());
-  if (flying) damage_object(kShip);
+  if (flying) damage_object(Scene::kShip);
   const int slices = static_cast<int>(std::ceil(seconds / kSlice));
   for (int i = 0; i < slices && (keys_.moving() || scene_.ship().moving()); ++i) {
     steer(seconds / slices);
   }
   scene_.sync_ship();
-  if (flying) damage_object(kShip);
+  if (flying) damage_object(Scene::kShip);
+  reports_.changed = reports_.changed || flying;
 
-  if (ray_was_shown && picked_ && picked_->has_moved(scene_)) invalidate();
+  if (ray_was_shown && mark && mark->has_moved(scene_)) invalidate();
   update_hover();
 }
 
-bool View::restore(const ViewState& state) {
-  bool possible = false;
-  scene_.move_camera([&](Orbit& orbit) { possible = orbit.set_pose(state.camera); });
-  if (!possible) return false;
-  edit([&](Scene& scene) { scene.set_moment(state.moment); });
-  shot_ = state.shot;
-  if (shot_) {
-    // A state keeps no range. If the camera has not moved since the shot, it still knows it.
-    const Picker& picker = scene_.picker();
-    const Sightline line = picker.sightline(picker.project(shot_->ray.at(1)).pixel);
-    const bool same = glm::distance(line.ray.at(1), shot_->ray.at(1)) < 1e-6 &&
-                      glm::distance(line.ray.origin, shot_->ray.origin) < 1e-6;
-    shot_->range = same ? line.range : Range{};
-  }
-  recast();
+bool View::set_pose(const CameraPose& pose) {
+  if (!scene_.orbit().camera_at(pose, 1)) return false;
+  edit([&](Scene& scene) { scene.move_camera([&](Orbit& orbit) { orbit.set_pose(pose); }); });
   return true;
+}
+
+bool View::restore_pick(SavedPick saved) {
+  Vec3& direction = saved.ray.direction;
+  if (direction == Vec3(0)) return false;
+  // Dividing a unit vector by its length could change its last digit, and so the pick.
+  if (std::abs(glm::length(direction) - 1) > 1e-14) direction = unit(direction);
+  change_pick([&] { pick_.emplace(scene_, rules(), saved); });
+  return true;
+}
+
+void View::clear_pick() {
+  if (pick_) change_pick([&] { pick_.reset(); });
+}
+
+void View::reveal_pick() {
+  const std::optional<Mark> mark = picked();
+  // A ship that was picked in this picture, and then flown out of it, is not followed.
+  if (!mark || scene_.picker().project(mark->hit().point).visible) return;
+  Orbit orbit = scene_.orbit();
+  orbit.bring_into_view(mark->now(scene_).origin, scene_.picker().viewport().aspect());
+  set_pose(orbit.pose());
+}
+
+Reports View::take_reports() {
+  if (std::exchange(reported_hover_, object_of(hovered_)) != object_of(hovered_)) {
+    reports_.hover = pointer_;
+  }
+  return std::exchange(reports_, {});
 }
 
 bool View::animating() const {
@@ -144,23 +176,24 @@ bool View::animating() const {
 Picture View::picture() {
   with_markers_ = annotations_;
   add_flames(with_markers_, scene_);
-  if (hovered_ && (!picked_ || hovered_->hit().point != picked_->hit().point)) {
+  const std::optional<Mark> mark = picked();
+  if (hovered_ && (!mark || hovered_->hit().point != mark->hit().point)) {
     HitMarker(scene_, hovered_->now(scene_), false).add_to(with_markers_, palette_);
   }
-  if (picked_ && shot_) {
-    if (!picked_->has_moved(scene_)) {
-      add_ray(with_markers_, palette_, shot_->ray.origin, picked_->hit().point);
+  if (pick_ && mark) {
+    if (!mark->has_moved(scene_)) {
+      add_ray(with_markers_, palette_, pick_->shot().ray.origin, mark->hit().point);
     }
-    HitMarker(scene_, picked_->now(scene_), true).add_to(with_markers_, palette_);
+    HitMarker(scene_, mark->now(scene_), true).add_to(with_markers_, palette_);
   }
   return {.scene = scene_,
           .palette = palette_,
           .pixels = pixels_,
           .ground = ground(),
-          .test = options_.volumes ? options_.rules.test_in_force() : Test::kExact,
-          .only_cube_0 = options_.rules.classic,
+          .test = options_.volumes ? rules().test : Test::kExact,
+          .only_cube_0 = rules().only == Scene::kSpinner,
           .hovered = object_of(hovered_),
-          .picked = object_of(picked_),
+          .picked = object_of(mark),
           .annotations = with_markers_};
 }
 
@@ -179,7 +212,9 @@ void View::move_camera(const Vec2& angles, const Vec2& heights, double zoom) {
     if (heights != Vec2(0)) orbit.slide(slide);
     orbit.zoom(zoom);
   });
-  if (moved) invalidate();
+  if (!moved) return;
+  invalidate();
+  reports_.changed = true;
 }
 
 void View::steer(double seconds) {
@@ -195,19 +230,26 @@ void View::steer(double seconds) {
   keys_.advance(seconds);
 }
 
-void View::recast() {
-  const bool had_pick = picked_.has_value();
-  picked_ = shot_ ? cast(scene_, options_.rules, *shot_) : std::nullopt;
-  if (had_pick || picked_) invalidate();
+void View::change_pick(FunctionRef<void()> change) {
+  const bool had_hit = picked().has_value();
+  change();
+  if (had_hit || picked()) invalidate();
+  reports_.pick_changed = reports_.changed = true;
+}
+
+void View::follow_rules() {
+  if (pick_ && pick_->rules() != rules()) change_pick([&] { pick_->retest(scene_, rules()); });
 }
 
 void View::update_hover() {
+  std::optional<Mark> mark;
   const std::optional<Vec2> pointer = gestures_.hover();
-  const auto shot = pointer ? shot_through(scene_, options_.rules, *pointer) : std::nullopt;
-  const std::optional<Mark> mark = shot ? cast(scene_, options_.rules, *shot) : std::nullopt;
-  if (object_of(mark) != object_of(hovered_)) {
-    reports_.hover = pointer_;
-  } else if (!mark || !hovered_ || mark->hit().point == hovered_->now(scene_).origin) {
+  if (pointer && scene_.picker().viewport().contains(*pointer)) {
+    const Sightline line = scene_.picker().sightline(rules().aim(*pointer));
+    mark = Mark::cast(scene_, rules(), line.ray, line.range);
+  }
+  const bool same_object = object_of(mark) == object_of(hovered_);
+  if (same_object && (!mark || !hovered_ || mark->hit().point == hovered_->now(scene_).origin)) {
     hovered_ = mark;
     return;
   }
@@ -227,16 +269,17 @@ void View::damage_object(const Object& object) {
     half = half_extent(cubes.at(object.id));
   }
   // An annotation may put any test's volume around it.
-  const bool sphere = options_.rules.test_in_force() == Test::kSphere || !annotations_.empty();
+  const bool sphere = rules().test == Test::kSphere || !annotations_.empty();
   damage_.add(scene_, pixels_, centre, half * (sphere ? 1.74 : 1), 1);
 
-  for (const std::optional<Mark>* mark : {&hovered_, &picked_}) {
-    if (!*mark || (*mark)->object() != object) continue;
-    const HitMarker marker(scene_, (*mark)->now(scene_), mark == &picked_);
+  for (const bool is_picked : {false, true}) {
+    const std::optional<Mark> mark = is_picked ? picked() : hovered_;
+    if (!mark || mark->object() != object) continue;
+    const HitMarker marker(scene_, mark->now(scene_), is_picked);
     damage_.add(scene_, pixels_, marker.centre(), marker.half(), HitMarker::kStrokeReach);
   }
 
-  const bool moves = object == kShip || (object == kSpinner && spinning());
+  const bool moves = object == Scene::kShip || (object == Scene::kSpinner && spinning());
   const std::optional<double> floor = ground();
   if (!moves || !floor || cubes.size() > kMostShadows) return;
   // At least the blur that shaders/shadow.vert gives it.

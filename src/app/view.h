@@ -2,24 +2,23 @@
 
 #include <cstdint>
 #include <optional>
-#include <utility>
 #include <vector>
 
 #include "app/damage.h"
 #include "app/gestures.h"
 #include "app/keys.h"
-#include "app/selection.h"
+#include "app/pick.h"
 #include "platform/input.h"
 #include "render/picture.h"
 #include "scene/scene.h"
 
 namespace raypick {
 
-// See ViewOptions in web/engine/types.ts.
 struct ViewOptions {
   enum class Ground : std::uint8_t { kNone, kUnderCubes, kAtHeight };
 
-  Rules rules;
+  Mode mode = Mode::kExplore;
+  Test test = Test::kExact;
   bool paused = false;
   bool ship = true;
   bool volumes = true;
@@ -29,18 +28,18 @@ struct ViewOptions {
   bool operator==(const ViewOptions&) const = default;
 };
 
-// Enough to bring a view back at any size, given its field and options.
-struct ViewState {
-  CameraPose camera;
-  Moment moment;
-  std::optional<Shot> shot;
+// What has happened that the page has yet to hear of.
+struct Reports {
+  bool clicked = false;
+  bool pick_changed = false;  // By a click or otherwise.
+  bool changed = false;       // Anything that a link keeps, except the spin.
+  std::optional<Vec2> hover;  // The pointer's position, if another object is under it.
 };
 
-// What the page has yet to hear: where a click landed, and where the pointer was when the object
-// under it changed.
-struct Reports {
-  std::optional<Vec2> click;
-  std::optional<Vec2> hover;
+// What outlasts a view, and can pass to another.
+struct ViewContent {
+  Scene scene;
+  std::optional<Pick> pick;
 };
 
 // One element's scene, with the input that drives it and the picture that shows it. It needs
@@ -50,8 +49,13 @@ class View {
   // The longest time that one call to advance() makes up for.
   static constexpr double kLongestStep = 2;
 
-  // Runs `change` on the scene, and takes account of whatever it did.
+  // Runs `change` on the scene, and takes account of whatever it did. The pick stays for as long as
+  // its object does.
   void edit(FunctionRef<void(Scene&)> change);
+  // Does nothing if that field is there already. False, with nothing changed, without memory.
+  [[nodiscard]] bool set_field(const FieldSeed& field);
+  // The view keeps its size and options.
+  void swap_content(ViewContent& other);
   void configure(const ViewOptions& options);
   // `size` is in CSS pixels, and `pixels` in the device's.
   void set_size(const Vec2& size, const glm::ivec2& pixels);
@@ -62,12 +66,15 @@ class View {
   void click(const Vec2& pixel);
   void zoom(double factor);
   void release_keys() { keys_ = {}; }
-  void clear_selection();
   void advance(double seconds);
 
-  [[nodiscard]] ViewState state() const { return {scene_.orbit().pose(), scene_.moment(), shot_}; }
-  // False, with nothing changed, if no camera can take the state's pose.
-  bool restore(const ViewState& state);
+  // False, with nothing changed, if no camera can take that pose.
+  bool set_pose(const CameraPose& pose);
+  // False, with nothing changed, if the ray has no direction.
+  bool restore_pick(SavedPick saved);
+  void clear_pick();
+  // Moves the camera if the picked point is out of the picture, both where it was and where it is.
+  void reveal_pick();
 
   // Whether advance() would change anything.
   [[nodiscard]] bool animating() const;
@@ -75,9 +82,12 @@ class View {
   void invalidate() { damage_.add_all(); }
 
   [[nodiscard]] Scene& scene() { return scene_; }
-  [[nodiscard]] const std::optional<Mark>& picked() const { return picked_; }
+  [[nodiscard]] Rules rules() const { return rules_for(options_.mode, options_.test); }
+  [[nodiscard]] const std::optional<Pick>& pick() const { return pick_; }
+  // Empty after a miss too.
+  [[nodiscard]] std::optional<Mark> picked() const { return pick_ ? pick_->mark() : std::nullopt; }
   [[nodiscard]] const std::optional<Mark>& hovered() const { return hovered_; }
-  [[nodiscard]] Reports take_reports() { return std::exchange(reports_, {}); }
+  [[nodiscard]] Reports take_reports();
   [[nodiscard]] std::vector<PixelRect> take_damage() { return damage_.take(pixels_); }
 
   // Valid until the view next changes.
@@ -89,7 +99,8 @@ class View {
 
   void move_camera(const Vec2& angles, const Vec2& heights, double zoom);
   void steer(double seconds);
-  void recast();
+  void change_pick(FunctionRef<void()> change);
+  void follow_rules();
   void update_hover();
   void damage_object(const Object& object);
 
@@ -103,9 +114,9 @@ class View {
   Gestures gestures_;
   Keys keys_;
   Vec2 pointer_{0};
-  std::optional<Shot> shot_;
-  std::optional<Mark> picked_;
+  std::optional<Pick> pick_;
   std::optional<Mark> hovered_;
+  std::optional<Object> reported_hover_;
   Reports reports_;
   Damage damage_;
 };

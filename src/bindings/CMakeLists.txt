@@ -52,7 +52,7 @@ raypick_module(picker USES raypick_bindings OPTIONS -sINCOMING_MODULE_JS_API=ins
 
 set(browser "${PROJECT_SOURCE_DIR}/src/platform/browser.js")
 raypick_module(app
-  SOURCES app.cpp lesson.cpp
+  SOURCES view.cpp lesson.cpp
   USES raypick_bindings raypick_app raypick_lesson
   OPTIONS -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 "--js-library=${browser}"
           # The renderer uses no extension, and never asks for an error.

@@ -1,4 +1,4 @@
-// The array of doubles that carries the app's records across the boundary, and their layouts.
+// The array of doubles that carries the display's numbers across the boundary.
 // Braced lists are evaluated from left to right, which is what keeps the fields in order.
 #pragma once
 
@@ -34,30 +34,6 @@ class NumberReader {
     }
   }
 
-  Vec3 vec3() { return {next(), next(), next()}; }
-  Color color() { return {next<float>(), next<float>(), next<float>(), next<float>()}; }
-  ShipPose ship() { return {vec3(), next(), next()}; }
-  Moment moment() { return {next(), ship()}; }
-
-  ViewState state() {
-    ViewState result{{vec3(), vec3()}, moment(), std::nullopt};
-    if (next<bool>()) result.shot = Shot{{vec3(), vec3()}, {}, moment()};
-    return result;
-  }
-
-  Annotation annotation() {
-    return {.type = next<Annotation::Type>(),
-            .geometry = {vec3(), vec3(), vec3(), vec3()},
-            .color = color(),
-            .size = next<float>(),
-            .behind = next<float>(),
-            .fill = next<float>(),
-            .dashed = next<bool>(),
-            .shape = next<DotShape>(),
-            .test = next<Test>(),
-            .id = next<std::uint32_t>()};
-  }
-
  private:
   std::size_t at_ = 0;
 };
@@ -73,29 +49,6 @@ class NumberWriter {
   template <glm::length_t N>
   void add(const glm::vec<N, double>& vector) {
     for (glm::length_t i = 0; i < N; ++i) add(vector[i]);
-  }
-
-  void add(const Moment& moment) {
-    add(moment.spin);
-    add(moment.ship.position);
-    add(Vec2(moment.ship.heading, moment.ship.bank));
-  }
-
-  void add(const ViewState& state) {
-    add(state.camera.position);
-    add(state.camera.target);
-    add(state.moment);
-    add(state.shot ? 1 : 0);
-    if (!state.shot) return;
-    add(state.shot->ray.origin);
-    add(state.shot->ray.direction);
-    add(state.shot->moment);
-  }
-
-  void add(const Hit& hit) {
-    add(Vec4(static_cast<int>(hit.kind), hit.id, hit.triangle, hit.distance));
-    add(hit.point);
-    add(hit.normal);
   }
 
  private:

@@ -25,7 +25,7 @@ enum class Control : std::uint8_t {
 
 // One event from the queue, free of SDL's types.
 struct Input {
-  // The pointer's five come first, in the order of POINTER_TYPES in web/engine/input.ts.
+  // The pointer's five come first.
   enum class Kind : std::uint8_t { kDown, kMove, kUp, kCancel, kLeave, kWheel, kKeyDown, kKeyUp };
 
   Kind kind = Kind::kMove;

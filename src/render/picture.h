@@ -12,7 +12,6 @@ namespace raypick {
 
 using Color = glm::vec4;  // sRGB, then opacity.
 
-// In the order of SCENE_COLORS in web/engine/theme.ts.
 struct Palette {
   Color background{1};
   Color ink{0, 0, 0, 1};
@@ -31,7 +30,6 @@ enum class DotShape : std::uint8_t { kDisc, kRing, kCross, kDiamond };
 
 // Something drawn over the scene, in world space. See web/engine/annotation-types.ts.
 struct Annotation {
-  // In the order of TYPES in web/engine/annotations.ts.
   enum class Type : std::uint8_t {
     kLine,
     kArrow,
@@ -60,14 +58,6 @@ struct Annotation {
   std::uint32_t id = 0;
 
   bool operator==(const Annotation&) const = default;
-};
-
-// A cube or the ship.
-struct Object {
-  Kind kind = Kind::kCube;
-  std::uint32_t id = 0;
-
-  bool operator==(const Object&) const = default;
 };
 
 // Device pixels from the top-left corner. `high` is just outside.

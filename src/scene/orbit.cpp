@@ -12,6 +12,11 @@ constexpr double kSteepest = 1.54;  // Radians above the horizon: just short of 
 constexpr double kFurthest = 5;     // Times the distance at home.
 // Around a framed field. A page's controls lie along the top and bottom, and a phone is narrow.
 constexpr Vec2 kMargin{1.05, 1.2};
+// How much further the lens closes in, from a square window to a sliver, to fill the height.
+constexpr double kCloseIn = 0.4;
+// A share of the way from the picture's middle to its edge that is clear of a page's controls.
+constexpr double kWellInside = 0.6;
+constexpr int kRevealSteps = 32;
 
 // The world's y or z if the camera is level with it, as most are. Otherwise the camera's own up.
 Vec3 pole_of(const Camera& camera, const Lens& lens) {
@@ -79,9 +84,31 @@ void Orbit::zoom(double factor) {
   set_pose({pose_.target + (pose_.position - pose_.target) * (distance / now), pose_.target});
 }
 
+void Orbit::bring_into_view(const Vec3& point, double aspect) {
+  const auto is_within = [&](double share) {
+    const Vec3 clip = camera(aspect).to_clip(point);
+    return std::max(std::abs(clip.x), std::abs(clip.y)) < share * clip.z;
+  };
+  if (is_within(1) || point == pose_.position) return;
+
+  const CameraPose from = pose_;
+  const Vec3 forward = unit(from.target - from.position);
+  const Vec3 toward = point - from.position;
+  const bool orthographic = camera(aspect).is_orthographic();
+  // Either way the ray to the point stays as it is, so nothing comes to hide the point.
+  for (int step = 1; step <= kRevealSteps && !is_within(kWellInside); ++step) {
+    const double share = static_cast<double>(step) / kRevealSteps;
+    if (orthographic) {
+      const Vec3 across = share * (toward - forward * glm::dot(toward, forward));
+      set_pose({from.position + across, from.target + across});
+    } else if (const Vec3 ahead = glm::mix(forward, unit(toward), share); ahead != Vec3(0)) {
+      set_pose({from.position, from.position + unit(ahead) * from.distance()});
+    }
+  }
+}
+
 bool Orbit::set_pose(const CameraPose& pose) {
-  const double reach = glm::length(pose.position) + glm::length(pose.target);
-  if (!(reach < 4 * kMaxCoordinate && pose.distance() > 1e-30) || !camera_at(pose, 1)) return false;
+  if (!camera_at(pose, 1)) return false;
   pose_ = pose;
   return true;
 }
@@ -96,9 +123,12 @@ Mat3 Orbit::axes_at(const CameraPose& pose) const {
 }
 
 std::optional<Camera> Orbit::camera_at(const CameraPose& pose, double aspect) const {
+  const double reach = glm::length(pose.position) + glm::length(pose.target);
+  if (!(reach < 4 * kMaxCoordinate && pose.distance() > 1e-30)) return std::nullopt;
   if (framing_) {
     const Vec2 half = framing_->half_view * kMargin;
-    const double fov = std::atan(std::max(half.y, half.x / aspect)) * 360 / kPi;
+    const double to_fit = aspect < 1 ? half.x * glm::mix(1.0, aspect, kCloseIn) : half.x / aspect;
+    const double fov = std::atan(std::max(half.y, to_fit)) * 360 / kPi;
     return Camera::from_description({.position = pose.position,
                                      .target = pose.target,
                                      .fov = std::min(fov, 170.0),

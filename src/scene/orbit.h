@@ -19,7 +19,8 @@ struct CameraPose {
 // pose alone, so a saved pose brings it back exactly, and at home it is the one that was given.
 class Orbit {
  public:
-  // Home is the demo's own camera. Its eye is the same at any aspect, and its lens widens to fit.
+  // Home is the demo's own camera. Its eye is the same at any aspect. Its lens widens to fit the
+  // field, but in an upright window it lets the sides go: the whole would be a thin band.
   void frame(const Framing& framing);
 
   // Home is somebody else's camera. One given as matrices has no target, and takes the point of
@@ -31,6 +32,8 @@ class Orbit {
   void slide(const Vec3& by);
   // Multiplies the distance to the target, within limits.
   void zoom(double factor);
+  // If `point` is out of the picture, turns or slides until it is well inside.
+  void bring_into_view(const Vec3& point, double aspect);
   void reset() { pose_ = home_pose_; }
 
   // False, with nothing changed, if no camera can take that pose.
@@ -40,9 +43,10 @@ class Orbit {
   [[nodiscard]] const CameraPose& home_pose() const { return home_pose_; }
   [[nodiscard]] bool is_adopted() const { return !framing_; }
   [[nodiscard]] Camera camera(double aspect) const;
+  // Empty if no camera can take that pose.
+  [[nodiscard]] std::optional<Camera> camera_at(const CameraPose& pose, double aspect) const;
 
  private:
-  [[nodiscard]] std::optional<Camera> camera_at(const CameraPose& pose, double aspect) const;
   [[nodiscard]] Mat3 axes_at(const CameraPose& pose) const;
 
   std::optional<Framing> framing_ = Framing{};

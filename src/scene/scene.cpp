@@ -39,6 +39,7 @@ bool Scene::set_field(std::uint32_t count, std::uint32_t seed) {
   }
   if (!picker_.set_cubes(cubes)) return false;
 
+  field_ = {count, seed};
   changes_ = {};
   const double radius = field.framing.radius;
   extent_ = {Vec3(0), 1.02 * radius + 2, lowest - 2, radius};
@@ -52,6 +53,7 @@ bool Scene::set_field(std::uint32_t count, std::uint32_t seed) {
 }
 
 void Scene::adopt_cubes() {
+  field_.reset();
   changes_ = {};
   extent_ = extent_of(picker_.cubes());
   groups_.arrange(picker_.cubes(), extent_.centre, extent_.radius);
@@ -59,11 +61,12 @@ void Scene::adopt_cubes() {
   ship_placed_ = false;
   sync_ship();
   // A camera that is still at home may want another target.
-  if (orbit_.is_adopted() && orbit_.pose() == orbit_.home_pose()) adopt_camera();
+  if (orbit_.is_adopted() && orbit_.pose() == orbit_.home_pose()) adopt_camera(given_lens_);
 }
 
 void Scene::adopt_cube(std::uint32_t id) {
   if (id >= picker_.cubes().size()) return;
+  field_.reset();
   if (id == 0) spinner_.reset();
   const Affine cube = picker_.cubes().at(id);
   const double reach = glm::distance(cube[3], extent_.centre) + glm::length(half_extent(cube));
@@ -71,12 +74,14 @@ void Scene::adopt_cube(std::uint32_t id) {
   note_change(id);
 }
 
-void Scene::adopt_camera() {
+void Scene::adopt_camera(std::string given) {
+  given_lens_ = std::move(given);
   orbit_.adopt(picker_.camera(), extent_.centre, extent_.radius);
   aim();
 }
 
 void Scene::frame_field() {
+  given_lens_.clear();
   orbit_.frame(framing_);
   aim();
 }
@@ -105,13 +110,38 @@ void Scene::set_moment(const Moment& moment) {
   sync_ship();
 }
 
-void Scene::revisit(const Moment& then, FunctionRef<void()> look) {
+void Scene::revisit(const Moment& then, std::span<const Placement> placements,
+                    FunctionRef<void()> look) {
   const Moment now = moment();
   const Ship flying = ship_;
   set_moment(then);
+  std::vector<Placement> displaced;
+  for (const auto& [object, then_at] : placements) {
+    const std::optional<Affine> now_at = world_from(object);
+    if (object.kind != Kind::kCube || !now_at || *now_at == then_at) continue;
+    if (picker_.cubes().update(object.id, then_at)) displaced.push_back({object, *now_at});
+  }
   look();
+  // These were stored a moment ago, so they need no more memory.
+  for (const auto& [object, now_at] : displaced) (void)picker_.cubes().update(object.id, now_at);
   ship_ = flying;
   set_moment(now);
+}
+
+void Scene::look_through(const Viewport& viewport, const Camera& camera, FunctionRef<void()> look) {
+  const Viewport own = picker_.viewport();
+  picker_.set_viewport(viewport);
+  picker_.set_camera(camera);
+  look();
+  picker_.set_viewport(own);
+  aim();
+}
+
+std::optional<Affine> Scene::world_from(const Object& object) const {
+  if (object == kShip && has_ship()) return world_from_ship();
+  const Cubes& cubes = picker_.cubes();
+  if (object.kind == Kind::kCube && object.id < cubes.size()) return cubes.at(object.id);
+  return std::nullopt;
 }
 
 bool Scene::move_camera(FunctionRef<void(Orbit&)> move) {

@@ -2,12 +2,15 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
+#include <string>
 #include <utility>
 #include <vector>
 
 #include "pick/picker.h"
 #include "scene/cube_groups.h"
 #include "scene/lens.h"
+#include "scene/object.h"
 #include "scene/orbit.h"
 #include "scene/ship.h"
 
@@ -29,6 +32,14 @@ struct Moment {
   bool operator==(const Moment&) const = default;
 };
 
+// All that a seeded field depends on.
+struct FieldSeed {
+  std::uint32_t count = 0;
+  std::uint32_t seed = 0;
+
+  bool operator==(const FieldSeed&) const = default;
+};
+
 // The cubes that have changed since they were last drawn.
 struct CubeChanges {
   bool all = true;
@@ -40,6 +51,8 @@ struct CubeChanges {
 class Scene {
  public:
   static constexpr double kSpinRate = 0.6;  // Radians per second.
+  static constexpr Object kSpinner{Kind::kCube, 0};
+  static constexpr Object kShip{Kind::kMesh, 0};
 
   // False, with nothing changed, when memory runs out.
   [[nodiscard]] bool set_field(std::uint32_t count, std::uint32_t seed);
@@ -47,7 +60,8 @@ class Scene {
   // Each of these follows an edit that was made to the picker from outside.
   void adopt_cubes();
   void adopt_cube(std::uint32_t id);
-  void adopt_camera();
+  // `given` is the camera in its author's words, which a link repeats. Nothing here reads it.
+  void adopt_camera(std::string given = {});
 
   // Goes back from an adopted camera to the demo's own.
   void frame_field();
@@ -56,8 +70,11 @@ class Scene {
   void allow_ship(bool allowed);
   void place_ship(const ShipPose& pose, double scale = 1);
   void set_moment(const Moment& moment);
-  // Runs `look` with the moving things as they were, then puts them back, still in flight.
-  void revisit(const Moment& then, FunctionRef<void()> look);
+  // Runs `look` with the moving things and some objects as they were, then puts them back, the
+  // ship still in flight.
+  void revisit(const Moment& then, std::span<const Placement> placements, FunctionRef<void()> look);
+  // Runs `look` while the picker has another viewport and camera.
+  void look_through(const Viewport& viewport, const Camera& camera, FunctionRef<void()> look);
 
   // Runs `move` on the orbit, and returns whether the camera moved.
   bool move_camera(FunctionRef<void(Orbit&)> move);
@@ -81,7 +98,15 @@ class Scene {
   [[nodiscard]] bool has_ship() const { return ship_allowed_ && ship_placed_; }
   [[nodiscard]] bool has_spinner() const { return spinner_.has_value(); }
   [[nodiscard]] Moment moment() const { return {spin_, ship_.pose()}; }
+  // Empty once the cubes have been edited or replaced from outside.
+  [[nodiscard]] const std::optional<FieldSeed>& field() const { return field_; }
+  // Empty for the demo's own camera.
+  [[nodiscard]] const std::string& given_lens() const { return given_lens_; }
+  // Empty if there is no such object, or no longer.
+  [[nodiscard]] std::optional<Affine> world_from(const Object& object) const;
 
+  // For a renderer that has drawn none of these cubes.
+  void change_all() { changes_ = {}; }
   [[nodiscard]] CubeChanges take_changes() { return std::exchange(changes_, {false, {}}); }
 
  private:
@@ -92,6 +117,8 @@ class Scene {
   Picker picker_;
   Orbit orbit_;
   Lens lens_{picker_.camera()};
+  std::string given_lens_;
+  std::optional<FieldSeed> field_;
   Framing framing_;
   Extent extent_;
   CubeGroups groups_;

@@ -6,14 +6,21 @@
 
 namespace raypick {
 
+struct ViewState {
+  CameraPose camera;
+  Moment moment;
+};
+
 // A view of 30 cubes at 800 × 600, paused, with the input that a page would send it.
 class Demo : public View {
  public:
-  explicit Demo(const ViewOptions& options = {.rules = {}, .paused = true}) {
+  explicit Demo(const ViewOptions& options = {.paused = true}) {
     set_size({800, 600}, {800, 600});
     configure(options);
-    edit([](Scene& scene) { EXPECT_TRUE(scene.set_field(30, 7)); });
+    EXPECT_TRUE(set_field({30, 7}));
   }
+
+  ViewState state() { return {scene().orbit().pose(), scene().moment()}; }
 
   void mouse(Input::Kind kind, const Vec2& at) { handle({.kind = kind, .x = at.x, .y = at.y}); }
 

@@ -19,7 +19,7 @@ TEST(Drawing, NothingIsAskedForWhileNothingChanges) {
   demo.mouse(Input::Kind::kMove, {5, 5});
   demo.click({5, 5});
   demo.zoom(1);
-  demo.configure({.rules = {}, .paused = true});
+  demo.configure({.paused = true});
   demo.set_palette({});
   demo.set_annotations({});
   EXPECT_FALSE(demo.needs_drawing());
@@ -53,7 +53,7 @@ TEST(Drawing, MovingTheCameraCostsTheWholePicture) {
 
 TEST(Drawing, ACubeThatSpinsOutOfSightCostsNothing) {
   Demo demo(ViewOptions{});
-  ASSERT_TRUE(demo.restore({{{0, 0, -30}, {0, 0, -40}}, demo.state().moment, {}}));
+  ASSERT_TRUE(demo.set_pose({{0, 0, -30}, {0, 0, -40}}));
   ASSERT_EQ(area(demo.take_damage()), kWhole);
   demo.advance(0.1);
   EXPECT_FALSE(demo.needs_drawing());
@@ -67,7 +67,7 @@ TEST(Drawing, ThePictureNamesWhatIsPickedAndHoveredAndMarksTheHit) {
   EXPECT_EQ(picture.picked, (Object{Kind::kCube, 0}));
   EXPECT_EQ(picture.hovered, (Object{Kind::kMesh, 0}));
 
-  const Hit& hit = demo.picked()->hit();
+  const Hit hit = demo.picked()->hit();
   int arrows = 0;
   for (const Annotation& mark : picture.annotations) {
     if (mark.type != Annotation::Type::kArrow || mark.geometry[0] != hit.point) continue;

@@ -109,7 +109,7 @@ TEST(Motion, ADragCarriesTheNearSideWithThePointerAndPicksNothing) {
   EXPECT_GT(demo.ship_pixel().x, ship.x);
   EXPECT_GT(demo.ship_pixel().y, ship.y + 5);
   EXPECT_FALSE(demo.picked());
-  EXPECT_FALSE(demo.take_reports().click);
+  EXPECT_FALSE(demo.take_reports().clicked);
 }
 
 TEST(Motion, TheWheelZoomsAndUndoesItself) {

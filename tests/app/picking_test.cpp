@@ -3,7 +3,8 @@
 namespace raypick {
 namespace {
 
-ViewOptions with(const Rules& rules) { return {.rules = rules, .paused = true}; }
+ViewOptions with(raypick::Test test) { return {.test = test, .paused = true}; }
+constexpr ViewOptions kClassic{.mode = Mode::kClassic, .paused = true};
 
 TEST(Picking, AClickFindsTheNearerOfTwoAndAMissClearsIt) {
   Demo demo;
@@ -13,12 +14,13 @@ TEST(Picking, AClickFindsTheNearerOfTwoAndAMissClearsIt) {
   ASSERT_TRUE(demo.picked());
   EXPECT_EQ(demo.picked()->hit().id, 1U);
   EXPECT_LT(glm::distance(demo.picked()->hit().point, Vec3(0.6, 0.3, -1)), 1e-12);
-  EXPECT_EQ(demo.take_reports().click, Vec2(420, 290));
-  EXPECT_FALSE(demo.take_reports().click);
+  EXPECT_EQ(demo.pick()->shot().pixel, Vec2(420, 290));
+  EXPECT_TRUE(demo.take_reports().clicked);
+  EXPECT_FALSE(demo.take_reports().clicked);
 
   demo.click({10, 10});
   EXPECT_FALSE(demo.picked());
-  EXPECT_TRUE(demo.take_reports().click);
+  EXPECT_TRUE(demo.take_reports().clicked);
 }
 
 TEST(Picking, AnotherTestCastsTheSameRayAgain) {
@@ -26,15 +28,15 @@ TEST(Picking, AnotherTestCastsTheSameRayAgain) {
   demo.show({Vec3(0)});
   demo.click({440, 300});
   EXPECT_FALSE(demo.picked());
-  demo.configure(with({raypick::Test::kSphere}));
+  demo.configure(with(raypick::Test::kSphere));
   ASSERT_TRUE(demo.picked());
   EXPECT_NEAR(glm::length(demo.picked()->hit().point), std::sqrt(3.0), 1e-12);
-  demo.configure(with({}));
+  demo.configure(with(raypick::Test::kExact));
   EXPECT_FALSE(demo.picked());
 }
 
 TEST(Picking, ClassicTestsCube0AloneAsAUnitSphereAtWholePixels) {
-  Demo demo(with({.classic = true}));
+  Demo demo(kClassic);
   demo.show({Vec3(0), {0, 0, -4}, {5, 0, 0}});
   demo.click({400.9, 300.9});
   ASSERT_TRUE(demo.picked());
@@ -45,7 +47,7 @@ TEST(Picking, ClassicTestsCube0AloneAsAUnitSphereAtWholePixels) {
     EXPECT_FALSE(demo.picked());
   }
 
-  Demo field(with({.classic = true}));
+  Demo field(kClassic);
   field.click(field.ship_pixel());
   EXPECT_FALSE(field.picked());
 }
@@ -57,7 +59,7 @@ TEST(Picking, TheShipsNormalsFaceTheRay) {
     demo.click(demo.ship_pixel() + Vec2(i % 20 - 10, i / 20 - 10) * Vec2(6, 3));
     if (!demo.picked() || demo.picked()->hit().kind != Kind::kMesh) continue;
     ++hits;
-    ASSERT_LT(glm::dot(demo.picked()->hit().normal, demo.state().shot->ray.direction), 0);
+    ASSERT_LT(glm::dot(demo.picked()->hit().normal, demo.pick()->shot().ray.direction), 0);
   }
   EXPECT_GT(hits, 80);
 }
@@ -109,23 +111,6 @@ TEST(Picking, HoverFollowsACubeThatTurnsUnderAStillPointer) {
   EXPECT_LT(over, 100);
 }
 
-TEST(Picking, AStateRestoresThePickAtAnotherSizeAfterEverythingHasMoved) {
-  Demo demo(ViewOptions{});
-  demo.run(0.7, 1);
-  demo.click({403, 296});
-  for (const Control key : {Control::kRight, Control::kCameraLeft}) demo.press(key);
-  demo.run(1, 5);
-
-  Demo other;
-  other.set_size({300, 500}, {600, 1000});
-  ASSERT_TRUE(other.restore(demo.state()));
-  ASSERT_TRUE(other.picked());
-  EXPECT_EQ(other.picked()->hit().point, demo.picked()->hit().point);
-  EXPECT_EQ(other.picked()->now(other.scene()).origin, demo.picked()->now(demo.scene()).origin);
-  EXPECT_EQ(other.state().moment, demo.state().moment);
-  EXPECT_EQ(other.state().camera, demo.state().camera);
-}
-
 TEST(Picking, ChangingTheTestLeavesAFlyingShipAlone) {
   Demo demo;
   Demo undisturbed;
@@ -133,7 +118,7 @@ TEST(Picking, ChangingTheTestLeavesAFlyingShipAlone) {
     each->click({400, 300});
     each->press(Control::kRight);
     each->run(0.3, 3);
-    if (each == &demo) demo.configure(with({raypick::Test::kAabb}));
+    if (each == &demo) demo.configure(with(raypick::Test::kAabb));
     each->run(0.3, 3);
   }
   EXPECT_EQ(demo.state().moment, undisturbed.state().moment);
@@ -143,7 +128,7 @@ TEST(Picking, APickedShipThatLeavesTheSceneIsForgotten) {
   Demo demo;
   demo.click(demo.ship_pixel());
   ASSERT_TRUE(demo.picked());
-  demo.configure({.rules = {}, .ship = false});
+  demo.configure({.ship = false});
   EXPECT_FALSE(demo.picked());
 }
 

@@ -52,7 +52,7 @@ for (const deviceScaleFactor of [1, 2]) {
       return { page, element: await ready(page) };
     };
 
-    it('highlights a clicked cube and gives pick()’s result, then the help after a miss', async () => {
+    it('highlights a clicked cube and gives pick()’s result, then says a miss, with the help', async () => {
       const { page, element } = await open();
       await drawn(element);
       const help = await overlay(element);
@@ -66,7 +66,7 @@ for (const deviceScaleFactor of [1, 2]) {
       assertClose(shown, [hit.distance, ...hit.point, ...hit.normal], 0.005);
 
       assert.equal((await click(element, SKY)).hit, null);
-      assert.equal(await overlay(element), help);
+      assert.equal((await overlay(element)).replace(/^A miss.*\s+/, ''), help);
     });
 
     it('picks the nearer of two, by tap', async () => {

@@ -12,6 +12,7 @@ import {
   click,
   events,
   findPixel,
+  frames,
   nextEvent,
   oneCube,
   ready,
@@ -246,6 +247,7 @@ describe('<ray-pick>', () => {
       ['camera', '1,2,3,1,2,3', /camera=.*apart from its target/],
       ['lens', '{"fov":0}', /lens=.*setCamera/],
       ['ray', '0,0,0,0,0,0', /ray=.*not zero/],
+      ['pixel', '9,9,5,5,0,0,-9,0,0,0', /pixel=.*inside the width/],
     ]) {
       const error = await nextEvent(page, 'error', () =>
         call(element, 'setAttribute', name, value),
@@ -301,6 +303,64 @@ describe('<ray-pick>', () => {
       assertP(await click(element, P));
     });
   }
+
+  for (const subject of ['figure="ray"', 'mistake="no-y-flip"']) {
+    it(`with ${subject}, keeps your cubes and camera over a change of lang and a removal`, async () => {
+      const page = await site.open(`<ray-pick ${subject} style="width: 400px"></ray-pick>`);
+      const element = await oneCube(page);
+      await call(element, 'setCubes', [
+        { position: [0, 0, 0] },
+        { position: [0, 0, 4], pickable: false },
+      ]);
+      const assertOwnScene = async () => {
+        assert.equal(await cubeCount(element), 2);
+        const { x, y } = await call(element, 'project', P.point);
+        assertP({ hit: await call(element, 'pick', x, y) });
+      };
+      await set(page.locator('html'), { lang: 'zh' });
+      await element
+        .getByText(/\p{Script=Han}/u)
+        .first()
+        .waitFor({ state: 'attached' });
+      await assertOwnScene();
+      await element.evaluate(async (node) => {
+        node.remove();
+        await new Promise(requestAnimationFrame);
+        node.lang = 'en';
+        await new Promise(requestAnimationFrame);
+        document.body.append(node);
+      });
+      await assertOwnScene();
+    });
+  }
+
+  it('frees your cubes once a removed element has been collected', async () => {
+    const page = await site.open('');
+    const session = await page.context().newCDPSession(page);
+    const init = () => {
+      const { instantiate } = WebAssembly;
+      WebAssembly.instantiate = async (...given) => (window.wasm = await instantiate(...given));
+    };
+    await page.evaluate(init);
+    const sizes = [];
+    for (let round = 0; round < 12; round++) {
+      sizes.push(
+        await page.evaluate(async () => {
+          await customElements.whenDefined('ray-pick');
+          const node = document.createElement('ray-pick');
+          await node.ready;
+          node.setCubes({
+            matrices: new Float32Array(16 * 20_000).map((_, i) => +((i % 16) % 5 === 0)),
+          });
+          return Object.values(window.wasm.exports).find((each) => each.buffer).buffer.byteLength;
+        }),
+      );
+      await session.send('HeapProfiler.collectGarbage');
+      await frames(page);
+    }
+    // Each scene takes 3 MB, and a few may be waiting for the collector.
+    assert.ok(sizes.at(-1) - sizes[0] < 15e6, sizes.join());
+  });
 
   it('survives a listener that removes it, or turns it into a figure, during a click', async () => {
     const page = await site.open(SMALL + SMALL);

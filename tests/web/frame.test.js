@@ -66,11 +66,15 @@ describe('embed.html', () => {
       [/method must be one of/, 'constructor'],
       [/must be one of: cubes,/, 'setAttribute', 'onclick', '1'],
       [/exact, sphere/, 'setAttribute', 'test', '<b>round</b>'],
+      [/camera=.*apart from its target/, 'setAttribute', 'camera', '0,0,0,0,0,0'],
+      [/lens=.*setCamera/, 'setAttribute', 'lens', '{"fov":0}'],
+      [/ray=.*not zero/, 'setAttribute', 'ray', '0,0,0,0,0,0'],
       [/must be a string/, 'setAttribute', 'test', {}],
       [/\bx\b/, 'pick', 'left', 1],
     ]) {
       assert.match((await ask(...given)).error.message, expected);
     }
+    assert.equal(await page.frameLocator('iframe').locator('.notice').count(), 0);
     for (const noise of [null, 'hello', { type: 'other' }]) await post(noise);
     await post({ type: 'raypick:call', id: 'odd', method: 'pick', args: 3 });
     assert.equal((await heard('result', 'odd')).error.name, 'TypeError');

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { codeBlock } from '../support/docs.js';
+import { copy, numbersIn, readWorking } from './demo-page.js';
 import {
   assertClose,
   atRest,
@@ -20,19 +21,12 @@ const viewport = { width: 560, height: 480 };
 const permissions = ['clipboard-read', 'clipboard-write'];
 
 const overlay = (element) => element.locator('[part=overlay]').textContent();
-const numbersIn = (text) => text.match(/-?[\d.]+/g).map(Number);
-
-async function copy(page, name) {
-  await page.evaluate(() => navigator.clipboard.writeText(''));
-  await page.getByRole('button', { name }).click();
-  return until(page, () => page.evaluate(() => navigator.clipboard.readText()));
-}
 
 /** Numbers may differ in the last of their eight decimals. */
 function assertSameState(actual, expected) {
   assert.deepEqual(Object.keys(actual), Object.keys(expected));
   for (const [name, text] of Object.entries(expected)) {
-    if (text.includes(',') && name !== 'lens')
+    if (text.includes(',') && !name.endsWith('lens'))
       assertClose(numbersIn(actual[name]), numbersIn(text), 1e-7);
     else assert.equal(actual[name], text);
   }
@@ -110,6 +104,39 @@ describe('links', () => {
     assert.match(await overlay(element), /^Cube/);
     assert.deepEqual(numbersIn(await overlay(element)), [0, 29, 0, 0.6, -0.8, 0.02, 0.54, -0.84]);
     assert.equal(await copy(page, 'Copy link'), `${site.server.url}${path}`);
+  });
+
+  it('the click in the docs gives the working its pixel, and is written back unchanged', async () => {
+    const path = codeBlock('docs/links.md', 'The pick').replace(/\s/g, '');
+    const page = await site.visit(`/${path}`, { viewport, permissions });
+    const { hit, click: clicked } = await readWorking(await ready(page));
+    assert.deepEqual(hit, ['cube 0', '29.00']);
+    assert.deepEqual(clicked, [400, 300, 800, 600]);
+    assert.equal(await copy(page, 'Copy link'), `${site.server.url}${path}`);
+
+    await page.goto(`${site.server.url}${path.replace('pixel=400', 'pixel=100')}`);
+    const edited = await ready(page);
+    assert.deepEqual((await readWorking(edited)).hit, hit);
+    assert.equal((await call(edited, 'snapshot')).pixel, undefined);
+  });
+
+  it('a link keeps the lens of a click when setCamera has replaced it', async () => {
+    const page = await site.visit('/?seed=7&paused', { viewport, permissions });
+    const element = await ready(page);
+    const flat = { position: [0, 9, 30], orthographicHeight: 30, near: -5 };
+    for (const [written, next] of [
+      ['demo', flat],
+      [JSON.stringify(flat), { position: [0, 20, -40], far: 500 }],
+    ]) {
+      await click(element, await findPixel(element, { kind: 'cube', id: 0 }));
+      await call(element, 'setCamera', next);
+      const state = await call(element, 'snapshot');
+      assert.equal(state['pixel-lens'], written);
+      const shown = await overlay(element);
+      await page.goto(await copy(page, 'Copy link'));
+      assertSameState(await call(await ready(page), 'snapshot'), state);
+      assert.equal(await overlay(element), shown);
+    }
   });
 
   it('a link’s pick of the ship keeps its meaning after the ship has flown on', async () => {

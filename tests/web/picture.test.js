@@ -67,7 +67,7 @@ const SCENES = {
     width: 180.4,
     height: 260.7,
     ratio: 1.25,
-    objects: 31,
+    objects: 25,
   },
   'seed 2, after spinning and flying': { cubes: 30, seed: 2, seconds: 0.7, objects: 28 },
   'seed 3, from behind and below': {

@@ -121,6 +121,27 @@ const lens: Syntax<object | null> = {
   },
 };
 
+const click = numbers([10], 'x,y,width,height,cameraX,cameraY,cameraZ,targetX,targetY,targetZ');
+
+const pixel: Syntax<number[] | null> = {
+  absent: null,
+  expected: {
+    en: `${click.expected.en}, with x and y inside the width and height`,
+    zh: `${click.expected.zh}，且 x 和 y 不超出宽和高`,
+  },
+  read(text) {
+    const values = click.read(text);
+    const isInside = values && [0, 1].every((i) => values[i] >= 0 && values[i] < values[i + 2]);
+    return isInside ? values : undefined;
+  },
+};
+
+const pixelLens: Syntax<object | 'demo' | null> = {
+  absent: null,
+  expected: { en: `${lens.expected.en}, or demo`, zh: `${lens.expected.zh}，或 demo` },
+  read: (text) => (fold(text) === 'demo' ? 'demo' : lens.read(text)),
+};
+
 const SYNTAX = {
   cubes: wholeNumber(MAX_CUBES, 30),
   seed: wholeNumber(MAX_SEED, null),
@@ -135,6 +156,8 @@ const SYNTAX = {
   ship: numbers([3, 4, 5], 'x,y,z,heading,bank'),
   spin: numbers([1], '1.57'),
   ray: numbers([6, 12], 'x,y,z,directionX,directionY,directionZ'),
+  pixel,
+  'pixel-lens': pixelLens,
 };
 
 export type AttributeName = keyof typeof SYNTAX;

@@ -1,10 +1,17 @@
-// What the element asks of whatever it shows, and the figures' side of that.
+// What the element asks of whatever it shows.
 
+import type { ViewState, SavedScene } from '../engine/index.ts';
 import type { Camera, Cubes } from '../picker/types.ts';
 import type { AttributeName } from './attributes.ts';
-import type { FiguresModule } from '../host/figure-host.ts';
-import type { Mount } from './mount.ts';
-import type { Settings } from '../host/settings.ts';
+
+/** What content needs to come back after removal. Nothing in it has to be freed. */
+export interface Saved {
+  scene?: SavedScene;
+  /** The camera that the author gave a figure. */
+  lens?: ViewState['lens'];
+  /** Whether the demo's working was open. */
+  working?: boolean;
+}
 
 export interface Content {
   /** Throws, with nothing changed, on a value that reads well but means nothing. */
@@ -13,28 +20,7 @@ export interface Content {
   setCamera(camera: Camera): void;
   /** The attributes, beyond the settings, that restore the picture. */
   viewAttributes(): Record<string, string>;
+  /** May empty the scene, so call `dispose` next. The result can be used once. */
+  save(): Saved;
   dispose(): void;
-}
-
-export function mountFigure(mount: Mount, figures: FiguresModule): Content {
-  const figure = figures.mountFigure(mount);
-  const target = () => {
-    const { view, picker } = mount.answerer();
-    return view ?? picker;
-  };
-  return {
-    update(name) {
-      if (name in mount.settings) figure.update?.([name as keyof Settings]);
-    },
-    setCubes(cubes) {
-      target().setCubes(cubes);
-      figure.sceneChanged?.();
-    },
-    setCamera(camera) {
-      target().setCamera(camera);
-      figure.sceneChanged?.();
-    },
-    viewAttributes: () => ({}),
-    dispose: () => figure.dispose?.(),
-  };
 }

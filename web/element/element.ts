@@ -1,5 +1,6 @@
 // The public face of <ray-pick>.
 
+import { Queries } from '../engine/queries.ts';
 import type {
   Camera,
   Cubes,
@@ -15,10 +16,9 @@ import { ATTRIBUTE_NAMES } from './attributes.ts';
 import type { AttributeName } from './attributes.ts';
 import { ErrorReporter } from './errors.ts';
 import { Lifecycle } from './lifecycle.ts';
-import { Queries } from './queries.ts';
 import type { FigureName, Mistake, Mode, Test } from '../host/settings.ts';
 import type { ElementHit, ElementKind, RayPickEventMap } from './types.ts';
-import { VIEW_ATTRIBUTES } from './view-attributes.ts';
+import { isViewAttribute } from './view-attributes.ts';
 
 type Listener<Type extends keyof RayPickEventMap> = (
   this: RayPickElement,
@@ -69,7 +69,7 @@ export class RayPickElement extends Base {
   static {
     for (const name of ATTRIBUTE_NAMES) {
       // These say where the view starts. The reader then moves it, so snapshot() is what reads it.
-      if ((VIEW_ATTRIBUTES as readonly string[]).includes(name)) continue;
+      if (isViewAttribute(name)) continue;
       Object.defineProperty(this.prototype, name, {
         configurable: true,
         enumerable: true,
@@ -184,7 +184,11 @@ export class RayPickElement extends Base {
   }
 
   #queries(caller: string): Queries {
-    return new Queries(this.#lifecycle.live(caller).mount.answerer(), this.#store.values.test);
+    const { mount, subject } = this.#lifecycle.live(caller);
+    const { picker, rules } = mount.answerer().view;
+    // A figure's view has a test of its own, for what it draws.
+    const { test } = subject === 'demo' ? rules : this.#store.values;
+    return new Queries(picker, { ...rules, test });
   }
 
   /** A property set before the element was defined hides the accessor of the same name. */

@@ -2,13 +2,12 @@
 
 import type { AttributeStore } from './attribute-store.ts';
 import type { AttributeName } from './attributes.ts';
-import { mountFigure } from './content.ts';
-import type { Content } from './content.ts';
+import type { Content, Saved } from './content.ts';
 import { Demo } from './demo/demo.ts';
-import type { SavedDemo } from './demo/demo.ts';
 import { onAbort } from './dom.ts';
 import { downloadEngine, downloadFigures, loaded } from './downloads.ts';
 import type { ErrorReporter } from './errors.ts';
+import { mountFigure } from './figure.ts';
 import { nearestLanguage, watchLanguage } from './language.ts';
 import { Mount } from './mount.ts';
 import { Stage } from './stage.ts';
@@ -31,7 +30,7 @@ export class Lifecycle {
   #ready: Promise<void> | undefined;
   #phase: 'idle' | 'loading' | 'ready' | 'failed' = 'idle';
   #live: Live | undefined;
-  #saved: SavedDemo | undefined;
+  #saved: (Saved & { subject: string }) | undefined;
 
   constructor(element: HTMLElement, store: AttributeStore, errors: ErrorReporter) {
     this.#element = element;
@@ -100,8 +99,7 @@ export class Lifecycle {
     const lang = nearestLanguage(this.#element);
     if (lang === this.#store.lang) return;
     this.#store.lang = this.stage.lang = lang;
-    if (this.#live && this.#live.subject !== 'demo') this.#replace();
-    else this.update('lang');
+    this.update('lang');
   }
 
   /** Applies an attribute that the store has taken. */
@@ -110,7 +108,8 @@ export class Lifecycle {
     // The figures may have been all that was missing.
     if (this.#phase === 'failed' && isSubject && loaded.engine) void this.#start();
     if (this.#phase !== 'ready') return;
-    if (isSubject && this.#live?.subject !== this.#store.subject) return this.#replace();
+    const shown = this.#live ?? this.#saved;
+    if (isSubject && shown?.subject !== this.#store.subject) return this.#replace();
     // What was put away comes back to take the change, so that there is one way to apply it.
     const live = this.#live ?? (this.#saved && this.#mount());
     if (name === 'engaged') live?.mount.applyEngaged();
@@ -171,7 +170,7 @@ export class Lifecycle {
     try {
       const content =
         subject !== 'demo' && figures
-          ? mountFigure(mount, figures)
+          ? mountFigure(mount, figures, this.#saved)
           : new Demo(mount, this.#saved, (error) => this.#errors.defer(error));
       this.#live = { mount, content, subject };
     } catch (error) {
@@ -203,8 +202,7 @@ export class Lifecycle {
   #putAwayIfDetached(): void {
     queueMicrotask(() => {
       if (this.#element.isConnected || !this.#live) return;
-      const { content } = this.#live;
-      if (content instanceof Demo) this.#saved = content.save();
+      this.#saved = { ...this.#live.content.save(), subject: this.#live.subject };
       this.#unmount();
     });
   }

@@ -18,7 +18,7 @@ const en = {
     other: 'The 3D view could not be started.',
   },
 
-  scene: 'A 3D field of cubes and a spaceship',
+  scene: 'A 3D field of cubes and a spaceship. Shift and the arrow keys orbit.',
   cursorKeys: 'I, J, K and L aim, N goes to the next object, and Enter picks.',
   done: 'Done',
   doneHint: 'Done: swipe to scroll the page again',
@@ -28,6 +28,7 @@ const en = {
   dragHelp: 'Drag to orbit',
   flyHelp: 'fly the ship',
   cameraHelp: 'move the camera',
+  orbitHelp: 'orbit',
   aimHelp: 'aim',
   nextHelp: 'next',
   pickHelp: 'pick',
@@ -40,6 +41,7 @@ const en = {
   triangle: 'Triangle',
   hit: (name: string, distance: string, point: string) =>
     `Hit: ${name}, at distance ${distance}, point ${point}.`,
+  missTitle: 'A miss: nothing there',
   miss: 'Miss: nothing there.',
 
   test: 'Test',
@@ -79,7 +81,7 @@ const zh: Strings = {
     other: '3D 视图无法启动。',
   },
 
-  scene: '由立方体和一艘飞船组成的 3D 场景',
+  scene: '由立方体和一艘飞船组成的 3D 场景。按住 Shift 再按方向键可旋转视角。',
   cursorKeys: '按 I、J、K、L 瞄准，按 N 跳到下一个物体，按回车键拾取。',
   done: '完成',
   doneHint: '完成：恢复滑动滚动页面',
@@ -89,6 +91,7 @@ const zh: Strings = {
   dragHelp: '拖动可旋转视角',
   flyHelp: '驾驶飞船',
   cameraHelp: '移动相机',
+  orbitHelp: '旋转视角',
   aimHelp: '瞄准',
   nextHelp: '下一个',
   pickHelp: '拾取',
@@ -100,6 +103,7 @@ const zh: Strings = {
   normal: '法线',
   triangle: '三角形',
   hit: (name, distance, point) => `命中${name}，距离 ${distance}，交点 ${point}。`,
+  missTitle: '未命中：那里没有物体',
   miss: '未命中任何物体。',
 
   test: '检测方式',

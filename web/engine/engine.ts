@@ -1,5 +1,5 @@
 /** What all views share: the window's canvas, its context, and one animation loop. */
-import { type AppModule, numbers } from './module.ts';
+import type { AppModule } from './module.ts';
 import type { Engine, View, ViewOptions } from './types.ts';
 import { EngineView, type ViewHost } from './view.ts';
 
@@ -43,9 +43,7 @@ export class SharedEngine implements Engine, ViewHost {
   }
 
   shipMesh(): { positions: Float64Array; indices: Uint32Array } {
-    const all = numbers(this.module, this.module.appShipMesh());
-    const end = 1 + all[0];
-    return { positions: all.slice(1, end), indices: Uint32Array.from(all.subarray(end)) };
+    return this.module.shipTriangles();
   }
 
   requestFrame(view: EngineView): void {

@@ -1,14 +1,4 @@
-/** The numbers that input travels as. */
-import type { PointerInput } from './types.ts';
-
-/** In the order of `Input::Kind` in src/platform/input.h. */
-export const POINTER_TYPES: readonly PointerInput['type'][] = [
-  'down',
-  'move',
-  'up',
-  'cancel',
-  'leave',
-];
+/** The numbers that keys travel as. */
 
 /** USB usage ids. Like `KeyboardEvent.code` they name positions, and SDL's scancodes are these. */
 export const KEY_USAGES = new Map(

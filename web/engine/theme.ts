@@ -4,18 +4,6 @@ import type { ColorName, Theme } from './types.ts';
 export type Rgb = readonly [r: number, g: number, b: number];
 export type Palette = Record<ColorName, Rgb>;
 
-/** In the order of `Palette` in src/render/picture.h. */
-export const SCENE_COLORS: readonly ColorName[] = [
-  'background',
-  'ink',
-  'cube',
-  'spinner',
-  'ship',
-  'hit',
-  'ray',
-  'normal',
-];
-
 /** Light, then dark. */
 const DEFAULTS: Record<ColorName, readonly [number, number]> = {
   background: [0xeef1f6, 0x11151d],

@@ -1,7 +1,18 @@
 /** What the element and the figures see of the C++ app. Nothing here is public API. */
-import type { Camera, Cubes, Hit, Picker, PickOptions, Test } from '../picker/types.ts';
+import type {
+  Camera,
+  Cubes,
+  Explanation,
+  Hit,
+  Picker,
+  PickOptions,
+  Test,
+} from '../picker/types.ts';
+import type { FieldSeed, ViewState } from '../wasm/view.ts';
 import type { Annotation, ColorName, Point } from './annotation-types.ts';
+import type { StoredContent } from './stored-content.ts';
 
+export type { ViewState };
 export type { Annotation, ColorName, Point } from './annotation-types.ts';
 
 /** A hit as the demo reports it: its only mesh is the ship. */
@@ -27,7 +38,7 @@ export interface PointerInput {
 }
 
 export interface ViewOptions {
-  /** Classic tests cube 0 alone, as a sphere of radius 1, at whole pixels. */
+  /** With `test`, this decides the view's `rules`. */
   mode: 'explore' | 'classic';
   /** What clicks and hovers test. The volume is drawn around the cubes. */
   test: Test;
@@ -49,24 +60,31 @@ export interface ShipPose {
   bank: number;
 }
 
-/** With the count, seed, mode and test, this restores a view at any size. It survives JSON. */
-export interface ViewState {
-  camera: { position: Point; target: Point };
-  /** What `setCamera` was last given, which decides the projection; null for the demo's own. */
-  lens: Camera | null;
-  ship: ShipPose;
-  /** Cube 0's angle in radians. */
-  spin: number;
-  /** The last click's ray, and where the moving things were at that moment. */
-  pick: { origin: Point; direction: Point; spin: number; ship: ShipPose } | null;
+/** What counts as a hit. src/app/rules.h derives it from the mode and the test. */
+export interface Rules {
+  test: Test;
+  /** Nothing else is tested. */
+  only: { kind: ViewKind; id: number } | null;
+  wholePixels: boolean;
 }
 
 export interface PickReport {
-  /** From `View.pick(x, y)`. */
   hit: ViewHit | null;
   x: number;
   y: number;
 }
+
+/** The reader's pick, as it was made. Nothing changes it but another test, pick or field. */
+export interface LastPick extends PickReport {
+  /** False if it came from a link that has only its ray. The pixel is then one that gives it. */
+  clicked: boolean;
+  viewport: { width: number; height: number };
+  rules: Rules;
+  working: Explanation<ViewKind>;
+}
+
+/** A scene with its camera and pick, away from any view. A seeded field needs no memory. */
+export type SavedScene = { field: FieldSeed; state: ViewState } | { content: StoredContent };
 
 /** One scene with its own camera and picker. It is passive until input is forwarded to it. */
 export interface View {
@@ -107,13 +125,20 @@ export interface View {
   /** The C++ `Picker*`, for other bindings in the same module. */
   readonly pickerAddress: number;
   readonly options: Readonly<ViewOptions>;
-  /** Merges. A change of `test` or `mode` casts the last click's ray again: read `selection`. */
+  readonly rules: Rules;
+  /** Merges. A change of `test` or `mode` makes the last pick again. */
   configure(options: Partial<ViewOptions>): void;
-  /** 0 to 100,000 cubes from a uint32. Clears the pick, and frames the field unless a camera was set. */
+  /**
+   * 0 to 100,000 cubes from a uint32. Clears the pick, and frames the field unless a camera was
+   * set. Does nothing if that field is there already.
+   */
   setField(count: number, seed: number): void;
-  /** Checked as the library checks it. These cubes do not spin, and the camera stays. */
+  /** Checked as the library checks it. These cubes do not spin. The camera stays; the pick goes. */
   setCubes(cubes: Cubes): void;
-  /** Call after `picker.updateCube(id, …)`, or with no id after `picker.updateCubes(…)`. */
+  /**
+   * Call after `picker.updateCube(id, …)`, or with no id after `picker.updateCubes(…)`. The pick
+   * stays on its object.
+   */
   cubesChanged(id?: number): void;
   /** Checked as the library checks it. Orbiting carries on from this camera. */
   setCamera(camera: Camera): void;
@@ -123,13 +148,27 @@ export interface View {
   pick(x: number, y: number, options?: PickOptions<ViewKind>): ViewHit | null;
   /** Acts as a click here, `onPick` included: for picking by keyboard. */
   click(x: number, y: number): void;
-  /** The highlighted hit, as it was when picked. */
+  /** Null until there is one. A miss is a pick too. */
+  readonly lastPick: LastPick | null;
+  /** The last pick's hit, which is highlighted. */
   readonly selection: ViewHit | null;
+  /** Where that hit is drawn now, unless it is out of the picture. */
+  readonly marker: { x: number; y: number } | null;
+  /** Moves the camera if the picked point is out of the picture, where it was and where it is. */
+  revealPick(): void;
   clearSelection(): void;
   saveState(): ViewState;
-  /** Call after `setField` and `configure`, then read `selection`. Throws a RangeError on nonsense. */
-  restoreState(state: ViewState): void;
+  /** Applies the parts that are given. Throws, with nothing changed, on nonsense. */
+  restoreState(changes: Partial<ViewState>): void;
+  /** For a view that is about to be destroyed: it may be left empty. */
+  takeScene(): SavedScene;
+  /** Each saved scene can be restored once. */
+  restoreScene(saved: SavedScene): void;
   setTheme(theme: Theme): void;
+  /** `lastPick` changed, for whatever reason. This comes before `onPick`. */
+  onPickChange: (() => void) | null;
+  /** Something that `saveState` gives may have changed, other than the spin. */
+  onChange: (() => void) | null;
   /** A click or tap. Never a drag. */
   onPick: ((report: PickReport) => void) | null;
   /** The hovered object changed, because the pointer moved or left, or the scene moved under it. */

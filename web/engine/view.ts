@@ -1,13 +1,17 @@
 /** One C++ view. */
 import { assertIdle, borrowPicker } from '../picker/picker.ts';
 import type { Camera, Cubes, Picker, PickOptions } from '../picker/types.ts';
-import { NUMBERS_PER_ANNOTATION, packAnnotations } from './annotations.ts';
+import { Test } from '../wasm/common.ts';
+import { type Color, Ground, InputKind, Mode, type ViewStatus } from '../wasm/view.ts';
+import { annotationRecords } from './annotations.ts';
 import { Display, type DisplayHost } from './display.ts';
-import { KEY_USAGES, POINTER_TYPES } from './input.ts';
-import { type AppModule, numbers, send, Status, TESTS } from './module.ts';
-import { packShip, packState, plainCamera, unpackHit, unpackState } from './records.ts';
-import { pickUnder } from './rules.ts';
-import { paletteOf, SCENE_COLORS } from './theme.ts';
+import { KEY_USAGES } from './input.ts';
+import { readLastPick } from './last-pick.ts';
+import type { AppModule } from './module.ts';
+import { Queries, readHit, readRules } from './queries.ts';
+import { StateWriter } from './state.ts';
+import { StoredContent } from './stored-content.ts';
+import { paletteOf } from './theme.ts';
 import type * as T from './types.ts';
 
 export interface ViewHost extends DisplayHost {
@@ -29,18 +33,22 @@ export class EngineView implements T.View {
     volumes: true,
     ground: 'auto',
   };
+  rules!: T.Rules;
+  lastPick: T.LastPick | null = null;
+  onChange: T.View['onChange'] = null;
+  onPickChange: T.View['onPickChange'] = null;
   onFrame: T.View['onFrame'] = null;
   onPick: T.View['onPick'] = null;
   onHover: T.View['onHover'] = null;
 
   readonly #host: ViewHost;
+  readonly #state: StateWriter;
   #destroyed = false;
   #visible = true;
   /** The time up to which the scene has moved, while it is moving. */
   #clock: number | null = null;
   #palette = paletteOf({ dark: false });
   #annotations: readonly T.Annotation[] = [];
-  #lens: Camera | null = null;
 
   constructor(host: ViewHost, canvas: HTMLCanvasElement, options: Partial<T.ViewOptions>) {
     this.#host = host;
@@ -48,6 +56,7 @@ export class EngineView implements T.View {
     this.id = host.module.viewCreate();
     this.pickerAddress = host.module.viewPicker(this.id);
     this.picker = borrowPicker(host.module, this.pickerAddress);
+    this.#state = new StateWriter(host.module, this.id, this.picker);
     this.display = new Display(host, this.id, canvas, () => {
       this.#change(() => undefined);
     });
@@ -66,8 +75,13 @@ export class EngineView implements T.View {
   }
 
   get selection(): T.ViewHit | null {
-    const app = this.#host.module;
-    return this.#destroyed ? null : unpackHit(numbers(app, app.viewSelection(this.id)));
+    return this.lastPick?.hit ?? null;
+  }
+
+  get marker(): T.View['marker'] {
+    const point = this.selection && this.#host.module.viewMarker(this.id);
+    const at = point && this.picker.project(point);
+    return at?.visible ? at : null;
   }
 
   setSize(width: number, height: number, pixelRatio: number): void {
@@ -77,38 +91,48 @@ export class EngineView implements T.View {
   }
 
   configure(options: Partial<T.ViewOptions>): void {
-    this.options = { ...this.options, ...options };
-    const { test, mode, paused, ship, volumes, ground } = this.options;
-    const floor = typeof ground === 'number' ? [2, ground] : [ground ? 1 : 0, 0];
-    const rules = [TESTS.indexOf(test), mode === 'classic'];
-    this.#call('viewConfigure', [...rules, paused, ship, volumes, ...floor]);
+    this.#change((app) => {
+      this.options = { ...this.options, ...options };
+      const { mode, test, ground, ...flags } = this.options;
+      const fixed = typeof ground === 'number';
+      app.viewConfigure(this.id, {
+        ...flags,
+        mode: Mode[mode],
+        test: Test[test],
+        ground: fixed ? Ground.atHeight : ground ? Ground.underCubes : Ground.none,
+        groundHeight: fixed ? ground : 0,
+      });
+      this.rules = readRules(app.viewRules(this.id));
+    });
   }
 
   setTheme(theme: T.Theme): void {
     this.#palette = paletteOf(theme);
-    const colors = SCENE_COLORS.flatMap((name) => [...this.#palette[name], 1]);
-    this.#call('viewSetPalette', [...colors, theme.dark]);
+    const opaque = Object.entries(this.#palette).map(([name, rgb]) => [name, [...rgb, 1]]);
+    const colors = Object.fromEntries(opaque) as Record<T.ColorName, Color>;
+    this.#change((app) => app.viewSetPalette(this.id, { ...colors, dark: theme.dark }));
     this.setAnnotations(this.#annotations);
   }
 
   setAnnotations(annotations: readonly T.Annotation[]): void {
-    const packed = packAnnotations(annotations, this.#palette);
+    const records = annotations.flatMap((item) => annotationRecords(item, this.#palette));
     this.#annotations = annotations;
-    this.#change((app) => {
-      send(app, packed);
-      app.viewSetAnnotations(this.id, packed.length / NUMBERS_PER_ANNOTATION);
-    });
+    this.#change((app) => app.viewSetAnnotations(this.id, records));
   }
 
   setField(count: number, seed: number): void {
     this.#change((app) => {
-      if (!app.viewSetField(this.id, count, seed)) throw new RangeError('Out of memory for cubes.');
+      if (!app.viewSetField(this.id, { count, seed }))
+        throw new RangeError('Out of memory for cubes.');
     });
   }
 
   setCubes(cubes: Cubes): void {
     this.picker.setCubes(cubes);
-    this.cubesChanged();
+    this.#change((app) => {
+      app.viewClearPick(this.id);
+      app.viewAdoptCubes(this.id);
+    });
   }
 
   cubesChanged(id?: number): void {
@@ -119,23 +143,21 @@ export class EngineView implements T.View {
   }
 
   setCamera(camera: Camera): void {
-    this.picker.setCamera(camera);
-    this.#lens = plainCamera(camera);
-    this.#call('viewAdoptCamera');
+    this.#change(() => this.#state.setCamera(camera), 'setCamera()');
   }
 
   setShip({ position = [0, 0, 0], heading = 0, bank = 0 }: Partial<T.ShipPose>): void {
-    this.#call('viewPlaceShip', packShip({ position, heading, bank }));
+    this.#change((app) => app.viewPlaceShip(this.id, { position: [...position], heading, bank }));
   }
 
   pick(x: number, y: number, options?: PickOptions<T.ViewKind>): T.ViewHit | null {
-    return pickUnder(this.options, this.picker, x, y, options);
+    return new Queries(this.picker, this.rules).pick(x, y, options);
   }
 
   pointer({ type, touch, id, x, y }: T.PointerInput): void {
     // A transform that flattens the element leaves a pointer with no position in it.
     if (!Number.isFinite(x + y)) return;
-    this.#call('viewPointer', [POINTER_TYPES.indexOf(type), touch, id | 0, x, y]);
+    this.#change((app) => app.viewPointer(this.id, InputKind[type], id | 0, touch, [x, y]));
   }
 
   wheel(deltaY: number): void {
@@ -150,17 +172,17 @@ export class EngineView implements T.View {
     this.#change((app) => {
       // A key counts from when it changed, not from the next frame.
       this.#advance(performance.now());
-      app.viewKey(this.id, usage, down ? 1 : 0);
+      app.viewKey(this.id, usage, down);
     });
     return !code.startsWith('Shift');
   }
 
   releaseKeys(): void {
-    this.#call('viewReleaseKeys');
+    this.#change((app) => app.viewReleaseKeys(this.id));
   }
 
   click(x: number, y: number): void {
-    this.#call('viewClick', [x, y]);
+    this.#change((app) => app.viewClick(this.id, [x, y]));
   }
 
   zoom(factor: number): void {
@@ -170,25 +192,37 @@ export class EngineView implements T.View {
   }
 
   reset(): void {
-    this.#call('viewReset');
+    this.#change((app) => app.viewReset(this.id));
+  }
+
+  revealPick(): void {
+    this.#change((app) => app.viewRevealPick(this.id));
   }
 
   clearSelection(): void {
-    this.#call('viewClearSelection');
+    this.#change((app) => app.viewClearPick(this.id));
   }
 
   saveState(): T.ViewState {
     if (this.#destroyed) throw new Error('This view has been destroyed.');
-    const app = this.#host.module;
-    return unpackState(numbers(app, app.viewSaveState(this.id)), this.#lens);
+    return this.#host.module.viewState(this.id);
   }
 
-  restoreState(state: T.ViewState): void {
-    const packed = packState(state);
-    const before = this.saveState();
-    if (this.#restore(state.lens, packed)) return;
-    this.#restore(before.lens, packState(before));
-    throw new RangeError('The state’s camera must stand apart from its target, and not over it.');
+  restoreState(changes: Partial<T.ViewState>): void {
+    this.#change(() => this.#state.restore(changes));
+  }
+
+  takeScene(): T.SavedScene {
+    const app = this.#host.module;
+    const state = this.saveState();
+    const field = app.viewField(this.id);
+    return field ? { field, state } : { content: new StoredContent(app, this.id) };
+  }
+
+  restoreScene(saved: T.SavedScene): void {
+    if ('content' in saved) return this.#change(() => saved.content.moveTo(this.id));
+    this.setField(saved.field.count, saved.field.seed);
+    this.restoreState(saved.state);
   }
 
   flush(): void {
@@ -208,6 +242,7 @@ export class EngineView implements T.View {
     if (this.#destroyed) return;
     this.picker.dispose();
     this.#destroyed = true;
+    this.lastPick = null;
     this.display.destroy();
     this.#host.forget(this);
     this.#host.module.viewDestroy(this.id);
@@ -223,48 +258,30 @@ export class EngineView implements T.View {
     this.#clock = time;
   }
 
-  #restore(lens: Camera | null, packed: number[]): boolean {
-    if (lens) this.setCamera(lens);
-    else this.#call('viewFrameField');
-    this.#lens = lens;
-    let restored = false;
-    this.#change((app) => {
-      send(app, packed);
-      restored = app.viewRestoreState(this.id);
-    });
-    return restored;
-  }
-
-  #call(name: ActionName, values: readonly (number | boolean)[] = []): void {
-    this.#change((app) => {
-      send(app, values);
-      app[name](this.id);
-    });
-  }
-
   /** Every change ends here: it asks for a frame if one is needed, and reports clicks and hovers. */
-  #change(act: (app: AppModule) => void): void {
-    assertIdle(this.picker, 'A change to the scene');
+  #change(act: (app: AppModule) => void, what = 'A change to the scene'): void {
+    assertIdle(this.picker, what);
     const app = this.#host.module;
     if (!this.#destroyed) act(app);
     if (this.#destroyed) return;
 
     const status = app.viewStatus(this.id);
     const active = this.#active();
-    this.#clock = active && status & Status.animating ? (this.#clock ?? performance.now()) : null;
-    if (active && status & (Status.animating | Status.stale)) this.#host.requestFrame(this);
-    if (status & (Status.clicked | Status.hoverChanged)) this.#report(status, ...numbers(app, 4));
+    this.#clock = active && status.animating ? (this.#clock ?? performance.now()) : null;
+    if (active && (status.animating || status.stale)) this.#host.requestFrame(this);
+    this.#report(app, status);
   }
 
-  #report(status: number, ...[x, y, hoverX, hoverY]: number[]): void {
-    if (status & Status.hoverChanged) {
-      const hit = status & Status.hovering ? this.pick(hoverX, hoverY) : null;
-      this.onHover?.({ hit, x: hoverX, y: hoverY });
-    }
-    if (status & Status.clicked && !this.#destroyed) this.onPick?.({ hit: this.pick(x, y), x, y });
+  /** Any listener may change the view or destroy it, so everything is read before the first. */
+  #report(app: AppModule, { pickChanged, clicked, changed, hover }: ViewStatus): void {
+    if (pickChanged)
+      this.lastPick = readLastPick(app, this.id, new Queries(this.picker, this.rules));
+    const { lastPick } = this;
+    const hovered = hover && { hit: readHit(app.viewHovered(this.id)), x: hover[0], y: hover[1] };
+
+    if (pickChanged) this.onPickChange?.();
+    if (changed) this.onChange?.();
+    if (hovered) this.onHover?.(hovered);
+    if (clicked && lastPick && !this.#destroyed) this.onPick?.(lastPick);
   }
 }
-
-type ActionName = {
-  [Name in keyof AppModule]-?: AppModule[Name] extends (view: number) => void ? Name : never;
-}[keyof AppModule];

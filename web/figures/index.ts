@@ -1,5 +1,5 @@
 // The chunk that the element loads for a `figure`, a `mistake` or the working panel.
-import type { Figure, FigureHost, Host, WorkingHost, WorkingPanel } from '../host/figure-host.ts';
+import type { Figure, FigureHost, Host, WorkingPanel } from '../host/figure-host.ts';
 import type { FigureName } from '../host/settings.ts';
 import { drag } from './topics/drag.tsx';
 import { error } from './topics/error.tsx';
@@ -61,7 +61,7 @@ export function mountFigure(host: FigureHost): Figure {
   };
 }
 
-export function mountWorking(host: WorkingHost): WorkingPanel {
+export function mountWorking(host: Host): WorkingPanel {
   adoptStyles(host);
   return workingPanel(host);
 }

@@ -1,11 +1,14 @@
 // The demo's "Show the working" panel: the article's four steps, for the reader's own click.
 import { render } from 'preact';
-import type { WorkingHost, WorkingPanel } from '../host/figure-host.ts';
-import type { Explanation, TestReport, Viewport } from '../picker/types.ts';
+import type { LastPick, ViewKind } from '../engine/index.ts';
+import type { Host, WorkingPanel } from '../host/figure-host.ts';
+import type { TestReport as AnyTestReport } from '../picker/types.ts';
 import { Formula, Reading } from './parts/controls.tsx';
 import { Blend, Centring, column, Quadratic, Unprojecting } from './parts/formulas.tsx';
 import { Intervals } from './parts/intervals.tsx';
 import { count, number, objectName, translator, type Translate } from './parts/words.ts';
+
+type TestReport = AnyTestReport<ViewKind>;
 
 const MAX_LISTED = 5;
 
@@ -72,23 +75,41 @@ function TestWorking({ t, report }: { t: Translate; report: TestReport }) {
   );
 }
 
-function Working({
-  t,
-  working,
-  viewport,
-}: {
-  t: Translate;
-  working: Explanation;
-  viewport: Viewport;
-}) {
-  const { worldRay, tests, search } = working;
-  const tested = tests.filter(({ outcome }) => outcome !== 'filtered');
-  const first = tested.find(({ outcome }) => outcome === 'hit') ?? tested.at(0);
+/** How much of the scene was tested. */
+function effort(t: Translate, { rules: { only }, working: { search } }: LastPick): string {
+  if (only) {
+    const name = objectName(t, only);
+    return t(
+      `Classic mode tests ${name} alone. The other cubes and the ship are not tested.`,
+      `经典模式只检测${name}，其他立方体和飞船都不参与检测。`,
+    );
+  }
   const [boxes, cubes, all] = [search.boxTests, search.cubeTests, search.cubes].map(count);
+  return t(
+    `Boxes tested: ${boxes}. Cubes tested: ${cubes} of ${all}.`,
+    `检测了 ${boxes} 个盒子，以及 ${all} 个立方体中的 ${cubes} 个。`,
+  );
+}
+
+function Working({ t, pick }: { t: Translate; pick: LastPick }) {
+  const { working, viewport, clicked } = pick;
+  const { worldRay, tests } = working;
+  const hit = tests.find(({ outcome }) => outcome === 'hit');
+  const first = hit ?? tests.find(({ outcome }) => outcome !== 'filtered');
+  // Many clipped objects may come before the hit, which is always listed.
+  const listed = tests.filter((report, i) => i < MAX_LISTED || report === hit);
   return (
     <dl class="readings">
       <Reading name={t('1. Centre the pixel', '1. 把原点移到中心')} class="worked">
         <Centring working={working} viewport={viewport} />
+        {!clicked && (
+          <p class="faded">
+            {t(
+              'The link has the ray but not the click. This pixel gives the same ray.',
+              '链接只记录了射线，没有记录点击的位置。这个像素给出的是同一条射线。',
+            )}
+          </p>
+        )}
       </Reading>
       <Reading name={t('2. Undo the projection', '2. 抵消投影的缩放')} class="worked">
         <Unprojecting working={working} />
@@ -108,7 +129,7 @@ function Working({
       )}
       <Reading name={t('Along and near the ray', '射线沿途')} class="worked">
         <ul>
-          {tested.slice(0, MAX_LISTED).map((report) => (
+          {listed.map((report) => (
             <li class={report.outcome === 'hit' ? 'hit' : ''}>
               {objectName(t, report)}
               {t(': ', '：')}
@@ -116,25 +137,20 @@ function Working({
             </li>
           ))}
         </ul>
-        <p class="faded">
-          {t(
-            `Boxes tested: ${boxes}. Cubes tested: ${cubes} of ${all}.`,
-            `检测了 ${boxes} 个盒子，以及 ${all} 个立方体中的 ${cubes} 个。`,
-          )}
-        </p>
+        <p class="faded">{effort(t, pick)}</p>
       </Reading>
     </dl>
   );
 }
 
-export function workingPanel(host: WorkingHost): WorkingPanel {
+export function workingPanel(host: Host): WorkingPanel {
   return {
-    show(at) {
+    show(pick) {
       const t = translator(host.settings.lang);
       render(
         <div class="figure working">
-          {at ? (
-            <Working t={t} working={host.explain(at.x, at.y)} viewport={host.viewport} />
+          {pick ? (
+            <Working t={t} pick={pick} />
           ) : (
             <p class="faded">
               {t(

@@ -1,8 +1,8 @@
 // The contract between the element and web/figures, which is loaded on demand. It holds types only,
 // and stands apart from both, so that the figures import nothing of the element.
 
-import type { Engine, View, ViewHit, ViewOptions } from '../engine/index.ts';
-import type { Explanation, Picker } from '../picker/types.ts';
+import type { Engine, LastPick, View, ViewHit, ViewOptions } from '../engine/index.ts';
+import type { Picker } from '../picker/types.ts';
 import type { Settings } from './settings.ts';
 
 /** A pointer event on a surface, in fractional CSS pixels from its top-left corner. */
@@ -71,39 +71,30 @@ export interface Host {
 
 export interface Answerer {
   readonly picker: Picker;
-  readonly view?: View;
+  readonly view: View;
 }
 
 export interface FigureHost extends Host {
   readonly engine: Engine;
   /** Its colours follow the theme. The first one made answers for the element until `answerWith`. */
   createSurface(options: SurfaceOptions): Surface;
-  /** Chooses the surface, or bare picker, behind the element's pick(), setCubes() and the rest. */
+  /** Chooses the view behind the element's pick(), setCubes() and the rest. */
   answerWith(source: Answerer): void;
   /** Fires the element's event of that name. */
   emit(type: 'pick' | 'hover', detail: { hit: ViewHit | null; x: number; y: number }): void;
 }
 
 export interface Figure {
-  /** Settings changed. A change of `figure` or `lang` mounts afresh instead. */
+  /** Settings changed. A change of `figure` mounts afresh instead. */
   update?(changed: readonly (keyof Settings)[]): void;
   /** The author called setCubes() or setCamera(). */
   sceneChanged?(): void;
   dispose?(): void;
 }
 
-export interface WorkingHost extends Host {
-  /** The demo's picker. */
-  readonly picker: Picker;
-  /** The size of the demo's drawn area when the pick was made, in CSS pixels. */
-  readonly viewport: { readonly width: number; readonly height: number };
-  /** The working of the pick at the pixel given to `show`, under the demo's test and mode. */
-  explain(x: number, y: number): Explanation;
-}
-
 export interface WorkingPanel {
-  /** Shows the working for a pixel, or a prompt for null. Called again whenever the answer may differ. */
-  show(at: { x: number; y: number } | null): void;
+  /** Shows a pick's working, or a prompt for null. */
+  show(pick: LastPick | null): void;
   dispose?(): void;
 }
 
@@ -111,5 +102,5 @@ export interface WorkingPanel {
 export interface FiguresModule {
   /** Called when `figure` or `mistake` is set. */
   mountFigure(host: FigureHost): Figure;
-  mountWorking(host: WorkingHost): WorkingPanel;
+  mountWorking(host: Host): WorkingPanel;
 }

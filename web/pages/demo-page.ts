@@ -1,10 +1,13 @@
 // The demo page around the element: language, field, sharing, and window.pick.
 
+import { afterPointedChoice } from '../element/demo/menu.ts';
 import { html } from '../element/dom.ts';
 import type { RayPickElement } from '../element/index.ts';
+import { followView } from './address.ts';
+import { passKeysTo } from './keys.ts';
 import { readParameters } from './parameters.ts';
 import { setUpSharing } from './share.ts';
-import { byId, createElement, setLanguage } from './stage.ts';
+import { byId, createElement, setLanguage, whenTranslated } from './stage.ts';
 import { pageLanguage, strings } from './strings.ts';
 
 const CUBE_COUNTS = [30, 1000, 10_000, 100_000];
@@ -29,23 +32,6 @@ function listCubeCounts(element: RayPickElement): void {
   menu.setAttribute('aria-label', strings().cubeCount);
 }
 
-/** The page has no other use for keys, so they work without a click on the canvas first. */
-function passKeysTo(element: RayPickElement): void {
-  document.body.addEventListener('keydown', (event) => {
-    const { target, code, key } = event;
-    const isControl = /^(Key[A-Z]|Arrow\w+|Equal|Minus|Home|Numpad(Add|Subtract))$/.test(code);
-    const isFree = target === document.body || (target as Element).matches('a, button');
-    const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-    if (!isControl || !isFree || isShortcut || element.figure || element.mistake) return;
-    element.focus({ preventScroll: true });
-    const canvas = element.shadowRoot?.activeElement;
-    if (!canvas) return;
-    if (event.shiftKey) canvas.dispatchEvent(new KeyboardEvent('keydown', { code: 'ShiftLeft' }));
-    const copy = { code, key, shiftKey: event.shiftKey, cancelable: true };
-    if (!canvas.dispatchEvent(new KeyboardEvent('keydown', copy))) event.preventDefault();
-  });
-}
-
 /** `defined` settles when <ray-pick> has been defined, or cannot be. */
 export async function startDemoPage(defined: Promise<unknown>, singleFile: boolean): Promise<void> {
   const parameters = readParameters(location.search);
@@ -57,13 +43,13 @@ export async function startDemoPage(defined: Promise<unknown>, singleFile: boole
 
   byId('tutorial').hidden = byId('notices-link').hidden = singleFile;
   byId('language').addEventListener('click', () => {
-    setLanguage(pageLanguage() === 'zh' ? 'en' : 'zh');
     languageChosen = true;
+    setLanguage(pageLanguage() === 'zh' ? 'en' : 'zh');
+  });
+  whenTranslated(() => {
     translate();
     listCubeCounts(element);
   });
-  translate();
-  listCubeCounts(element);
 
   const pick: RayPickElement['pick'] = (x, y, options) => {
     if (!element.matches(':defined')) throw new Error('pick() is not ready: the demo is loading.');
@@ -76,7 +62,8 @@ export async function startDemoPage(defined: Promise<unknown>, singleFile: boole
   } catch {
     const message = byId('loading');
     delete message.dataset.zh;
-    message.textContent = location.protocol === 'file:' ? strings().fromFile : strings().noElement;
+    const cause = location.protocol === 'file:' ? 'fromFile' : 'noElement';
+    whenTranslated(() => (message.textContent = strings()[cause]));
     return;
   }
   byId('loading').remove();
@@ -85,9 +72,17 @@ export async function startDemoPage(defined: Promise<unknown>, singleFile: boole
 
   const menu = byId<HTMLSelectElement>('cubes');
   menu.addEventListener('change', () => (element.cubes = Number(menu.value)));
+  afterPointedChoice(menu, () => element.focus({ preventScroll: true }));
+  new MutationObserver(() => menu.value === `${element.cubes}` || listCubeCounts(element)).observe(
+    element,
+    { attributeFilter: ['cubes'] },
+  );
   // Each removal of the seed draws a new random one.
   byId('new-field').addEventListener('click', () => element.setAttribute('seed', ''));
-  setUpSharing(element, singleFile, () => (languageChosen ? { lang: pageLanguage() } : {}));
+  const state = () => ({ ...element.snapshot(), ...(languageChosen && { lang: pageLanguage() }) });
+  setUpSharing(element, singleFile, state);
+  // A frame has no address bar.
+  if (parent === window) followView(element, state);
 
   // The element names the cause of a failure itself. The footer stays usable for its "Try again".
   await element.ready.catch(() => {});

@@ -1,7 +1,7 @@
 // The protocol between embed.html and the page that frames it. docs/embedding.md describes it.
 
 import { ATTRIBUTE_NAMES, parseAttribute, parseLanguage } from '../element/attributes.ts';
-import type { RayPickElement } from '../element/index.ts';
+import type { RayPickElement, RayPickEventMap } from '../element/index.ts';
 import { setLanguage } from './stage.ts';
 
 const METHODS = [
@@ -38,8 +38,18 @@ function setAttribute(element: RayPickElement, name: unknown, value: unknown): v
   if (!attribute)
     throw new TypeError(`args[0] must be one of: ${ATTRIBUTE_NAMES.join(', ')}, lang.`);
   parseAttribute(attribute, text); // Throws, so that the refusal is this call's answer.
+
+  // So is that of a value that reads well but means nothing. The reader is not told of it.
+  const refusals: Error[] = [];
+  const intercept = (event: Event) => {
+    event.stopPropagation();
+    refusals.push((event as RayPickEventMap['error']).detail.error);
+  };
+  addEventListener('error', intercept, true);
   if (text === null) element.removeAttribute(attribute);
   else element.setAttribute(attribute, text);
+  removeEventListener('error', intercept, true);
+  if (refusals.length > 0) throw refusals[0];
 }
 
 async function call(element: RayPickElement, method: unknown, args: unknown): Promise<unknown> {

@@ -8,6 +8,7 @@ export interface Parameters {
   known: Map<string, string>;
   /** Names that are one slip away from a known one. Others, such as utm_source, are not ours. */
   misspelt: { name: string; meant: string }[];
+  foreign: [name: string, value: string][];
 }
 
 /** Whether one insertion, deletion, substitution or swap turns `a` into `b`. */
@@ -20,7 +21,7 @@ function oneSlipApart(a: string, b: string): boolean {
 }
 
 export function readParameters(search: string): Parameters {
-  const parameters: Parameters = { known: new Map(), misspelt: [] };
+  const parameters: Parameters = { known: new Map(), misspelt: [], foreign: [] };
   // A Chinese input method types full-width signs, and a second "?" is a common slip for "&".
   const query = search.replace(/%EF%BC%9D/gi, '=').replace(/%EF%BC%(86|9F)|\?/gi, '&');
   for (const [typed, value] of new URLSearchParams(query)) {
@@ -32,6 +33,7 @@ export function readParameters(search: string): Parameters {
     const meant = PARAMETER_NAMES.find((known) => oneSlipApart(name, known));
     if (PARAMETER_NAMES.includes(name)) parameters.known.set(name, value);
     else if (meant) parameters.misspelt.push({ name, meant });
+    else parameters.foreign.push([typed, value]);
   }
   return parameters;
 }

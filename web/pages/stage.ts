@@ -11,14 +11,27 @@ export function byId<T extends HTMLElement = HTMLElement>(id: string): T {
   return document.getElementById(id) as T;
 }
 
+const translations = new EventTarget();
+
 export function setLanguage(language: Language): void {
   document.documentElement.lang = language === 'zh' ? 'zh-Hans' : 'en';
+  translations.dispatchEvent(new Event('change'));
 }
 
-function notify(text: string): void {
+/** Runs `write` now, and again whenever the page's language changes. */
+export function whenTranslated(write: () => void, signal?: AbortSignal): void {
+  translations.addEventListener('change', write, signal && { signal });
+  write();
+}
+
+function notify(text: () => string): void {
   const dismiss = html('button', { type: 'button' }, icon('M5 5l10 10M15 5L5 15'));
-  setButtonLabel(dismiss, strings().dismiss);
-  const notice = html('div', { class: 'notice' }, html('span', {}, text), dismiss);
+  const message = html('span');
+  const notice = html('div', { class: 'notice' }, message, dismiss);
+  whenTranslated(() => {
+    message.textContent = text();
+    setButtonLabel(dismiss, strings().dismiss);
+  });
   dismiss.addEventListener('click', () => notice.remove());
   byId('notices').append(notice);
 }
@@ -29,20 +42,20 @@ function setTheme(text: string): void {
     document.documentElement.style.colorScheme = theme;
   } else if (theme !== '' && theme !== 'auto') {
     const expected = { en: 'one of: auto, light, dark', zh: 'auto、light、dark' };
-    notify(strings().refused(new AttributeError('theme', text, expected)));
+    notify(() => strings().refused(new AttributeError('theme', text, expected)));
   }
 }
 
 export function createElement({ known, misspelt }: Parameters): RayPickElement {
   setLanguage(parseLanguage(known.get('lang') || navigator.language));
-  for (const { name, meant } of misspelt) notify(strings().misspelt(name, meant));
+  for (const { name, meant } of misspelt) notify(() => strings().misspelt(name, meant));
 
   const element = document.createElement('ray-pick');
   element.addEventListener('error', ({ detail: { error } }) => {
     // The element shows its other failures itself. It may be in another bundle, so no instanceof.
     if (!('attribute' in error)) return;
     const refusal = error as AttributeError;
-    notify(strings().refused(refusal));
+    notify(() => strings().refused(refusal));
     // The pages' stylesheet makes room for a figure by these attributes.
     if (['figure', 'mistake'].includes(refusal.attribute))
       element.removeAttribute(refusal.attribute);

@@ -3,6 +3,7 @@
 import { html, icon, setButtonLabel } from '../dom.ts';
 import type { Mount } from '../mount.ts';
 import type { CanvasSurface } from '../surface/surface.ts';
+import { afterPointedChoice } from './menu.ts';
 import { Pads } from './pads.ts';
 import { TestSwitch } from './test-switch.ts';
 import type { Working } from './working.ts';
@@ -30,7 +31,8 @@ export class Controls {
   /** Brings every label and state up to date. */
   readonly render: () => void;
 
-  constructor(mount: Mount, surface: CanvasSurface, working: Working) {
+  /** `moved` is called when the pads or the working have been shown or hidden. */
+  constructor(mount: Mount, surface: CanvasSurface, working: Working, moved: () => void) {
     const { element, store } = mount;
     const { view } = surface;
     const tests = new TestSwitch((test) => element.setAttribute('test', test));
@@ -50,6 +52,7 @@ export class Controls {
     const toggle = (flip: () => void) => () => {
       flip();
       this.render();
+      moved();
     };
     const togglePads = toggle(() => pads.element.classList.toggle('shown'));
     const toggleWorking = toggle(() => (working.open ? working.close() : working.show()));
@@ -62,9 +65,11 @@ export class Controls {
     this.elements = [camera, pads.element, bar];
 
     // After a click with the mouse, the keys should still fly the ship.
+    const focusScene = () => surface.canvas.focus({ preventScroll: true });
+    afterPointedChoice(tests.menu, focusScene);
     const refocus = (event: PointerEvent) => {
       if (event.pointerType !== 'mouse' || event.target instanceof HTMLSelectElement) return;
-      setTimeout(() => surface.canvas.focus({ preventScroll: true }));
+      setTimeout(focusScene);
     };
     for (const group of [camera, bar]) group.addEventListener('pointerup', refocus);
 

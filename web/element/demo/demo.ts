@@ -1,34 +1,35 @@
-// The demo: a field of cubes, with its overlay and controls.
+// The demo: a field of cubes, with its overlay and controls. The scene and the pick are the view's.
 
-import type { PickReport, View, ViewState } from '../../engine/index.ts';
+import type { PickReport, View } from '../../engine/index.ts';
 import type { Camera, Cubes } from '../../picker/types.ts';
 import { AttributeError } from '../attributes.ts';
 import type { AttributeName } from '../attributes.ts';
-import type { Content } from '../content.ts';
+import type { Content, Saved } from '../content.ts';
 import { html } from '../dom.ts';
 import type { Mount } from '../mount.ts';
 import type { CanvasSurface } from '../surface/surface.ts';
-import { VIEW_ATTRIBUTES, withViewAttribute, writeViewAttributes } from '../view-attributes.ts';
+import {
+  isViewAttribute,
+  readViewAttribute,
+  VIEW_ATTRIBUTES,
+  writeViewAttributes,
+} from '../view-attributes.ts';
 import type { ViewAttribute } from '../view-attributes.ts';
 import { Controls } from './controls.ts';
 import demoCss from './demo.css';
-import { plainCopy } from './plain-copy.ts';
 import { Overlay } from './overlay.ts';
 import { Working } from './working.ts';
 
-/** What a demo needs to come back after removal. It holds nothing that has to be freed. */
-export interface SavedDemo {
-  state: ViewState;
-  ownCubes: Cubes | null;
-  working: boolean;
-}
+const LENS = { en: 'a camera that setCamera() accepts', zh: 'setCamera() 能接受的相机' };
 
 const MEANINGLESS: Record<ViewAttribute, { en: string; zh: string }> = {
-  lens: { en: 'a camera that setCamera() accepts', zh: 'setCamera() 能接受的相机' },
+  lens: LENS,
   camera: { en: 'a position that is apart from its target', zh: '与目标点不重合的相机位置' },
   ship: { en: 'a position near the field', zh: '靠近场景的位置' },
   spin: { en: 'an angle in radians', zh: '以弧度表示的角度' },
   ray: { en: 'a direction that is not zero', zh: '不为零的方向' },
+  pixel: { en: 'the pixel that a valid ray goes through', zh: '有效射线所经过的像素' },
+  'pixel-lens': LENS,
 };
 
 export class Demo implements Content {
@@ -38,77 +39,81 @@ export class Demo implements Content {
   readonly #overlay = new Overlay();
   readonly #controls: Controls;
   readonly #working: Working;
-  #ownCubes: Cubes | null = null;
-  #field = '';
+  /** Whether a link's pick waits for the view to have a size, to be brought into it. */
+  #toReveal = false;
 
-  constructor(mount: Mount, saved: SavedDemo | undefined, report: (error: Error) => void) {
+  constructor(mount: Mount, saved: Saved | undefined, report: (error: Error) => void) {
     this.#mount = mount;
     mount.adoptStyles(demoCss);
     const { mode, test, paused } = mount.settings;
     this.#surface = mount.createSurface({
       label: mount.strings.scene,
       view: { mode, test, paused },
+      onResize: () => this.#resized(),
     });
-    this.#view = this.#surface.view;
-    this.#working = new Working(mount, this.#surface);
-    this.#controls = new Controls(mount, this.#surface, this.#working);
+    const view = (this.#view = this.#surface.view);
+    this.#working = new Working(mount, view);
+    this.#controls = new Controls(mount, this.#surface, this.#working, () => this.#layOut());
 
     const scene = html('div', { class: 'scene' }, this.#surface.element, this.#overlay.element);
     scene.append(...this.#controls.elements);
     mount.root.append(html('div', { class: 'demo' }, scene, this.#working.element));
     this.#surface.measure();
 
-    this.#view.onPick = (report) => this.#picked(report);
-    this.#view.onHover = (report) => {
-      this.#surface.canvas.classList.toggle('over-object', report.hit !== null);
-      mount.emit('hover', report);
-    };
-
-    if (saved) this.#restore(saved);
+    if (saved?.scene) view.restoreScene(saved.scene);
     else this.#start(report);
-    this.#render();
+    if (saved?.working) this.#working.show();
+
+    view.onPickChange = () => this.#showPick();
+    view.onPick = (picked) => this.#picked(picked);
+    view.onHover = (hovered) => {
+      this.#surface.canvas.classList.toggle('over-object', hovered.hit !== null);
+      mount.emit('hover', hovered);
+    };
+    view.onFrame = () => this.#overlay.keepClearOf(view.marker);
+    // For the demo page's address bar. It does not leave the shadow root.
+    view.onChange = () => mount.root.dispatchEvent(new Event('viewchange', { bubbles: true }));
+
+    this.#controls.render();
+    this.#showPick();
+    if (this.#surface.width > 0 && this.#surface.height > 0) this.#resized();
   }
 
   update(name: AttributeName | 'lang'): void {
-    const { mode, test, paused } = this.#mount.settings;
-    if (name === 'figure' || name === 'mistake' || name === 'engaged') return;
-    const before = Overlay.describe(this.#view.selection, this.#mount.strings);
+    const { strings, settings } = this.#mount;
+    const { cubes, seed, mode, test, paused } = settings;
     if (name === 'cubes' || name === 'seed') {
-      this.#showField();
+      this.#view.setField(cubes, seed);
     } else if (name === 'mode' || name === 'test' || name === 'paused') {
+      const before = Overlay.describe(this.#view.selection, strings);
       this.#view.configure({ mode, test, paused });
+      // Another test casts the same ray again, and may answer differently.
+      const after = Overlay.describe(this.#view.selection, strings);
+      if (after !== before) this.#mount.announce(after);
     } else if (name === 'lang') {
-      this.#surface.setLabel(this.#mount.strings.scene);
+      this.#surface.setLabel(strings.scene);
       this.#working.remount();
-    } else {
+    } else if (isViewAttribute(name)) {
       this.#applyViewAttribute(name);
     }
-    const after = Overlay.describe(this.#view.selection, this.#mount.strings);
-    // Another test casts the same ray again, and may answer differently.
-    if (name === 'test' && after !== before) this.#mount.announce(after);
-    if (name !== 'lang' && name !== 'paused') this.#working.reconsider();
-    this.#render();
+    this.#controls.render();
+    if (name === 'lang' || name === 'mode') this.#showPick();
   }
 
   setCubes(cubes: Cubes): void {
     this.#view.setCubes(cubes);
-    this.#ownCubes = plainCopy(cubes);
-    this.#field = '';
-    this.#working.reconsider();
-    this.#render();
   }
 
   setCamera(camera: Camera): void {
     this.#view.setCamera(camera);
-    this.#render();
   }
 
   viewAttributes(): Record<string, string> {
     return writeViewAttributes(this.#view.saveState());
   }
 
-  save(): SavedDemo {
-    return { state: this.#view.saveState(), ownCubes: this.#ownCubes, working: this.#working.open };
+  save(): Saved {
+    return { scene: this.#view.takeScene(), working: this.#working.open };
   }
 
   dispose(): void {
@@ -116,59 +121,51 @@ export class Demo implements Content {
   }
 
   #start(report: (error: Error) => void): void {
-    this.#showField();
+    const { settings, store } = this.#mount;
+    this.#view.setField(settings.cubes, settings.seed);
+    // Each attribute is tried with only those before it, so that a fault is laid at the right one.
+    const values = { ...store.values, ray: null, pixel: null, 'pixel-lens': null };
     for (const name of VIEW_ATTRIBUTES) {
       try {
-        if (this.#mount.store.values[name]) this.#applyViewAttribute(name);
+        this.#applyViewAttribute(name, { ...values, [name]: store.values[name] });
+        Object.assign(values, { [name]: store.values[name] });
       } catch (error) {
         report(error as Error);
       }
     }
+    this.#toReveal = this.#view.selection !== null;
   }
 
-  #restore({ state, ownCubes, working }: SavedDemo): void {
-    if (ownCubes) this.#view.setCubes(ownCubes);
-    else this.#showField();
-    this.#ownCubes = ownCubes;
-    this.#view.restoreState(state);
-    if (working) this.#working.show();
-  }
-
-  #showField(): void {
-    const { cubes, seed } = this.#mount.settings;
-    const field = `${cubes} ${seed}`;
-    if (field === this.#field) return;
-    this.#view.setField(cubes, seed);
-    this.#field = field;
-    this.#ownCubes = null;
-  }
-
-  #applyViewAttribute(name: ViewAttribute): void {
-    const { values } = this.#mount.store;
+  #applyViewAttribute(name: ViewAttribute, values = this.#mount.store.values): void {
     try {
-      if (name !== 'lens') {
-        this.#view.restoreState(withViewAttribute(this.#view.saveState(), name, values));
-      } else if (values.lens) {
-        this.#view.setCamera(values.lens);
-      }
+      this.#view.restoreState(readViewAttribute(name, values, this.#view.saveState()));
+      this.#toReveal = false;
     } catch (cause) {
       const text = this.#mount.element.getAttribute(name) ?? '';
       throw Object.assign(new AttributeError(name, text, MEANINGLESS[name]), { cause });
     }
   }
 
+  #resized(): void {
+    if (this.#toReveal) this.#view.revealPick();
+    this.#toReveal = false;
+    this.#layOut();
+  }
+
   #picked(report: PickReport): void {
-    const { strings, settings } = this.#mount;
-    this.#overlay.show(report.hit, settings.mode, strings);
-    if (report.hit) this.#overlay.keepClearOf(report.x, report.y);
-    this.#mount.announce(Overlay.describe(report.hit, strings));
-    this.#working.picked(report);
+    this.#mount.announce(Overlay.describe(report.hit, this.#mount.strings));
     this.#mount.emit('pick', report);
   }
 
-  #render(): void {
+  #showPick(): void {
     const { strings, settings } = this.#mount;
-    this.#overlay.show(this.#view.selection, settings.mode, strings);
-    this.#controls.render();
+    this.#overlay.show(this.#view.lastPick, settings.mode, strings);
+    this.#working.render();
+    this.#layOut();
+  }
+
+  #layOut(): void {
+    this.#overlay.remeasure();
+    this.#overlay.keepClearOf(this.#view.marker);
   }
 }

@@ -1,13 +1,22 @@
-// The card over the scene: what pick() returned, or how to start.
+// The card over the scene: what the pick hit, or that it missed, or how to start.
 
-import type { ViewHit } from '../../engine/index.ts';
+import type { LastPick, ViewHit } from '../../engine/index.ts';
 import { html } from '../dom.ts';
 import type { Child } from '../dom.ts';
 import type { Mode } from '../../host/settings.ts';
 import { CLASSIC_TIPS, nameOf } from '../strings.ts';
 import type { Strings } from '../strings.ts';
 
-const CLEARANCE = 8;
+type Pixel = Record<'x' | 'y', number>;
+type Box = Record<'left' | 'top' | 'right' | 'bottom', number>;
+
+/** Room for the ring that marks a hit. */
+const CLEARANCE = 16;
+
+/** Negative inside the box. */
+function gapBetween({ x, y }: Pixel, { left, top, right, bottom }: Box): number {
+  return Math.max(left - x, x - right, top - y, y - bottom);
+}
 
 const fixed = (value: number) => value.toFixed(2).replace(/^-(?=0\.00$)/, '');
 const triple = (values: readonly number[]) => `(${values.map(fixed).join(', ')})`;
@@ -27,12 +36,13 @@ function result(hit: ViewHit, strings: Strings): Child[] {
   return spaced(html('p', { class: 'title' }, nameOf(hit, strings)), html('dl', {}, ...rows));
 }
 
-function help(strings: Strings): Child[] {
+function help(missed: boolean, strings: Strings): Child[] {
   const keys = (names: string, action: string) =>
     html('li', {}, ...spaced(...names.split(' ').map((name) => html('kbd', {}, name)), action));
   return spaced(
-    html('p', { class: 'title for-mouse' }, strings.clickPrompt),
-    html('p', { class: 'title for-touch' }, strings.tapPrompt),
+    ...(missed ? [html('p', { class: 'title' }, strings.missTitle)] : []),
+    html('p', { class: 'prompt for-mouse' }, strings.clickPrompt),
+    html('p', { class: 'prompt for-touch' }, strings.tapPrompt),
     html('p', { class: 'hint' }, strings.dragHelp),
     html(
       'ul',
@@ -43,6 +53,7 @@ function help(strings: Strings): Child[] {
     html(
       'ul',
       { class: 'for-keyboard' },
+      keys('Shift ↑ ← ↓ →', strings.orbitHelp),
       keys('I J K L', strings.aimHelp),
       keys('N', strings.nextHelp),
       keys('Enter', strings.pickHelp),
@@ -52,6 +63,8 @@ function help(strings: Strings): Child[] {
 
 export class Overlay {
   readonly element = html('div', { class: 'overlay floating', part: 'overlay' });
+  /** Its box in its usual corner, and when it stands aside. */
+  #places: [usual: Box, aside: Box] | undefined;
 
   /** The result as one sentence, for screen readers. */
   static describe(hit: ViewHit | null, strings: Strings): string {
@@ -59,23 +72,37 @@ export class Overlay {
     return strings.hit(nameOf(hit, strings), fixed(hit.distance), triple(hit.point));
   }
 
-  /** Moves to the bottom corner if it would hide what was just picked at this pixel. */
-  keepClearOf(x: number, y: number): void {
-    const { element } = this;
-    element.classList.remove('aside');
-    const right = element.offsetLeft + element.offsetWidth + CLEARANCE;
-    const bottom = element.offsetTop + element.offsetHeight + CLEARANCE;
-    element.classList.toggle('aside', x < right && y < bottom);
+  /** Call when its text, or the room around it, has changed. */
+  remeasure(): void {
+    this.#places = undefined;
   }
 
-  show(hit: ViewHit | null, mode: Mode, strings: Strings): void {
-    if (!hit) this.element.classList.remove('aside');
-    this.element.classList.toggle('has-hit', hit !== null);
+  /** Stands aside if it would hide the pick. This runs on each frame, and seldom asks for a layout. */
+  keepClearOf(marker: Pixel | null): void {
+    let aside = false;
+    if (marker) {
+      this.#places ??= [this.#measure(false), this.#measure(true)];
+      const [usual, other] = this.#places.map((box) => gapBetween(marker, box));
+      aside = usual < CLEARANCE && other > usual;
+    }
+    this.element.classList.toggle('aside', aside);
+  }
+
+  show(pick: LastPick | null, mode: Mode, strings: Strings): void {
+    const hit = pick?.hit;
+    this.element.classList.toggle('has-hit', Boolean(hit));
+    this.element.classList.toggle('has-pick', pick !== null);
     if (mode === 'classic') {
       const tip = hit ? CLASSIC_TIPS.hit : CLASSIC_TIPS.miss;
       this.element.replaceChildren(html('p', { class: 'title tip', lang: 'zh-Hans' }, tip));
     } else {
-      this.element.replaceChildren(...(hit ? result(hit, strings) : help(strings)));
+      this.element.replaceChildren(...(hit ? result(hit, strings) : help(pick !== null, strings)));
     }
+  }
+
+  #measure(aside: boolean): Box {
+    this.element.classList.toggle('aside', aside);
+    const { offsetLeft: left, offsetTop: top, offsetWidth, offsetHeight } = this.element;
+    return { left, top, right: left + offsetWidth, bottom: top + offsetHeight };
   }
 }

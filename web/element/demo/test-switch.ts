@@ -19,12 +19,12 @@ export class TestSwitch {
     this.#title,
     ...this.#choices.map(({ radio, caption }) => html('label', {}, radio, caption)),
   );
-  readonly #menu = html(
+  readonly menu = html(
     'select',
     { class: 'floating tests-menu' },
     ...this.#choices.map(({ option }) => option),
   );
-  readonly elements = [this.#row, this.#menu];
+  readonly elements = [this.#row, this.menu];
 
   constructor(choose: (test: string) => void) {
     for (const element of this.elements) {
@@ -45,6 +45,6 @@ export class TestSwitch {
       option.textContent = strings.testIs(strings.tests[value]);
       radio.checked = value === test;
     }
-    this.#menu.value = test;
+    this.menu.value = test;
   }
 }

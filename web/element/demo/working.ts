@@ -1,12 +1,10 @@
 // The "Show the working" panel's place in the demo. Its content is downloaded with the figures.
 
-import type { PickReport } from '../../engine/index.ts';
+import type { View } from '../../engine/index.ts';
 import { html, onAbort } from '../dom.ts';
 import { downloadFigures } from '../downloads.ts';
 import type { FiguresModule, WorkingPanel } from '../../host/figure-host.ts';
 import type { Mount } from '../mount.ts';
-import type { CanvasSurface } from '../surface/surface.ts';
-import { LastPick } from './last-pick.ts';
 
 export class Working {
   readonly element = html('div', {
@@ -17,15 +15,13 @@ export class Working {
     hidden: '',
   });
   readonly #mount: Mount;
-  readonly #surface: CanvasSurface;
-  readonly #lastPick: LastPick;
+  readonly #view: View;
   #lifetime: AbortController | undefined;
   #panel: WorkingPanel | undefined;
 
-  constructor(mount: Mount, surface: CanvasSurface) {
+  constructor(mount: Mount, view: View) {
     this.#mount = mount;
-    this.#surface = surface;
-    this.#lastPick = new LastPick(surface);
+    this.#view = view;
   }
 
   get open(): boolean {
@@ -57,36 +53,18 @@ export class Working {
     this.show();
   }
 
-  picked(report: PickReport): void {
-    this.#lastPick.record(report);
-    this.#render();
-  }
-
-  /** The rules or the scene changed, and the pick may have with them. */
-  reconsider(): void {
-    this.#lastPick.invalidate();
-    this.#render();
-  }
-
-  #render(): void {
-    this.#panel?.show(this.#lastPick.worked?.at ?? null);
+  render(): void {
+    this.#panel?.show(this.#view.lastPick);
   }
 
   #fill(figures: FiguresModule, signal: AbortSignal): void {
     const mount = this.#mount;
-    const surface = this.#surface;
-    const lastPick = this.#lastPick;
     const panel = figures.mountWorking({
       root: this.element.appendChild(html('div', { class: 'content' })),
       get settings() {
         return mount.settings;
       },
       signal,
-      picker: surface.picker,
-      get viewport() {
-        return lastPick.worked?.viewport ?? surface;
-      },
-      explain: (x, y) => lastPick.worked?.explanation ?? surface.picker.explain(x, y),
       // Nested, so that the figures' class names cannot reach the demo's controls.
       adoptStyles: (css) => mount.stage.addStyles(`:where(.panel){${css}}`, signal),
       announce: (text) => mount.announce(text),
@@ -96,6 +74,6 @@ export class Working {
       this.#panel = undefined;
       panel.dispose?.();
     });
-    this.#render();
+    this.render();
   }
 }

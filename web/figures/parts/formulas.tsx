@@ -3,6 +3,8 @@ import type { Explanation, SphereWorking, TriangleWorking, Viewport } from '../.
 import { Formula } from './controls.tsx';
 import { digits } from './words.ts';
 
+type Steps = Omit<Explanation, 'tests' | 'hit'>;
+
 const tex = String.raw;
 
 /** Without the zeros that a whole pixel would trail. */
@@ -14,7 +16,7 @@ export function column(values: readonly number[]): string {
   return tex`\matrix{${values.map((value) => digits(value)).join(tex` \\ `)}}`;
 }
 
-export function Centring({ working, viewport }: { working: Explanation; viewport: Viewport }) {
+export function Centring({ working, viewport }: { working: Steps; viewport: Viewport }) {
   const { x = 0, y = 0, width, height } = viewport;
   const share = (axis: 0 | 1, corner: number, size: number) =>
     tex`\frac{2(\pixel{${pixels(working.pixel[axis])}} - ${pixels(corner)})}{${pixels(size)}}`;
@@ -27,11 +29,7 @@ export function Centring({ working, viewport }: { working: Explanation; viewport
   );
 }
 
-export function Unprojecting({
-  working: { ndc, projectionScale, viewRay },
-}: {
-  working: Explanation;
-}) {
+export function Unprojecting({ working: { ndc, projectionScale, viewRay } }: { working: Steps }) {
   const [x, y] = [0, 1].map(
     (i) => tex`\centred{${digits(ndc[i])}} / ${digits(projectionScale[i])}`,
   );

@@ -5,7 +5,7 @@ import { number, type Translate } from './words.ts';
 
 interface Props {
   t: Translate;
-  report: TestReport;
+  report: TestReport<string>;
   /** The values of t at the left and right ends. An arrowhead marks what lies beyond. */
   scale: readonly [number, number];
   /** The axis to stress. */

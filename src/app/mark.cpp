@@ -1,0 +1,31 @@
+#include "app/mark.h"
+
+namespace raypick {
+
+Mark::Mark(const Scene& scene, const Hit& hit, Test test)
+    : hit_(hit), test_(test), space_then_(space(scene)) {}
+
+std::optional<Mark> Mark::cast(const Scene& scene, const Rules& rules, const Ray& ray,
+                               const Range& range) {
+  const auto is_the_one = [&](Kind kind, std::uint32_t id) {
+    return rules.only == Object{kind, id};
+  };
+  const Query query{.test = rules.test, .filter = rules.only ? Filter(is_the_one) : Filter()};
+  const std::optional<Hit> hit = scene.picker().pick_ray(ray, range, query);
+  if (!hit) return std::nullopt;
+  return Mark(scene, *hit, rules.test);
+}
+
+Ray Mark::now(const Scene& scene) const {
+  const Affine space_now = space(scene);
+  if (space_now == space_then_ || is_singular(space_now)) return {hit_.point, hit_.normal};
+  const Affine motion = compose(space_now, invert(space_then_));
+  return {transform_point(motion, hit_.point), normal_in_world(hit_.normal, motion)};
+}
+
+Affine Mark::space(const Scene& scene) const {
+  const Affine placed = scene.world_from(object()).value_or(Affine(0));
+  return hit_.kind == Kind::kCube ? volume_space(placed, test_) : placed;
+}
+
+}  // namespace raypick

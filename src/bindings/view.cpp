@@ -1,0 +1,189 @@
+// The calls of web/wasm/view.ts. web/engine is their only caller, and checks what it passes.
+#include "app/view.h"
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "bindings/app_instance.h"
+#include "bindings/app_numbers.h"
+#include "bindings/wire.h"
+#include "platform/event_queue.h"
+#include "scene/ship_mesh.h"
+
+namespace raypick {
+namespace {
+
+using Id = std::uint32_t;
+using AnnotationType = Annotation::Type;
+using Ground = ViewOptions::Ground;
+using InputKind = Input::Kind;
+using SceneObject = Object;
+
+struct ViewState {
+  std::string lens;
+  CameraPose camera;
+  Moment moment;
+  std::optional<SavedPick> pick;
+};
+
+struct MarkedHit : Hit {
+  Object object;
+};
+
+struct PickRecord {
+  Vec2 pixel{0};
+  bool clicked = false;
+  Vec2 size{0};
+  std::optional<MarkedHit> hit;
+};
+
+struct ViewStatus : Reports {
+  bool animating = false;
+  bool stale = false;
+};
+
+struct ShipTriangles {
+  std::vector<double> positions;
+  std::vector<std::uint32_t> indices;
+};
+
+View& view(Id id) { return app().view(id); }
+
+ShipTriangles ship_triangles() {
+  ShipTriangles mesh{{}, {ship_mesh().indices.begin(), ship_mesh().indices.end()}};
+  for (const Vec3& position : ship_mesh().positions) {
+    for (int axis = 0; axis < 3; ++axis) mesh.positions.push_back(position[axis]);
+  }
+  return mesh;
+}
+
+Id view_create() { return app().create_view(); }
+void view_destroy(Id id) { app().destroy_view(id); }
+Picker* view_picker(Id id) { return &view(id).scene().picker(); }
+void view_configure(Id id, const ViewOptions& options) { view(id).configure(options); }
+Rules view_rules(Id id) { return view(id).rules(); }
+void view_set_palette(Id id, const Palette& palette) { view(id).set_palette(palette); }
+
+void view_set_annotations(Id id, std::vector<Annotation> annotations) {
+  view(id).set_annotations(std::move(annotations));
+}
+
+ViewStatus view_status(Id id) {
+  return {view(id).take_reports(), view(id).animating(), view(id).needs_drawing()};
+}
+
+bool view_set_field(Id id, const FieldSeed& field) { return view(id).set_field(field); }
+std::optional<FieldSeed> view_field(Id id) { return view(id).scene().field(); }
+
+void view_adopt_cubes(Id id) {
+  view(id).edit([](Scene& scene) { scene.adopt_cubes(); });
+}
+
+void view_adopt_cube(Id id, Id cube) {
+  view(id).edit([cube](Scene& scene) { scene.adopt_cube(cube); });
+}
+
+void view_adopt_camera(Id id, const std::string& lens) {
+  view(id).edit([&](Scene& scene) { scene.adopt_camera(lens); });
+}
+
+void view_frame_field(Id id) {
+  view(id).edit([](Scene& scene) { scene.frame_field(); });
+}
+
+void view_place_ship(Id id, const ShipPose& pose) {
+  view(id).edit([&](Scene& scene) { scene.place_ship(pose); });
+}
+
+void view_reset(Id id) {
+  view(id).edit([](Scene& scene) { scene.reset(); });
+}
+
+void view_pointer(Id id, InputKind kind, std::int32_t pointer, bool touch, const Vec2& at) {
+  push_pointer(
+      {.kind = kind, .touch = touch, .view = id, .pointer = pointer, .x = at.x, .y = at.y});
+  app().handle_input();
+}
+
+void view_wheel(Id id, double pixels) {
+  push_wheel(id, pixels);
+  app().handle_input();
+}
+
+void view_key(Id id, int usage, bool down) {
+  push_key(id, usage, down);
+  app().handle_input();
+}
+
+void view_release_keys(Id id) { view(id).release_keys(); }
+void view_zoom(Id id, double factor) { view(id).zoom(factor); }
+void view_advance(Id id, double seconds) { view(id).advance(seconds); }
+void view_click(Id id, const Vec2& pixel) { view(id).click(pixel); }
+
+std::optional<MarkedHit> hit_of(const std::optional<Mark>& mark) {
+  if (!mark) return std::nullopt;
+  return MarkedHit{mark->hit(), mark->object()};
+}
+
+std::optional<PickRecord> view_pick(Id id) {
+  const std::optional<Pick>& pick = view(id).pick();
+  if (!pick) return std::nullopt;
+  const Shot& shot = pick->shot();
+  const std::optional<Click>& click = pick->click();
+  return PickRecord{.pixel = click ? click->pixel : shot.pixel,
+                    .clicked = click.has_value(),
+                    .size = {shot.viewport.width, shot.viewport.height},
+                    .hit = hit_of(pick->mark())};
+}
+
+std::optional<MarkedHit> view_hovered(Id id) { return hit_of(view(id).hovered()); }
+
+std::optional<Vec3> view_marker(Id id) {
+  const std::optional<Mark> mark = view(id).picked();
+  if (!mark) return std::nullopt;
+  return mark->now(view(id).scene()).origin;
+}
+
+void view_revisit_pick(Id id, const emscripten::val& look) {
+  const std::optional<Pick>& pick = view(id).pick();
+  if (pick) pick->revisit(view(id).scene(), [&] { look(); });
+}
+
+void view_reveal_pick(Id id) { view(id).reveal_pick(); }
+void view_clear_pick(Id id) { view(id).clear_pick(); }
+
+ViewState view_state(Id id) {
+  const Scene& scene = view(id).scene();
+  const std::optional<Pick>& pick = view(id).pick();
+  return {scene.given_lens(), scene.orbit().pose(), scene.moment(),
+          pick ? std::optional(pick->save()) : std::nullopt};
+}
+
+bool view_set_pose(Id id, const CameraPose& pose) { return view(id).set_pose(pose); }
+
+void view_set_moment(Id id, const Moment& moment) {
+  view(id).edit([&](Scene& scene) { scene.set_moment(moment); });
+}
+
+bool view_restore_pick(Id id, const SavedPick& pick) { return view(id).restore_pick(pick); }
+
+ViewContent* view_take_content(Id id) {
+  auto* const content = new ViewContent;
+  view(id).swap_content(*content);
+  return content;
+}
+
+void view_give_content(Id id, ViewContent& content) { view(id).swap_content(content); }
+void free_content(ViewContent& content) { delete &content; }
+
+}  // namespace
+
+#include "boundary/view.h"
+
+EMSCRIPTEN_BINDINGS(numbers) { emscripten::function("appNumbers", &reserve_numbers); }
+
+}  // namespace raypick

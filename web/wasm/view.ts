@@ -1,0 +1,235 @@
+/** One view of the app: its scene, input and pick. src/bindings/view.cpp is the other side. */
+import type { Affine, Float, Handle, Int, Kind, Ray, Test, Uint, Vec2, Vec3 } from './common.ts';
+
+export enum Mode {
+  explore,
+  classic,
+}
+
+export enum Ground {
+  none,
+  underCubes,
+  atHeight,
+}
+
+export interface ViewOptions {
+  mode: Mode;
+  test: Test;
+  paused: boolean;
+  ship: boolean;
+  volumes: boolean;
+  ground: Ground;
+  groundHeight: number;
+}
+
+export interface SceneObject {
+  kind: Kind;
+  id: Uint;
+  instance: Uint;
+}
+
+/** What counts as a hit, under a view's mode and test. */
+export interface Rules {
+  test: Test;
+  /** Nothing else is tested. */
+  only: SceneObject | undefined;
+  wholePixels: boolean;
+}
+
+/** sRGB, then opacity. */
+export type Color = [Float, Float, Float, Float];
+
+export interface Palette {
+  background: Color;
+  ink: Color;
+  cube: Color;
+  spinner: Color;
+  ship: Color;
+  hit: Color;
+  ray: Color;
+  normal: Color;
+  dark: boolean;
+}
+
+export enum AnnotationType {
+  line,
+  arrow,
+  dot,
+  triangle,
+  box,
+  sphere,
+  volume,
+  tint,
+  ghosts,
+  circle,
+}
+
+export enum DotShape {
+  disc,
+  ring,
+  cross,
+  diamond,
+}
+
+/** src/render/picture.h says what each field means for each type. */
+export interface Annotation {
+  type: AnnotationType;
+  geometry: Affine;
+  color: Color;
+  size: Float;
+  behind: Float;
+  fill: Float;
+  dashed: boolean;
+  shape: DotShape;
+  test: Test;
+  id: Uint;
+}
+
+export enum InputKind {
+  down,
+  move,
+  up,
+  cancel,
+  leave,
+  wheel,
+  keyDown,
+  keyUp,
+}
+
+export interface FieldSeed {
+  count: Uint;
+  seed: Uint;
+}
+
+export interface CameraPose {
+  position: Vec3;
+  target: Vec3;
+}
+
+export interface ShipPose {
+  position: Vec3;
+  /** Radians about +y; zero points along +z. */
+  heading: number;
+  /** Radians of roll. */
+  bank: number;
+}
+
+/** Where the things that move by themselves are. */
+export interface Moment {
+  /** Cube 0's angle in radians. */
+  spin: number;
+  ship: ShipPose;
+}
+
+/** Where the pointer was, in a view of what size, and the camera that it saw through. */
+export interface Click {
+  pixel: Vec2;
+  size: Vec2;
+  camera: CameraPose;
+  lens: string;
+}
+
+export interface SavedPick {
+  ray: Ray;
+  moment: Moment;
+  /** Older links have none. It counts only if it gives the ray. */
+  click: Click | undefined;
+}
+
+/** With the cubes and the options, this restores a view at any size. */
+export interface ViewState {
+  /** What `setCamera` was last given, as JSON. Empty for the demo's own camera. */
+  lens: string;
+  camera: CameraPose;
+  moment: Moment;
+  pick: SavedPick | undefined;
+}
+
+export interface MarkedHit {
+  object: SceneObject;
+  triangle: Uint;
+  distance: number;
+  point: Vec3;
+  normal: Vec3;
+}
+
+export interface PickRecord {
+  /** Where the pointer was or, unless `clicked`, a pixel that gives the same ray. */
+  pixel: Vec2;
+  clicked: boolean;
+  /** Of the view, when the pick was made. */
+  size: Vec2;
+  hit: MarkedHit | undefined;
+}
+
+/** All but the first two tell of what has happened since the last status. */
+export interface ViewStatus {
+  animating: boolean;
+  stale: boolean;
+  clicked: boolean;
+  pickChanged: boolean;
+  /** Anything in the view's state, except the spin. */
+  changed: boolean;
+  /** The pointer's position, if another object is under it. */
+  hover: Vec2 | undefined;
+}
+
+export interface ShipTriangles {
+  positions: Float64Array;
+  indices: Uint32Array;
+}
+
+export interface ViewCalls {
+  shipTriangles(): ShipTriangles;
+  viewCreate(): Uint;
+  viewDestroy(view: Uint): void;
+  viewPicker(view: Uint): Handle<'Picker'>;
+  viewConfigure(view: Uint, options: ViewOptions): void;
+  viewRules(view: Uint): Rules;
+  viewSetPalette(view: Uint, palette: Palette): void;
+  viewSetAnnotations(view: Uint, annotations: Annotation[]): void;
+  viewStatus(view: Uint): ViewStatus;
+
+  /** False, with nothing changed, if memory runs out. */
+  viewSetField(view: Uint, field: FieldSeed): boolean;
+  /** Undefined once the cubes have been edited or replaced. */
+  viewField(view: Uint): FieldSeed | undefined;
+  // These three follow an edit of the view's picker.
+  viewAdoptCubes(view: Uint): void;
+  viewAdoptCube(view: Uint, id: Uint): void;
+  viewAdoptCamera(view: Uint, lens: string): void;
+  /** Goes back to the demo's own camera. */
+  viewFrameField(view: Uint): void;
+  viewPlaceShip(view: Uint, pose: ShipPose): void;
+  viewReset(view: Uint): void;
+
+  viewPointer(view: Uint, kind: InputKind, pointer: Int, touch: boolean, at: Vec2): void;
+  viewWheel(view: Uint, pixels: number): void;
+  viewKey(view: Uint, usage: Int, down: boolean): void;
+  viewReleaseKeys(view: Uint): void;
+  viewZoom(view: Uint, factor: number): void;
+  viewAdvance(view: Uint, seconds: number): void;
+
+  viewClick(view: Uint, pixel: Vec2): void;
+  viewPick(view: Uint): PickRecord | undefined;
+  viewHovered(view: Uint): MarkedHit | undefined;
+  /** Where the picked point is now. */
+  viewMarker(view: Uint): Vec3 | undefined;
+  /** Runs `look`, which must not throw, while the view's picker is as it was for the pick. */
+  viewRevisitPick(view: Uint, look: () => void): void;
+  viewRevealPick(view: Uint): void;
+  viewClearPick(view: Uint): void;
+
+  viewState(view: Uint): ViewState;
+  /** False, with nothing changed, if no camera can take that pose. */
+  viewSetPose(view: Uint, pose: CameraPose): boolean;
+  viewSetMoment(view: Uint, moment: Moment): void;
+  /** False, with nothing changed, if the ray has no direction. */
+  viewRestorePick(view: Uint, pick: SavedPick): boolean;
+
+  /** Moves the scene and the pick out, and leaves the view empty. */
+  viewTakeContent(view: Uint): Handle<'ViewContent'>;
+  /** Moves them in. The handle must still be freed. */
+  viewGiveContent(view: Uint, content: Handle<'ViewContent'>): void;
+  freeContent(content: Handle<'ViewContent'>): void;
+}
