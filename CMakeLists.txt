@@ -30,7 +30,7 @@ if(EMSCRIPTEN)
   add_compile_options(-Oz -flto -msimd128 -DNDEBUG -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
   # The size budgets depend on it.
   file(WRITE "${PROJECT_BINARY_DIR}/emscripten-version" "${EMSCRIPTEN_VERSION}")
-  set(folders src/platform/sdl src/pick src/lesson src/scene src/render src/platform src/app src/bindings)
+  set(folders src/platform/sdl src/pick src/lesson src/doctor src/scene src/render src/platform src/app src/bindings)
 else()
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
   # The vptr check reads type information, which the libraries are built without.
@@ -39,7 +39,7 @@ else()
   find_package(GTest CONFIG REQUIRED)
   include(GoogleTest)
   enable_testing()
-  set(folders src/pick src/lesson src/scene src/app tests/pick tests/lesson tests/scene tests/app)
+  set(folders src/pick src/lesson src/doctor src/scene src/app tests/pick tests/lesson tests/doctor tests/scene tests/app)
 endif()
 
 include(src/toolchain/cmake/targets.cmake)

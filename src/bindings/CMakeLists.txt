@@ -50,6 +50,9 @@ endfunction()
 
 raypick_module(picker USES raypick_bindings OPTIONS -sINCOMING_MODULE_JS_API=instantiateWasm)
 
+raypick_module(doctor
+  SOURCES doctor.cpp USES raypick_doctor OPTIONS -sINCOMING_MODULE_JS_API=instantiateWasm)
+
 set(browser "${PROJECT_SOURCE_DIR}/src/platform/browser.js")
 raypick_module(app
   SOURCES view.cpp lesson.cpp

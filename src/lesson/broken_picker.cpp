@@ -54,6 +54,7 @@ void BrokenPicker::choose_matrices(const Amounts& amounts) {
   const Affine pose = has(Mistake::kStaleCamera)
                           ? amounts.stale_pose.value_or(camera_->world_from_view())
                           : camera_->world_from_view();
+  position_ = pose[3];
   world_from_view_ = Mat4(uninverted ? invert(pose) : pose);
   if (transposed && (each || style_.transposed == Operand::kView)) {
     world_from_view_ = glm::transpose(world_from_view_);
@@ -108,15 +109,14 @@ BrokenRay BrokenPicker::by_diagonal(Vec2 centred) const {
   const Vec3 near_point = ray.at(near);
   if (style_.unit_in_view) ray.direction /= glm::length(ray.direction);
   const Vec3 direction = to_world(ray.direction, has(Mistake::kDirectionAsPoint) ? 1 : 0);
-  const Vec3& position = camera_->world_from_view()[3];
-  if (style_.origin_is_position) return {{position, direction}, position};
+  if (style_.origin_is_position) return {{position_, direction}, position_};
   return {{to_world(ray.origin, 1), direction}, to_world(near_point, 1)};
 }
 
 BrokenRay BrokenPicker::by_points(const Vec2& centred) const {
   DepthRange depths = style_.depth_range;
   if (has(Mistake::kZFlipped) && style_.swaps_depths) depths = {depths.far, depths.near};
-  const Vec3 eye = style_.origin_is_position ? camera_->world_from_view()[3] : to_world(Vec3(0), 1);
+  const Vec3 eye = style_.origin_is_position ? position_ : to_world(Vec3(0), 1);
   const Vec3 near = unproject(centred, depths.near);
 
   // A point stands in for the direction when the subtraction is forgotten.

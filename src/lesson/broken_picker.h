@@ -121,6 +121,7 @@ class BrokenPicker {
   // What the picker believes.
   Viewport viewport_;
   double aspect_error_ = 1;  // Its aspect over the true one.
+  Vec3 position_{0};
   Mat4 clip_from_view_{1};
   Mat4 view_from_clip_{1};
   Mat4 world_from_view_{1};

@@ -8,11 +8,12 @@ import { ROOT } from '../support/paths.js';
 const MAY_USE = {
   pick: [],
   lesson: ['pick'],
+  doctor: ['lesson', 'pick'],
   scene: ['pick'],
   render: ['scene', 'pick'],
   platform: [],
   app: ['platform', 'render', 'scene', 'lesson', 'pick'],
-  bindings: ['app', 'platform', 'render', 'scene', 'lesson', 'pick'],
+  bindings: ['app', 'doctor', 'platform', 'render', 'scene', 'lesson', 'pick'],
 };
 
 const CONFINED = [

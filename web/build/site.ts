@@ -2,6 +2,7 @@
 import { copyFile, mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Plugin } from 'esbuild';
+import { buildDoctorPage } from '../doctor/build.ts';
 import { buildPages } from '../pages/build.ts';
 import { buildTutorial } from '../tutorial/build.ts';
 import { bundle, loadFrom, modulePath, type Site } from './bundle.ts';
@@ -25,6 +26,13 @@ async function buildLibrary() {
   await writeDevelopmentCopy(site, 'raypick', 'picker.wasm');
 }
 
+async function buildDoctor() {
+  await copy(modulePath(site, 'doctor.wasm'), 'doctor.wasm');
+  await script('web/doctor/index.ts', 'doctor.js');
+  await writeDevelopmentCopy(site, 'doctor', 'doctor.wasm');
+  await buildDoctorPage(site);
+}
+
 async function buildElement() {
   await copy(modulePath(site, 'app.wasm'), 'app.wasm');
   const figures = loadFrom(/\/figures\/index\.ts$/, './figures.js');
@@ -37,7 +45,12 @@ async function buildSite() {
   await rm(site.dist, { recursive: true, force: true });
   await buildLibrary();
   await buildElement();
-  await writeDeclarations(site, ['web/picker/index.ts', 'web/element/index.ts']);
+  await buildDoctor();
+  await writeDeclarations(site, [
+    'web/picker/index.ts',
+    'web/element/index.ts',
+    'web/doctor/index.ts',
+  ]);
   await copy('LICENSE', 'LICENSE.txt');
   await copy('web/build/third-party-notices.txt', 'THIRD_PARTY_NOTICES.txt');
   await buildPages(site);

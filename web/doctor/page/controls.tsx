@@ -1,0 +1,140 @@
+// The controls that both ways in are made of.
+import type { ComponentChildren, JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import type { Both } from '../paste/types.ts';
+import { CHOICES, type Case } from './case.ts';
+import type { Fault } from './consult.ts';
+import { useLanguage } from './language.ts';
+import { lineLabel, TEXT } from './text.ts';
+
+export interface FormProps {
+  given: Case;
+  change: (changes: Partial<Case>) => void;
+  /** A change that throws the reader's text away, and that Back undoes. */
+  replace: (changes: Partial<Case>) => void;
+}
+
+interface SegmentedProps<T> {
+  name: string;
+  label: string;
+  value: T;
+  options: [value: T, label: ComponentChildren][];
+  choose: (value: T) => void;
+}
+
+export function Segmented<T>({ name, label, value, options, choose }: SegmentedProps<T>) {
+  return (
+    <div class="segmented" role="radiogroup" aria-label={label}>
+      {options.map(([each, text]) => (
+        <label key={each}>
+          <input type="radio" name={name} checked={each === value} onChange={() => choose(each)} />
+          <span>{text}</span>
+        </label>
+      ))}
+    </div>
+  );
+}
+
+type Shown = 'handedness' | 'depth' | 'pixels' | 'lens';
+
+export function Menu({ name, given, change }: FormProps & { name: Shown }) {
+  const { say } = useLanguage();
+  return (
+    <div class="menu">
+      <label for={name}>{say(TEXT[name])}</label>
+      <select
+        id={name}
+        value={given[name]}
+        onChange={(event) => change({ [name]: event.currentTarget.value })}
+      >
+        {CHOICES[name].map((value) => (
+          <option key={value} value={value}>
+            {say(TEXT[value])}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+export function FaultText({ fault: { text, line, detail } }: { fault: Fault }) {
+  const { say } = useLanguage();
+  return (
+    <>
+      {line ? <strong>{say(lineLabel(line))} · </strong> : null}
+      {say(text)} {detail && <code lang="en">{detail}</code>}
+    </>
+  );
+}
+
+interface EditorProps {
+  id: string;
+  label: Both;
+  hint: Both;
+  value: string;
+  placeholder?: string;
+  rows: [least: number, most: number];
+  fault: Fault | undefined;
+  edit: (value: string) => void;
+  onKeyDown?: JSX.KeyboardEventHandler<HTMLTextAreaElement>;
+}
+
+/** A text area with numbered lines, since a fault names its line. */
+export function Editor({
+  id,
+  label,
+  hint,
+  value,
+  rows: [least, most],
+  fault,
+  edit,
+  ...rest
+}: EditorProps) {
+  const { say } = useLanguage();
+  const area = useRef<HTMLTextAreaElement>(null);
+  const gutter = useRef<HTMLDivElement>(null);
+  const count = value.split(/\r\n|[\r\n]/, 2000).length;
+  const isFaulty = fault !== undefined && value.trim() !== '';
+  useEffect(() => {
+    const line = gutter.current?.querySelector<HTMLElement>('.faulty');
+    // Someone who is typing keeps their place.
+    if (!line || !area.current || area.current.matches(':focus')) return;
+    area.current.scrollTop = line.offsetTop - area.current.clientHeight / 2;
+  }, [fault]);
+  return (
+    <div class="field">
+      <label for={id}>{say(label)}</label>{' '}
+      <span class="hint" id={`${id}-hint`}>
+        {say(hint)}
+      </span>
+      <div class="editor">
+        <div class="gutter" aria-hidden="true" ref={gutter}>
+          {Array.from({ length: count }, (_, i) => (
+            <div key={i} class={i + 1 === fault?.line ? 'faulty' : undefined}>
+              {i + 1}
+            </div>
+          ))}
+        </div>
+        <textarea
+          {...rest}
+          ref={area}
+          id={id}
+          value={value}
+          rows={Math.min(most, Math.max(least, count))}
+          wrap="off"
+          spellcheck={false}
+          autocapitalize="off"
+          autocomplete="off"
+          autocorrect="off"
+          aria-invalid={isFaulty}
+          aria-describedby={`${id}-hint ${id}-fault`}
+          onInput={(event) => edit(event.currentTarget.value)}
+          onScroll={(event) => gutter.current?.scrollTo(0, event.currentTarget.scrollTop)}
+        />
+      </div>
+      <p class="fault" id={`${id}-fault`}>
+        {isFaulty && <FaultText fault={fault} />}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,139 @@
+/** What the reader of pasted numbers says. */
+import type { Role } from './labels.ts';
+import type { Both, Note } from './types.ts';
+
+export const ROLE_NAMES: Record<Exclude<Role, 'unused' | 'unusedMatrix'>, Both> = {
+  viewport: { en: 'viewport', zh: '视口' },
+  left: { en: 'left edge', zh: '左边界' },
+  top: { en: 'top edge', zh: '上边界' },
+  width: { en: 'width', zh: '宽度' },
+  height: { en: 'height', zh: '高度' },
+  pixel: { en: 'pixel', zh: '像素' },
+  origin: { en: 'origin', zh: '起点' },
+  direction: { en: 'direction', zh: '方向' },
+  position: { en: 'position', zh: '位置' },
+  target: { en: 'target', zh: '目标点' },
+  forward: { en: 'forward', zh: '朝向' },
+  up: { en: 'up', zh: '上方向' },
+  fov: { en: 'field of view', zh: '视场角' },
+  halfHeight: { en: 'orthographic size', zh: '正交半高' },
+  orthographicHeight: { en: 'orthographic height', zh: '正交高度' },
+  near: { en: 'near plane', zh: '近平面' },
+  far: { en: 'far plane', zh: '远平面' },
+  view: { en: 'view matrix', zh: '观察矩阵' },
+  projection: { en: 'projection matrix', zh: '投影矩阵' },
+};
+
+const quote = (numbers: number[]) =>
+  numbers.slice(0, 9).join(', ') + (numbers.length > 9 ? '…' : '');
+
+export const PROBLEMS = {
+  tooLong: (limit: number) => ({
+    en: `This is longer than ${limit.toLocaleString('en')} characters. Keep only what matters.`,
+    zh: `内容超过了 ${limit.toLocaleString('en')} 个字符。请只保留有用的部分。`,
+  }),
+  notFinite: {
+    en: 'There is a NaN or an infinity here. Your program divided by zero before it printed this: look for a size of 0, a singular matrix or a zero vector that is normalised.',
+    zh: '这里有 NaN 或无穷大，说明程序在打印之前除以了零。请检查尺寸是否为 0、矩阵是否奇异，或者是否对零向量做了归一化。',
+  },
+  count: (name: Both, wanted: number, found: number[]) => ({
+    en: `The ${name.en} takes ${wanted} ${wanted === 1 ? 'number' : 'numbers'}, but has ${found.length}: ${quote(found)}.`,
+    zh: `${name.zh}需要 ${wanted} 个数，这里却有 ${found.length} 个：${quote(found)}。`,
+  }),
+  twice: (name: Both) => ({
+    en: `The ${name.en} is given twice, with different numbers. Keep the one that these rays were printed with.`,
+    zh: `${name.zh}出现了两次，数值却不同。请只保留打印这些射线时用的那一个。`,
+  }),
+  commas: (text: Both) => ({
+    en: `${text.en} If a comma here is a decimal comma, write it as a point.`,
+    zh: `${text.zh}如果这里的逗号是小数点，请改写成句点。`,
+  }),
+  thousands: (text: string) => ({
+    en: `“${text}” could be one number or two. Leave the comma out, or put a space after it.`,
+    zh: `“${text}”可能是一个数，也可能是两个。请去掉逗号，或在逗号后加一个空格。`,
+  }),
+  noViewport: {
+    en: 'Give the width and height in pixels, such as “800 600”, or x, y, width and height.',
+    zh: '请给出以像素为单位的宽和高，例如“800 600”；或者依次给出 x、y、宽、高。',
+  },
+  noCamera: {
+    en: 'Give the position, target and field of view, or the view and projection matrices.',
+    zh: '请给出相机的位置、目标点和视场角，或者观察矩阵和投影矩阵。',
+  },
+  missing: (name: Both) => ({
+    en: `The ${name.en} is missing. Add a line that starts with “${name.en}:”.`,
+    zh: `缺少${name.zh}。请加一行，以“${name.zh}：”开头。`,
+  }),
+  bareCamera: (found: number[]) => ({
+    en: `These ${found.length} numbers have no label: ${quote(found)}. Without labels, give 7 (position, target, field of view) or 32 (view, then projection).`,
+    zh: `这 ${found.length} 个数没有标签：${quote(found)}。不写标签时，请给出 7 个数（位置、目标点、视场角）或 32 个数（先观察矩阵，后投影矩阵）。`,
+  }),
+  notView: {
+    en: 'This is no view matrix: neither its last row nor its last column is 0, 0, 0, 1. Give the view alone, not its product with the projection.',
+    zh: '这不是观察矩阵：它的最后一行和最后一列都不是 0, 0, 0, 1。请单独给出观察矩阵，不要给它与投影矩阵的乘积。',
+  },
+  noRays: {
+    en: 'Give a few pixels, each with the direction that you got for it, and its origin if you have one.',
+    zh: '请给出几个像素，以及每个像素算出的方向；有起点的话也一并给出。',
+  },
+  bareRays: (found: number[]) => ({
+    en: `These ${found.length} numbers do not make a ray: ${quote(found)}. Put one ray on each line: x, y, the origin if you have it, and the direction.`,
+    zh: `这 ${found.length} 个数凑不成一条射线：${quote(found)}。请每行写一条：x、y、起点（可省略）、方向。`,
+  }),
+  incomplete: (name: Both) => ({
+    en: `This ray has no ${name.en}.`,
+    zh: `这条射线缺少${name.zh}。`,
+  }),
+  zeroDirection: {
+    en: 'This direction is zero, so it points nowhere. If it is only short, print more digits.',
+    zh: '这个方向是零向量，不指向任何地方。如果它只是很短，请多打印几位小数。',
+  },
+};
+
+export const NOTES = {
+  unused: (labels: string[]): Note => ({
+    text: { en: `Not used: ${labels.join('; ')}.`, zh: `未使用：${labels.join('；')}。` },
+  }),
+  radians: (given: number, degrees: number): Note => ({
+    text: {
+      en: `The field of view, ${given}, was read as radians: ${+degrees.toFixed(2)}°. If it is in degrees, write ${given}°.`,
+      zh: `视场角 ${given} 是按弧度读的，即 ${+degrees.toFixed(2)}°。如果单位是度，请写成 ${given}°。`,
+    },
+  }),
+  outside: (count: number): Note => ({
+    text: {
+      en: `${count === 1 ? 'One pixel lies' : `${count} pixels lie`} outside the viewport. Give both in the same unit, and from the same corner.`,
+      zh: `有 ${count} 个像素落在视口之外。像素和视口要用同一种单位，并从同一个角算起。`,
+    },
+  }),
+  byRows: (names: Both[]): Note => ({
+    text: {
+      en: `Printed row by row, as the last row shows: the ${names.map(({ en }) => en).join(' and the ')}.`,
+      zh: `从最后一行可以看出，${names.map(({ zh }) => zh).join('和')}是逐行打印的。`,
+    },
+  }),
+  layout: (name: Both, byRows: boolean): Note => ({
+    text: {
+      en: `The ${name.en} could be printed by rows or by columns. It was read by ${byRows ? 'rows, as NumPy and Unity print' : 'columns, as GLM and WebGL store it'}.`,
+      zh: `${name.zh}既可能是逐行打印的，也可能是逐列打印的。现在是${byRows ? '逐行读的，与 NumPy 和 Unity 的打印方式一致' : '逐列读的，与 GLM 和 WebGL 的存放方式一致'}。`,
+    },
+    otherwise: byRows
+      ? { label: { en: 'Read by columns', zh: '改为逐列读' }, change: { layout: 'columns' } }
+      : { label: { en: 'Read by rows', zh: '改为逐行读' }, change: { layout: 'rows' } },
+  }),
+  decimalComma: {
+    text: {
+      en: 'A comma between digits was read as a decimal comma.',
+      zh: '数字之间的逗号是当作小数点读的。',
+    },
+  },
+  eitherComma: (isDecimal: boolean): Note => ({
+    text: {
+      en: `A comma between digits could be a decimal comma or part two numbers. “0,5” was read as ${isDecimal ? '0.5' : '0 and 5'}.`,
+      zh: `数字之间的逗号既可能是小数点，也可能是分隔符。现在“0,5”读作${isDecimal ? ' 0.5' : ' 0 和 5'}。`,
+    },
+    otherwise: isDecimal
+      ? { label: { en: 'Read as 0 and 5', zh: '改读作 0 和 5' }, change: { comma: 'separator' } }
+      : { label: { en: 'Read as 0.5', zh: '改读作 0.5' }, change: { comma: 'decimal' } },
+  }),
+};
