@@ -23,6 +23,8 @@ using Ground = ViewOptions::Ground;
 using InputKind = Input::Kind;
 using SceneObject = Object;
 
+constexpr double kBytesPerCube = 200;
+
 struct ViewState {
   std::string lens;
   CameraPose camera;
@@ -178,6 +180,11 @@ ViewContent* view_take_content(Id id) {
 }
 
 void view_give_content(Id id, ViewContent& content) { view(id).swap_content(content); }
+
+double content_bytes(const ViewContent& content) {
+  return kBytesPerCube * content.scene.picker().cubes().size();
+}
+
 void free_content(ViewContent& content) { delete &content; }
 
 }  // namespace

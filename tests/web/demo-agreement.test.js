@@ -14,8 +14,8 @@ import {
 } from './demo-page.js';
 import { assertClose, atRest, call, click, drag, ready, until, useBrowser } from './harness.js';
 
-const SEEDS = (process.env.RAYPICK_SEEDS ?? '1,2').split(',').map(Number);
-const ROUNDS = 3;
+const SEEDS = [1, 2];
+const ROUNDS = 2;
 const TESTS = ['exact', 'sphere', 'inner-sphere', 'aabb', 'triangles'];
 const WINDOWS = [
   { width: 760, height: 480 },

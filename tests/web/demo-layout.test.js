@@ -34,8 +34,10 @@ describe('the demo page', () => {
   it('gives the arrows back to the camera after a count is chosen by mouse', async () => {
     const { page, element } = await open('', 560, 400);
     const menu = page.getByLabel('Number of cubes');
-    await menu.focus();
-    await menu.selectOption('1000');
+    await menu.click();
+    // The open list is the browser's own, which only keys can reach from here.
+    await page.keyboard.press('ArrowDown');
+    await page.keyboard.press('Enter');
     const before = await atRest(element, 'camera');
     await page.keyboard.press('ArrowUp');
     await until(page, async () => (await call(element, 'snapshot')).camera !== before);

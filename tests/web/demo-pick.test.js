@@ -176,6 +176,18 @@ describe('the demo’s pick', () => {
     assert.match(await card(element).textContent(), /^Cube/);
   });
 
+  it('keeps a language that was chosen while the demo was loading', async () => {
+    const page = await site.visit('/?seed=7&paused', { viewport: SMALL });
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    await page.route('**/app.wasm', (route) => released.then(() => route.continue()));
+    await page.reload({ waitUntil: 'commit' });
+    await page.locator('#cubes option').first().waitFor({ state: 'attached' });
+    await page.getByRole('button', { name: '中文' }).click();
+    release();
+    await page.waitForURL(/&lang=zh$/);
+  });
+
   it('leaves a bare address bare while only the cube spins', async () => {
     const { page, element } = await open('/');
     await page.mouse.move(300, 200);

@@ -19,6 +19,7 @@ import {
   set,
   useBrowser,
 } from './harness.js';
+import { importSource } from './source.js';
 
 const cubeCount = async (element) => (await call(element, 'explain', 1, 1)).search.cubes;
 const thrownBy = (element, method, ...args) =>
@@ -333,6 +334,22 @@ describe('<ray-pick>', () => {
       await assertOwnScene();
     });
   }
+
+  it('as any figure, keeps your cubes while it is out of the document', async () => {
+    const { FIGURES } = await importSource('web/host/settings.ts');
+    const element = await ready(await site.open('<ray-pick figure="ray" style="width: 300px">'));
+    // These two are about one shape, which they put back whenever they are drawn.
+    for (const figure of FIGURES.filter((name) => !['sphere', 'error'].includes(name))) {
+      const counted = await element.evaluate(async (node, name) => {
+        node.figure = name;
+        node.setCubes(Array.from({ length: 13 }, (_, i) => ({ position: [3 * i, 0, 0] })));
+        node.remove();
+        await new Promise(requestAnimationFrame);
+        return document.body.appendChild(node).explain(1, 1).search.cubes;
+      }, figure);
+      assert.equal(counted, 13, figure);
+    }
+  });
 
   it('frees your cubes once a removed element has been collected', async () => {
     const page = await site.open('');

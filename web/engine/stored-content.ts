@@ -10,6 +10,11 @@ const dropped = new FinalizationRegistry<[AppModule, Content]>(([app, content]) 
 });
 
 export class StoredContent {
+  /**
+   * The collector cannot see wasm memory, and would let dropped scenes pile up there. It does count
+   * this buffer, whose pages are never touched.
+   */
+  readonly ballast: ArrayBuffer;
   readonly #app: AppModule;
   #content: Content | undefined;
 
@@ -18,6 +23,7 @@ export class StoredContent {
     this.#app = app;
     this.#content = app.viewTakeContent(view);
     dropped.register(this, [app, this.#content], this);
+    this.ballast = new ArrayBuffer(app.contentBytes(this.#content));
   }
 
   moveTo(view: number): void {

@@ -1,5 +1,6 @@
 // The address bar follows the view, so that a reload or Back restores it.
 
+import { parseLanguage } from '../element/attributes.ts';
 import type { RayPickElement } from '../element/index.ts';
 import { linkTo, readParameters } from './parameters.ts';
 
@@ -50,6 +51,11 @@ function follow(element: RayPickElement, state: () => Record<string, string>): v
       writeIn(RETRY_MS);
     }
   };
+
+  // The language can be switched while the element loads.
+  const { lang } = state();
+  const asked = readParameters(location.search).known.get('lang');
+  if (lang && (asked === undefined || lang !== parseLanguage(asked))) write(true);
 
   element.shadowRoot?.addEventListener('viewchange', () => writeIn(REST_MS));
   // After the end of an action, the reader may reload at once.

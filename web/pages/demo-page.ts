@@ -1,6 +1,6 @@
 // The demo page around the element: language, field, sharing, and window.pick.
 
-import { afterPointedChoice } from '../element/demo/menu.ts';
+import { refocusAfterChoice } from '../element/demo/menu.ts';
 import { html } from '../element/dom.ts';
 import type { RayPickElement } from '../element/index.ts';
 import { followView } from './address.ts';
@@ -72,7 +72,7 @@ export async function startDemoPage(defined: Promise<unknown>, singleFile: boole
 
   const menu = byId<HTMLSelectElement>('cubes');
   menu.addEventListener('change', () => (element.cubes = Number(menu.value)));
-  afterPointedChoice(menu, () => element.focus({ preventScroll: true }));
+  refocusAfterChoice(menu, element);
   new MutationObserver(() => menu.value === `${element.cubes}` || listCubeCounts(element)).observe(
     element,
     { attributeFilter: ['cubes'] },

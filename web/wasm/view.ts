@@ -231,5 +231,7 @@ export interface ViewCalls {
   viewTakeContent(view: Uint): Handle<'ViewContent'>;
   /** Moves them in. The handle must still be freed. */
   viewGiveContent(view: Uint, content: Handle<'ViewContent'>): void;
+  /** Roughly how much memory it holds. */
+  contentBytes(content: Handle<'ViewContent'>): number;
   freeContent(content: Handle<'ViewContent'>): void;
 }

@@ -3,7 +3,7 @@
 import { html, icon, setButtonLabel } from '../dom.ts';
 import type { Mount } from '../mount.ts';
 import type { CanvasSurface } from '../surface/surface.ts';
-import { afterPointedChoice } from './menu.ts';
+import { refocusAfterChoice } from './menu.ts';
 import { Pads } from './pads.ts';
 import { TestSwitch } from './test-switch.ts';
 import type { Working } from './working.ts';
@@ -65,11 +65,10 @@ export class Controls {
     this.elements = [camera, pads.element, bar];
 
     // After a click with the mouse, the keys should still fly the ship.
-    const focusScene = () => surface.canvas.focus({ preventScroll: true });
-    afterPointedChoice(tests.menu, focusScene);
+    refocusAfterChoice(tests.menu, surface.canvas);
     const refocus = (event: PointerEvent) => {
       if (event.pointerType !== 'mouse' || event.target instanceof HTMLSelectElement) return;
-      setTimeout(focusScene);
+      setTimeout(() => surface.canvas.focus({ preventScroll: true }));
     };
     for (const group of [camera, bar]) group.addEventListener('pointerup', refocus);
 
