@@ -1,23 +1,21 @@
 // A trial in a process of its own, where no other contestant's garbage or compiled code is.
-import { readFileSync } from 'node:fs';
 import { watchWasmMemory } from '../library/support/wasm-memory.js';
 import { Trial } from './trial.js';
 
-function peakResident() {
-  // On Linux, maxRSS starts at the parent's.
-  if (process.platform !== 'linux') return 1024 * process.resourceUsage().maxRSS;
-  return 1024 * /VmHWM:\s*(\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))[1];
+function javaScript() {
+  // The buffers that one collection finds dead are counted until the next.
+  globalThis.gc();
+  globalThis.gc();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return heapUsed + arrayBuffers;
 }
 
-const wasmBytes = watchWasmMemory();
+const wasm = watchWasmMemory();
 const job = JSON.parse(process.argv[2]);
 const trial = import(`./contestants/${job.contestant}.js`).then(
-  ({ default: Contestant }) =>
-    new Trial(Contestant, job, () => ({
-      wasm: wasmBytes(),
-      resident: process.memoryUsage.rss(),
-      peakResident: peakResident(),
-    })),
+  ({ default: Contestant }) => new Trial(Contestant, job, { javaScript, wasm }),
 );
-process.on('message', async (step) => process.send({ value: await (await trial)[step]() }));
+process.on('message', async ([step, measure]) =>
+  process.send({ value: await (await trial)[step](measure) }),
+);
 process.on('disconnect', () => process.exit());

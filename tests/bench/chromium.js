@@ -34,14 +34,6 @@ async function loadTrial(job) {
   window.trial = new Trial(Contestant, job);
 }
 
-function finishTrial() {
-  const result = window.trial.finish();
-  for (const [stage, { ids, distances }] of Object.entries(result.answers)) {
-    result.answers[stage] = { ids: [...ids], distances: [...distances] };
-  }
-  return result;
-}
-
 /** Calls `use` with a function that starts a trial in a new page, and with the browser's version. */
 export async function withChromium(use) {
   const server = await serve({
@@ -62,8 +54,8 @@ export async function withChromium(use) {
       await page.evaluate(loadTrial, job);
       return {
         build: () => page.evaluate(() => window.trial.build()),
-        lap: () => page.evaluate(() => window.trial.lap()),
-        finish: () => page.evaluate(finishTrial),
+        lap: (measure) => page.evaluate((name) => window.trial.lap(name), measure),
+        finish: (measure) => page.evaluate((name) => window.trial.finish(name), measure),
         close: () => page.close(),
       };
     };

@@ -11,11 +11,15 @@ import {
   inverseRows,
   length,
   subtract,
+  transformPoint,
   unit,
 } from '../library/support/vectors.js';
 import { CONTESTANTS } from './contestants/index.js';
-import { directionAt, nudged } from './scenes.js';
-import { movedSingly, RECTANGLE } from './trial.js';
+import { compareSelection } from './compare-selection.js';
+import { MEASURES } from './measures/index.js';
+import { movedSingly } from './measures/moves.js';
+import { movedScene } from './scenes/index.js';
+import { directionAt } from './scenes/view.js';
 
 /** Of the far distance: about 30 roundings in single precision. */
 const SLACK = 2e-6;
@@ -49,11 +53,15 @@ function enterTriangle(corners, ray, margin) {
   return isInside ? distance - stretched : Infinity;
 }
 
-function enter({ matrices, mesh }, id, ray, margin, overhang = 0) {
-  if (id < 0 || id >= (mesh ? mesh.indices.length / 3 : matrices.length / 16)) return Infinity;
-  if (!mesh) return enterCube(matrices.subarray(16 * id, 16 * id + 16), ray, margin, overhang);
-  const corner = (at) => mesh.positions.subarray(3 * mesh.indices[at], 3 * mesh.indices[at] + 3);
-  return enterTriangle([corner(3 * id), corner(3 * id + 1), corner(3 * id + 2)], ray, margin);
+function enter({ matrices, parts, stride }, id, ray, margin, overhang = 0) {
+  if (id < 0 || id >= (parts ? parts.length * stride : matrices.length / 16)) return Infinity;
+  if (!parts) return enterCube(matrices.subarray(16 * id, 16 * id + 16), ray, margin, overhang);
+  const { geometry, matrix } = parts[Math.floor(id / stride)];
+  const corners = [0, 1, 2].map((corner) => {
+    const vertex = geometry.indices[3 * (id % stride) + corner];
+    return transformPoint(matrix, geometry.positions.subarray(3 * vertex));
+  });
+  return enterTriangle(corners, ray, margin);
 }
 
 function agree(scene, ray, a, b, overhang) {
@@ -80,9 +88,13 @@ function slippedThroughEdge({ matrices, camera }, ray, hit, leaked) {
   return facesAt(hit) > 1 && facesAt(leaked) > 0;
 }
 
-/** Compares the pixels that both answered. Returns how many grazed, and the disagreements. */
-export function compareAnswers(scene, reference, other, { overhang = 0, leaks } = {}) {
+/**
+ * Compares the pixels that both answered. Returns how many grazed, and the disagreements. With
+ * `tiesOnly`, for hits that are not the ray's first crossing, ids may differ only at one distance.
+ */
+export function compareAnswers(scene, reference, other, { overhang = 0, leaks, tiesOnly } = {}) {
   const compared = Math.min(reference.ids.length, other.ids.length);
+  const slack = SLACK * scene.camera.far;
   const problems = [];
   let grazes = 0;
   for (let index = 0; index < compared; index++) {
@@ -90,10 +102,12 @@ export function compareAnswers(scene, reference, other, { overhang = 0, leaks } 
       id: ids[index],
       distance: distances[index],
     }));
+    const isAsFar = a.distance === b.distance || Math.abs(a.distance - b.distance) <= slack;
+    if (isAsFar && a.id === b.id) continue;
     const pixel = scene.pixels.subarray(2 * index, 2 * index + 2);
     const { x, y, z } = directionAt(...pixel, {});
     const ray = { origin: [0, 0, scene.camera.z], direction: [x, y, z] };
-    if (agree(scene, ray, a, b, overhang)) {
+    if (tiesOnly ? isAsFar : agree(scene, ray, a, b, overhang)) {
       if (a.id !== b.id) grazes++;
     } else if (leaks && slippedThroughEdge(scene, ray, a, b)) {
       grazes++;
@@ -105,51 +119,41 @@ export function compareAnswers(scene, reference, other, { overhang = 0, leaks } 
   return { compared, grazes, problems };
 }
 
-/** Every cube picked at a pixel inside the rectangle has to be in the rectangle's selection. */
-function missingFromRectangle({ pixels }, { answers, selected }) {
-  const [x0, y0, x1, y1] = RECTANGLE;
-  const ids = new Set(selected);
-  return answers.still.ids.filter((id, index) => {
-    const [x, y] = pixels.subarray(2 * index, 2 * index + 2);
-    return id >= 0 && x > x0 && x < x1 && y > y0 && y < y1 && !ids.has(id);
-  });
-}
-
-/** The scene as it stood when each kind of answer was taken. */
-function stagesOf(scene, reference) {
-  if (!reference.answers.moved) return { still: scene, batch: scene };
-  const moved = nudged(scene.matrices);
-  const some = scene.matrices.slice();
-  for (const id of movedSingly(reference.answers.still)) {
-    some.set(moved.subarray(16 * id, 16 * id + 16), 16 * id);
+/** The scene as it stood when a measure's answers were taken. */
+function sceneDuring(measure, scene, reference) {
+  if (measure === 'edit') return { ...scene, ...scene.edits };
+  if (MEASURES[measure].option !== 'move') return scene;
+  if (measure !== 'moveOne') return movedScene(scene, measure);
+  const moved = movedScene(scene, 'moveAll').matrices;
+  const matrices = scene.matrices.slice();
+  for (const id of movedSingly(reference.pick)) {
+    matrices.set(moved.subarray(16 * id, 16 * id + 16), 16 * id);
   }
-  return {
-    still: scene,
-    batch: scene,
-    movedSingly: { ...scene, matrices: some },
-    moved: { ...scene, matrices: moved },
-  };
+  return { ...scene, matrices };
 }
 
-/** Compares every contestant's results, by name, with those of the first. */
-export function compareResults(scene, results) {
-  const [[first, reference]] = Object.entries(results);
+/** `answers[contestant][measure]`: compares each with those of the first that took the measure. */
+export function compareResults(scene, answers) {
   const total = { compared: 0, grazes: 0, problems: [] };
-  const stages = Object.entries(stagesOf(scene, reference));
-  for (const [name, result] of Object.entries(results)) {
-    const quirks = { overhang: CONTESTANTS[first].overhang, ...CONTESTANTS[name] };
-    for (const [stage, state] of stages) {
-      const expected = reference.answers[stage === 'batch' ? 'still' : stage];
-      const actual = result.answers[stage];
-      if (!actual || actual === expected) continue;
-      const { compared, grazes, problems } = compareAnswers(state, expected, actual, quirks);
-      total.compared += compared;
-      total.grazes += grazes;
-      total.problems.push(...problems.map((text) => `${first} and ${name} (${stage}) ${text}`));
-    }
-    if (result.selected) {
-      const missing = missingFromRectangle(scene, result);
-      total.problems.push(...Array.from(missing, (id) => `${name}'s rectangle lacks cube ${id}`));
+  const count = (who, { compared, grazes = 0, problems }) => {
+    total.compared += compared;
+    total.grazes += grazes;
+    for (const text of problems) total.problems.push(`${who} ${text}`);
+  };
+  for (const [measure, { option, outline }] of Object.entries(MEASURES)) {
+    const takers = Object.entries(answers).filter(([, own]) => own[measure]);
+    if (takers.length === 0) continue;
+    const [[first, reference]] = takers;
+    const state = sceneDuring(measure, scene, reference);
+    const expected = reference[measure === 'batch' ? 'pick' : measure];
+    for (const [name, { [measure]: actual }] of takers) {
+      if (outline) {
+        count(`${name} (${measure})`, compareSelection(scene, outline, actual));
+      } else if (actual !== expected) {
+        const tiesOnly = option === 'options';
+        const quirks = { overhang: CONTESTANTS[first].overhang, ...CONTESTANTS[name], tiesOnly };
+        count(`${first} and ${name} (${measure})`, compareAnswers(state, expected, actual, quirks));
+      }
     }
   }
   return total;

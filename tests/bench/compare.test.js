@@ -3,8 +3,12 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { compose } from '../library/support/vectors.js';
 import { runCase } from './case.js';
-import { compareAnswers, compareResults } from './compare.js';
+import { compareSelection } from './compare-selection.js';
+import { compareAnswers } from './compare.js';
 import Raypick from './contestants/raypick.js';
+import { makeScene } from './scenes/index.js';
+import { RECTANGLE } from './scenes/outlines.js';
+import { triangleOf } from './scenes/surfaces.js';
 import { Trial } from './trial.js';
 
 // The middle pixel looks down -z from 10, through cube 0 at distance 9 and cube 1 at 14.
@@ -62,30 +66,63 @@ test('one that leaks may give the far face, but only after a way in by an edge',
   assert.equal(count(0.1, 9.9 + Math.SQRT2, { leaks: true }), 1);
 });
 
-test('a wrong triangle is a disagreement', () => {
+test('a wrong triangle or instance is a disagreement', () => {
   const positions = Float32Array.of(-1, -1, 0, 1, -1, 0, 0, 1, 0, 2, 1, 0);
-  const mesh = { positions, indices: [0, 1, 2, 1, 3, 2] };
-  const scene = { ...sceneWith(0), matrices: undefined, mesh };
+  const geometry = { positions, indices: [0, 1, 2, 1, 3, 2] };
+  const parts = [0, -3, 0].map((z) => ({ geometry, matrix: compose({ position: [0, 0, z] }) }));
+  const scene = { ...sceneWith(0), matrices: undefined, parts, stride: 2 };
   assert.deepEqual(problems(scene, [0, 10], [0, 10]), []);
-  assert.equal(problems(scene, [0, 10], [1, 10]).length, 1);
-});
-
-test('a rectangle that lacks a cube picked inside it is a disagreement', () => {
-  const check = (selected) =>
-    compareResults(sceneWith(0), { raypick: { answers: { still: answer(0, 9) }, selected } });
-  assert.deepEqual(check([0, 1]).problems, []);
-  assert.deepEqual(check([1]).problems, ["raypick's rectangle lacks cube 0"]);
-});
-
-test('a run catches a contestant that skips its moves, and no other', async () => {
-  class Lazy extends Raypick {
-    moveAll() {}
+  assert.deepEqual(problems(scene, [0, 10], [4, 10]), [], 'the first and last instances tie');
+  for (const wrong of [
+    [1, 10],
+    [2, 10],
+    [2, 13],
+    [6, 10],
+  ]) {
+    assert.equal(problems(scene, [0, 10], wrong).length, 1, String(wrong));
   }
-  const standIns = { raypick: Raypick, three: Raypick, rapier: Lazy };
-  const { problems } = await runCase(
-    { scene: 'uniform', count: 300, measures: ['move'], contestants: Object.keys(standIns) },
-    (job) => new Trial(standIns[job.contestant], job),
-  );
-  assert.ok(problems.length > 0);
-  for (const problem of problems) assert.match(problem, /^raypick and rapier \(moved\)/);
 });
+
+test("a triangle's number follows from its corners, in a closed surface and an open one", () => {
+  for (const name of ['mesh', 'cloth']) {
+    const [{ geometry }] = makeScene(name, 200).parts;
+    for (let triangle = 0; triangle < geometry.indices.length / 3; triangle++) {
+      const corners = geometry.indices.subarray(3 * triangle, 3 * triangle + 3);
+      assert.equal(triangleOf(geometry, ...corners), triangle);
+    }
+  }
+});
+
+test('a selection needs the centres inside, and may add only cubes at the outline', () => {
+  const check = (frontX, selected) =>
+    compareSelection(sceneWith(frontX), RECTANGLE, selected).problems;
+  assert.deepEqual(check(0, [0, 1]), []);
+  assert.deepEqual(check(3, [0, 1]), []);
+  assert.deepEqual(check(3, [1]), []);
+  assert.deepEqual(check(0, [1]), ['lacks cube 0']);
+  assert.deepEqual(check(0, [0, 1, 2]), ['has cube 2, which is outside']);
+  assert.deepEqual(check(0, [0, 1, 3]), ['has cube 3, which does not exist']);
+});
+
+/** The problems of a run between raypick, a copy of it, and `Faulty` under Rapier's name. */
+async function problemsWith(Faulty, scene, count, measure) {
+  const standIns = { raypick: Raypick, three: Raypick, rapier: Faulty };
+  const each = { scene, count, measures: [measure], contestants: Object.keys(standIns), laps: 1 };
+  const run = await runCase(each, (job) => new Trial(standIns[job.contestant], job));
+  assert.ok(run.results.three.pick > 0);
+  return run.problems;
+}
+
+for (const [scene, count, option, method, measure = method] of [
+  ['uniform', 300, 'move', 'moveAll'],
+]) {
+  test(`in the ${scene} scene, a run catches one that skips ${method}, and no other`, async () => {
+    class Lazy extends Raypick {
+      [method]() {}
+    }
+    const found = await problemsWith(Lazy, scene, count, option);
+    assert.ok(found.length > 0);
+    for (const problem of found)
+      assert.ok(problem.startsWith(`raypick and rapier (${measure})`), problem);
+  });
+}

@@ -4,22 +4,10 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:f
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { ROOT } from '../support/paths.js';
+import { DIST, ROOT } from '../support/paths.js';
 import { parseOptions, UsageError } from './options.js';
 import { checkDocs, writeDocs } from './report/docs.js';
-
-function runWith(pickUs) {
-  const results = { raypick: { pickUs }, three: { pickUs: 9000 }, rapier: { pickUs: 8 } };
-  const each = { scene: 'uniform', count: 100_000, results, hitShare: 0.5 };
-  const checked = { ...each, compared: 9, grazes: 0, problems: [] };
-  return {
-    machine: { date: '2000-01-01', hardware: 'a test', versions: {} },
-    cases: [checked],
-    chromium: checked,
-    page: { method: '', rows: [] },
-    downloads: { picker: { raypick: 30_000 }, element: { raypick: 130_000 } },
-  };
-}
+import { sampleRun } from './sample-run.js';
 
 function scratchDocs(t) {
   const root = mkdtempSync(join(tmpdir(), 'raypick-docs-'));
@@ -32,20 +20,27 @@ function scratchDocs(t) {
 
 test('a run replaces the figures of the last, and nothing else', async (t) => {
   const { root, read } = scratchDocs(t);
-  await writeDocs(runWith(0.123), root);
-  for (const file of await writeDocs(runWith(0.5), root)) {
-    assert.match(read(file), /0\.500/, file);
-    assert.match(read(file), /16\.0×/, file);
+  await writeDocs(sampleRun(0.000123), root);
+  for (const file of await writeDocs(sampleRun(0.0005), root)) {
+    assert.match(read(file), /0\.500 µs/, file);
     assert.doesNotMatch(read(file), /0\.123|NaN|undefined/, file);
   }
+  assert.match(read('docs/performance.md'), /16\.0×/);
   assert.match(read('README.md'), /^Before\..*After\.\n$/s);
   assert.match(read('docs/performance.md'), /^## Method$/m);
 });
 
-test('a run that lacks a part is not written', async (t) => {
+test('a run that lacks a part or a case, or has a disagreement, is not written', async (t) => {
   const { root, read } = scratchDocs(t);
   const before = read('docs/performance.md');
-  await assert.rejects(writeDocs({ ...runWith(1), page: undefined }, root), UsageError);
+  const run = sampleRun(1);
+  for (const fault of [
+    { page: undefined },
+    { cases: run.cases.slice(1) },
+    { chromium: { ...run.chromium, problems: ['a disagreement'] } },
+  ]) {
+    await assert.rejects(writeDocs({ ...run, ...fault }, root), UsageError);
+  }
   assert.equal(read('docs/performance.md'), before);
 });
 
@@ -60,5 +55,8 @@ test('every command in the docs is accepted', () => {
   const text = readFileSync(join(ROOT, 'docs/performance.md'), 'utf8');
   const commands = [...text.matchAll(/`\.\/build\.sh bench ([^`]+)`/g)];
   assert.ok(commands.length >= 4);
-  for (const [, line] of commands) assert.doesNotThrow(() => parseOptions(line.split(' ')), line);
+  for (const [, line] of commands) {
+    const args = line.split(' ').map((word) => (word === '../old/dist' ? DIST : word));
+    assert.doesNotThrow(() => parseOptions(args), line);
+  }
 });

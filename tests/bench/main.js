@@ -1,107 +1,92 @@
 // The benchmark: ./build.sh bench --help. It fails when contestants disagree, never on a time.
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { cpus, totalmem, type } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join, relative } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { ROOT } from '../support/paths.js';
 import { runCase } from './case.js';
-import { withChromium } from './chromium.js';
 import { compileEmbree } from './contestants/embree.js';
 import { CONTESTANTS } from './contestants/index.js';
-import { measureDownloads } from './download.js';
 import { startInNode } from './node.js';
 import { parseOptions, USAGE, UsageError } from './options.js';
+import { IN_CHROMIUM } from './plan.js';
 import { checkDocs, writeDocs } from './report/docs.js';
-import { caseTitle, figure } from './report/format.js';
-import { report } from './report/report.js';
+import { stepReport } from './report/tables.js';
+import { isDone, newRun, readRun, saveRun, stepsOf, stepTitle, takeSteps } from './run.js';
+import { SCENES } from './scenes/index.js';
 
 const SAVED = join(ROOT, 'build/bench/results.json');
-const HEADLINE = { scene: 'uniform', count: 100_000, measures: ['pick', 'batch', 'ready'] };
 
 const log = (text) => console.error(`${process.uptime().toFixed(0).padStart(4)} s  ${text}`);
 
-function describeMachine() {
-  const packages = Object.values(CONTESTANTS).flatMap((contestant) => contestant.package ?? []);
-  const versionOf = (name) =>
-    JSON.parse(readFileSync(new URL(`node_modules/${name}/package.json`, import.meta.url))).version;
-  return {
-    date: new Date().toISOString().slice(0, 10),
-    hardware: `${cpus()[0].model}, ${cpus().length} cores, ${Math.round(totalmem() / 2 ** 30)} GiB, ${type()}`,
-    versions: {
-      'Node.js': process.versions.node,
-      ...Object.fromEntries(packages.map((name) => [name, versionOf(name)])),
-    },
-  };
-}
-
-function runAndLog(each, start, label) {
-  const name = (contestant) => `    ${CONTESTANTS[contestant].title.padEnd(28)}`;
-  log(`${label} ${caseTitle(each)}`);
-  return runCase(each, start, {
-    built: (who, readyMs) => log(`${name(who)} ${figure(readyMs).padStart(8)} ms until ready`),
-    lapped: (lap, laps) => log(`    lap ${lap} of ${laps}`),
-    finished: (who, { pickUs }) => log(`${name(who)} ${figure(pickUs).padStart(8)} µs a pick`),
-  });
-}
-
-/** Each adds its figures to the run. The short ones come first, so that a fault shows early. */
+// Each part loads its own modules, so that a short run starts quickly and a broken part stays alone.
 const PARTS = {
-  async download(run) {
-    log('[Download]');
-    run.downloads = await measureDownloads();
+  download: async () => (await import('./download.js')).measureDownloads(),
+  async node(step, { laps }, { versions }) {
+    if (step.contestants.includes('embree')) compileEmbree();
+    const result = await runCase({ ...step, laps }, startInNode);
+    versions.Embree ??= result.results.embree?.version;
+    return result;
   },
-  async page(run) {
-    log('[Page]');
-    const { measurePage, method } = await import('./page/index.js');
-    run.page = { method, rows: await measurePage({ log }) };
-  },
-  async chromium(run, { contestants }) {
-    const inBrowser = contestants.filter((name) => !CONTESTANTS[name].native);
-    run.chromium = await withChromium((start, version) => {
-      run.machine.versions.Chromium = version;
-      return runAndLog({ ...HEADLINE, contestants: inBrowser }, start, '[Chromium]');
+  async chromium(_step, { laps, contestants = IN_CHROMIUM.contestants }, { versions }) {
+    const { withChromium } = await import('./chromium.js');
+    const able = contestants.filter(
+      (name) => !CONTESTANTS[name].native && CONTESTANTS[name].kinds.includes('cubes'),
+    );
+    return withChromium((start, version) => {
+      versions.Chromium = version;
+      return runCase({ ...IN_CHROMIUM, contestants: able, laps }, start);
     });
   },
-  async node(run, { cases, contestants }) {
-    if (contestants.includes('embree')) compileEmbree();
-    run.cases = [];
-    for (const [index, each] of cases.entries()) {
-      run.cases.push(await runAndLog(each, startInNode, `[${index + 1}/${cases.length}]`));
-    }
-    run.machine.versions.Embree = run.cases[0]?.results.embree?.version;
+  async page() {
+    const { measurePage, method } = await import('./page/index.js');
+    return { method, rows: await measurePage({ log }) };
   },
 };
 
-function readRun(file) {
-  try {
-    const run = JSON.parse(readFileSync(file));
-    if (run.machine && run.cases) return run;
-  } catch {
-    // Whatever is wrong with it, the remedy is the same.
-  }
-  throw new UsageError(`--from needs a file that a whole run saved, and ${file} is not one.`);
+/** Leaves out the scenes that need a call which the baseline does not have yet. */
+async function withinBaseline(cases) {
+  const { baseline } = cases[0];
+  if (!baseline) return cases;
+  const { createPicker } = await import(pathToFileURL(join(baseline, 'raypick.js')));
+  const picker = await createPicker();
+  const able = cases.filter(({ scene }) => {
+    const { needs = 'pick' } = SCENES[scene];
+    if (!picker[needs]) log(`The baseline has no ${needs}, so ${scene} is left out.`);
+    return picker[needs];
+  });
+  picker.dispose();
+  if (able.length === 0) throw new UsageError('--baseline can run none of those --scenes.');
+  return able;
 }
 
 async function main() {
   const options = parseOptions(process.argv.slice(2));
   if (options.help) return console.log(USAGE);
   if (options.write) checkDocs();
-  const run = options.from ? readRun(options.from) : { machine: describeMachine(), cases: [] };
-  for (const [part, measure] of Object.entries(PARTS)) {
-    if (!options.parts.includes(part)) continue;
-    await measure(run, options);
-    if (!options.isWhole) continue;
-    mkdirSync(dirname(SAVED), { recursive: true });
-    writeFileSync(SAVED, JSON.stringify(run, null, 1));
-  }
-  console.log(`\n${report(run)}`);
+  const run = options.from ? readRun(options.from) : newRun();
+  const file = options.save ?? (options.isWhole || options.from ? SAVED : undefined);
+  const steps = stepsOf(options.parts, await withinBaseline(options.cases)).filter(
+    (step) => !options.isWhole || !isDone(run, step),
+  );
 
-  const disputed = [...run.cases, run.chromium].filter((each) => each?.problems.length > 0);
-  for (const each of disputed) {
-    console.error(`\n${caseTitle(each)}: ${each.problems.length} DISAGREEMENTS, among them`);
-    for (const problem of each.problems.slice(0, 10)) console.error(`  ${problem}`);
+  const measure = (step) => {
+    log(`[${steps.indexOf(step) + 1}/${steps.length}] ${stepTitle(step)}`);
+    return PARTS[step.part](step, options, run.machine);
+  };
+  const problems = await takeSteps(run, steps, measure, (step, result) => {
+    if (file) saveRun(run, file);
+    console.log(`\n${result ? stepReport(step.part, result) : 'It failed.'}\n`);
+  });
+
+  if (problems.length > 0) {
+    console.error(problems.join('\n\n'));
+    const again = file && `--from ${relative(ROOT, file)}${options.write ? ' --write' : ''}`;
+    if (again) console.error(`\nThe rest is saved. To go on: ./build.sh bench ${again}`);
+    process.exitCode = 1;
+  } else if (options.write) {
+    log(`Wrote ${(await writeDocs(run)).join(' and ')}`);
+  } else {
+    log('Done');
   }
-  if (disputed.length > 0) process.exitCode = 1;
-  else if (options.write) log(`Wrote ${(await writeDocs(run)).join(', ')}`);
 }
 
 try {

@@ -15,9 +15,9 @@ export function startInNode(job, scene) {
     const [status, signal] = await ended;
     throw new Error(`${job.contestant} ended with ${signal ?? `status ${status}`}`);
   };
-  const step = (name) => async () => {
+  const step = (name) => async (measure) => {
     // A send fails only if the child has ended, which failure() reports.
-    child.send(name, () => {});
+    child.send([name, measure], () => {});
     const [{ value }] = await Promise.race([once(child, 'message'), failure()]);
     return value;
   };

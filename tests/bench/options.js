@@ -1,28 +1,38 @@
 // The benchmark's command line.
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { CONTESTANTS } from './contestants/index.js';
-import { SCENES } from './scenes.js';
+import { MEASURE_OPTIONS, planCases } from './plan.js';
+import { SCENES } from './scenes/index.js';
 
-const MEASURES = ['pick', 'ready', 'batch', 'rect', 'move'];
-const PARTS = ['node', 'chromium', 'page', 'download'];
-const MOST_CUBES = 4_000_000;
+const PARTS = ['download', 'node', 'chromium', 'page'];
+const NAMES = Object.keys(CONTESTANTS).filter((name) => name !== 'baseline');
+const LARGEST_SIZE = 4_000_000;
+const LAPS = 5;
 
 export const USAGE = `Usage: ./build.sh bench [OPTION...]
 
-With no option, everything runs. Lists are separated by commas.
+With no option, it measures what docs/performance.md shows. Lists are separated by commas.
   --scenes LIST       ${Object.keys(SCENES).join(', ')}
-  --sizes LIST        numbers of cubes or triangles, such as 30,10k,1m
-  --contestants LIST  ${Object.keys(CONTESTANTS).join(', ')}
-  --measures LIST     ${MEASURES.join(', ')} (pick and one build are always timed)
+  --sizes LIST        numbers of cubes, triangles or trees, such as 30,10k,1m
+  --contestants LIST  ${NAMES.join(', ')}
+  --measures LIST     ${MEASURE_OPTIONS.join(', ')}
+                      (pick and one build are always timed; ready repeats the build)
+  --baseline DIST     another build of raypick, in place of the peers
+  --full              every scene, contestant and measure that no option above rules out
   --parts LIST        ${PARTS.join(', ')} (node alone, after any option above)
-  --write             write docs/performance.md and its chart from this whole run
-  --from FILE         start from a saved run, and measure only the --parts named, if any.
-                      A whole run is saved in build/bench/results.json`;
+  --laps N            turns that each contestant takes at each measure (${LAPS})
+  --write             write docs/performance.md and the README's headline from this whole run
+  --from FILE         start from a saved run, and measure again the --parts, --scenes or --sizes
+                      named; or, with none, what it lacks and what failed
+  --save FILE         save the run there after each case. A whole run, and one with --from, is
+                      otherwise saved in build/bench/results.json`;
 
 export class UsageError extends Error {}
 
 function chosen(option, text, valid) {
-  if (text === undefined) return valid;
+  if (text === undefined) return undefined;
   const names = text.split(',').map((name) => name.trim().toLowerCase());
   const unknown = names.find((name) => !valid.includes(name));
   if (unknown !== undefined) {
@@ -34,44 +44,67 @@ function chosen(option, text, valid) {
 function parseSize(text) {
   const [, digits, suffix] = /^([\d._e]+)([km]?)$/.exec(text.trim().toLowerCase()) ?? [];
   const size = Math.round(Number(digits?.replaceAll('_', '')) * { '': 1, k: 1e3, m: 1e6 }[suffix]);
-  if (size >= 1 && size <= MOST_CUBES) return size;
+  if (size >= 1 && size <= LARGEST_SIZE) return size;
   throw new UsageError(`--sizes has "${text}". Give numbers from 1 to 4m, such as 30,10k,1m.`);
 }
 
+function parseLaps(text) {
+  if (/^[1-9]\d{0,2}$/.test(text)) return Number(text);
+  throw new UsageError(`--laps is "${text}". Give a whole number from 1 to 999.`);
+}
+
+function parseBaseline(folder) {
+  if (existsSync(join(folder, 'raypick.js'))) return resolve(folder);
+  throw new UsageError(`--baseline needs the dist/ of a build, and ${folder} has no raypick.js.`);
+}
+
 function readArguments(args) {
-  const [list, flag] = [{ type: 'string' }, { type: 'boolean' }];
-  const lists = { scenes: list, sizes: list, contestants: list, measures: list, parts: list };
+  const texts = 'scenes sizes contestants measures baseline parts laps from save'.split(' ');
+  const options = Object.fromEntries([
+    ...texts.map((name) => [name, { type: 'string' }]),
+    ...['full', 'write', 'help'].map((name) => [name, { type: 'boolean' }]),
+  ]);
   try {
-    return parseArgs({ args, options: { ...lists, from: list, write: flag, help: flag } }).values;
+    return parseArgs({ args, options }).values;
   } catch (error) {
     throw new UsageError(error.message);
   }
 }
 
-export function parseOptions(args) {
-  const { scenes, sizes, contestants, measures, parts, ...rest } = readArguments(args);
-  const isNarrowed = [scenes, sizes, contestants, measures].some((text) => text !== undefined);
-  const isWhole = !isNarrowed && (parts === undefined || rest.from !== undefined);
-  for (const option of isWhole ? [] : ['write', 'from']) {
-    if (rest[option]) throw new UsageError(`--${option} cannot go with options that narrow a run.`);
+function checkCombination(given) {
+  const refuse = (option, others, remedy) => {
+    const other = given[option] && others.find((name) => given[name] !== undefined);
+    if (other) throw new UsageError(`--${option} cannot go with --${other}. ${remedy}`);
+  };
+  for (const option of ['write', 'from']) {
+    const remedy = 'A saved case has all its usual figures, from one run.';
+    refuse(option, ['contestants', 'measures', 'baseline', 'full'], remedy);
   }
-  const usualParts = rest.from ? [] : isNarrowed ? ['node'] : PARTS;
-  const names = chosen('contestants', contestants, Object.keys(CONTESTANTS));
-  const wanted = chosen('measures', measures, MEASURES);
-  const cases = chosen('scenes', scenes, Object.keys(SCENES)).flatMap((scene) =>
-    (sizes?.split(',').map(parseSize) ?? SCENES[scene].sizes).map((count) => ({
-      scene,
-      count,
-      // The other scenes are there to vary the picking. Ask by name for more on them.
-      measures: scene === 'uniform' || measures ? wanted : ['pick', 'batch'],
-      contestants: names.filter((name) => scene !== 'mesh' || CONTESTANTS[name].meshes),
-    })),
-  );
+  if (!given.from) refuse('write', ['scenes', 'sizes', 'parts'], 'Add --from, for the rest.');
+}
+
+export function parseOptions(args) {
+  const given = readArguments(args);
+  checkCombination(given);
+  const choice = {
+    scenes: chosen('scenes', given.scenes, Object.keys(SCENES)),
+    sizes: given.sizes?.split(',').map(parseSize),
+    contestants: chosen('contestants', given.contestants, NAMES),
+    measures: chosen('measures', given.measures, MEASURE_OPTIONS),
+    baseline: given.baseline === undefined ? undefined : parseBaseline(given.baseline),
+    full: given.full,
+  };
+  const isNarrowed = Object.values(choice).some((value) => value !== undefined);
+  const cases = planCases(choice);
+  if (cases.length === 0) {
+    throw new UsageError('None of those --contestants can hold those --scenes. Add raypick.');
+  }
   return {
-    ...rest,
-    isWhole,
-    contestants: names,
-    cases: cases.filter((each) => each.contestants.length > 0),
-    parts: parts === undefined ? usualParts : chosen('parts', parts, PARTS),
+    ...{ help: given.help, write: given.write, from: given.from, save: given.save },
+    cases,
+    contestants: choice.contestants,
+    laps: given.laps === undefined ? LAPS : parseLaps(given.laps),
+    parts: chosen('parts', given.parts, PARTS) ?? (isNarrowed ? ['node'] : PARTS),
+    isWhole: !isNarrowed && given.parts === undefined,
   };
 }

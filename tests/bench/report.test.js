@@ -1,56 +1,52 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { parseOptions, UsageError } from './options.js';
+import { bytes, duration } from './report/format.js';
 import { losses } from './report/report.js';
-import { targetRows } from './report/targets.js';
+import { contestantRows } from './report/tables.js';
 
 const results = {
-  raypick: { pickUs: 1, batchUs: 0.9, readyMs: 50, moveAllMs: 5, wasmBytes: 2e8 },
-  three: { pickUs: 9000, readyMs: 20, moveAllMs: 9 },
-  rapier: { pickUs: 5.99, readyMs: 400, moveAllMs: 20 },
-  embree: { pickUs: 0.4, readyMs: 1 },
+  raypick: { pick: 1, ready: 50, moveAll: 5 },
+  baseline: { pick: 0.8 },
+  'raypick-three': { pick: 12 },
+  three: { pick: 9000, ready: 20, moveAll: 9 },
+  rapier: { pick: 6, ready: 400, moveAll: 20 },
+  embree: { pick: 0.4, ready: 1 },
 };
-const run = { cases: [{ scene: 'uniform', count: 1_000_000, results }] };
+const each = { scene: 'assembly', count: 1000, measures: ['ready'], results };
 
-test('targets are judged against the right rival, and a near miss is a miss', () => {
-  assert.deepEqual(
-    targetRows(run).map(([, measured, , , verdict]) => [measured, verdict]),
-    [
-      ['5.9×', '**must missed**'],
-      ['4.0×', 'must met, aim missed'],
-      ['8.0×', 'aim met'],
-      ['2.25×', '**must missed**'],
-      ['200 B', 'must met, aim missed'],
-    ],
-  );
+test('ratios are to the best peer, which is neither ours nor native', () => {
+  assert.deepEqual(contestantRows(each, ['pick', 'moveAll']).slice(-4), [
+    ['Best peer ÷ raypick', '6.0×', '1.80×'],
+    ['Best peer ÷ raypick/three', '0.50×', '–'],
+    ['raypick ÷ baseline', '1.25×', '–'],
+    ['raypick ÷ embree', '2.5×', '–'],
+  ]);
 });
 
 test('every loss is listed, also to a peer without a tree', () => {
   const rows = [
     { measure: 'Hover', cubes: 30, raypick: 3, three: 2 },
     { measure: 'Hover', cubes: 300, raypick: 3, three: 4 },
-    { measure: 'Hover', cubes: 3000, raypick: 8, three: 2 },
+    { measure: 'Ours alone', cubes: 300, raypick: 3, three: null },
   ];
-  assert.deepEqual(losses({ ...run, page: { rows } }), [
-    ['Ready', 'three.js Raycaster', '2.5× (Uniform field, 1,000,000 cubes)'],
-    ['Hover', 'three.js', '1.5× (30 cubes), 4.0× (3,000 cubes)'],
+  const download = { picker: { raypick: 90, Rapier: 60, 'three.js': 30 }, element: { raypick: 1 } };
+  assert.deepEqual(losses({ cases: [each], page: { rows }, download }), [
+    ['Assembly, 1,000 triangles', 'Ready', 'three.js Raycaster', '2.5×'],
+    ['Assembly, 1,000 triangles, through raypick/three', 'Pick', 'Rapier', '2.0×'],
+    ['The page, 30 cubes', 'Hover', 'three.js', '1.50×'],
+    ['Download', 'Picking alone', 'three.js', '3.0×'],
   ]);
 });
 
-test('options narrow the run, and raypick stays the reference', () => {
-  const { cases, parts } = parseOptions(
-    '--scenes Grid --sizes 30,1.5k,1e6 --contestants rapier,raypick'.split(' '),
-  );
-  assert.deepEqual(parts, ['node']);
-  assert.deepEqual(
-    cases.map(({ count }) => count),
-    [30, 1500, 1_000_000],
-  );
-  assert.deepEqual(cases[0].contestants, ['raypick', 'rapier']);
-});
-
-test('bad options are refused', () => {
-  for (const line of ['--scenes x', '--sizes 0', '--sizes 5m', '--sizes 30 --write', '--fast']) {
-    assert.throws(() => parseOptions(line.split(' ')), UsageError, line);
-  }
+test('a figure has three digits, in the unit that suits it', () => {
+  const times = [0.00018, 0.0123, 0.9999, 15.44, 35_700, undefined];
+  assert.deepEqual(times.map(duration), [
+    '0.180 µs',
+    '12.3 µs',
+    '1.00 ms',
+    '15.4 ms',
+    '35.7 s',
+    '–',
+  ]);
+  assert.deepEqual([44_700, 2 ** 21].map(bytes), ['44.7 kB', '2.10 MB']);
 });

@@ -1,5 +1,9 @@
 // Ways to time work on a machine that is doing other things too.
 
+/** The milliseconds of work that are timed at once. */
+export const SLICE = 1;
+const LAP = 70;
+
 /** Milliseconds. */
 export function time(work) {
   const start = performance.now();
@@ -41,5 +45,28 @@ export class SlicedClock {
 
   get millisecondsEach() {
     return this.best.reduce((sum, taken) => sum + taken) / this.count;
+  }
+}
+
+/** Times one piece of work again and again. The figure is the median round of the best lap. */
+export class RepeatedClock {
+  milliseconds = Infinity;
+  #perRound = 1;
+
+  constructor(work) {
+    this.work = work;
+  }
+
+  lap() {
+    const repeats = this.#perRound;
+    const round = () => {
+      for (let done = 0; done < repeats; done++) this.work();
+    };
+    const each = median(rounds(round, LAP)) / repeats;
+    // Single steps of quick work differ, and their median is not their mean: that lap only calibrates.
+    const isCalibration = repeats === 1 && each < SLICE / 2;
+    this.#perRound = Math.ceil(SLICE / Math.max(each, SLICE / 1000));
+    if (isCalibration) this.lap();
+    else this.milliseconds = Math.min(this.milliseconds, each);
   }
 }

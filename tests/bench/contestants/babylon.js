@@ -8,7 +8,7 @@ import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
 import '@babylonjs/core/Meshes/thinInstanceMesh.js';
 import { Logger } from '@babylonjs/core/Misc/logger.js';
 import { Scene } from '@babylonjs/core/scene.js';
-import { FOV, HEIGHT, NEAR, WIDTH } from '../scenes.js';
+import { FOV, HEIGHT, NEAR, WIDTH } from '../scenes/view.js';
 
 Logger.LogLevels = Logger.ErrorLogLevel;
 // With single-precision matrices its ray is off by enough to change answers. NullEngine's option
@@ -57,7 +57,7 @@ export default class Babylon {
     this.matrices.set(matrices.subarray(16 * id, 16 * id + 16), 16 * id);
   }
 
-  moveAll(matrices) {
+  moveAll({ matrices }) {
     this.matrices.set(matrices);
   }
 

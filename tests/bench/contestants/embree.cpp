@@ -1,6 +1,7 @@
 // Embree on one thread, as the limit of what this machine can do. It is given finished rays, and
-// cubes as quads. embree.js writes the scene to its input, then an 'l' for each lap and an 'f' to
-// finish. Each gets a line of JSON in reply.
+// cubes as quads. embree.js writes the scene to its input, then an 'l' for a lap of picks, an 'm'
+// and two sets of positions for a lap of moves, or an 'a' for the answers. Each gets a line of
+// JSON.
 #include <embree3/rtcore.h>
 
 #include <algorithm>
@@ -19,15 +20,31 @@ using Triple = std::array<float, 3>;
 using Triangle = std::array<uint32_t, 3>;
 using Quad = std::array<uint32_t, 4>;
 
-constexpr double kLapMilliseconds = 120;
+constexpr double kLapMilliseconds = 60;
 
 // Bit k of a corner's number is its side on axis k.
 constexpr std::array<Quad, 6> kFaces{
     {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}}};
 
-struct Answer {
-  int32_t id;
+struct Hit {
+  uint32_t instance;
+  int32_t primitive;
   float distance;
+};
+
+struct Mesh {
+  std::vector<Triple> positions;
+  std::vector<Triangle> triangles;
+};
+
+// Cubes, or one mesh, or instances of meshes.
+struct Input {
+  Triple eye{};
+  std::vector<Triple> directions;
+  std::vector<Matrix> cubes;
+  std::vector<Matrix> instance_matrices;
+  std::vector<uint32_t> instance_meshes;
+  std::vector<Mesh> meshes;
 };
 
 // An array is its length in bytes, then its items.
@@ -38,6 +55,21 @@ std::vector<T> read_array(std::istream& file) {
   std::vector<T> items(bytes / sizeof(T));
   file.read(reinterpret_cast<char*>(items.data()), bytes);
   return items;
+}
+
+Input read_input(std::istream& file) {
+  Input input;
+  input.eye = read_array<Triple>(file).front();
+  input.directions = read_array<Triple>(file);
+  input.cubes = read_array<Matrix>(file);
+  input.instance_matrices = read_array<Matrix>(file);
+  input.instance_meshes = read_array<uint32_t>(file);
+  input.meshes.resize(read_array<uint32_t>(file).front());
+  for (Mesh& mesh : input.meshes) {
+    mesh.positions = read_array<Triple>(file);
+    mesh.triangles = read_array<Triangle>(file);
+  }
+  return input;
 }
 
 template <typename T>
@@ -66,8 +98,8 @@ RTCGeometry make_cubes(RTCDevice device, const std::vector<Matrix>& matrices) {
   return geometry;
 }
 
-RTCGeometry make_mesh(RTCDevice device, const std::vector<Triple>& positions,
-                      const std::vector<Triangle>& triangles) {
+RTCGeometry make_mesh(RTCDevice device, const Mesh& mesh) {
+  const auto& [positions, triangles] = mesh;
   RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);
   std::ranges::copy(positions, new_buffer<Triple>(geometry, RTC_BUFFER_TYPE_VERTEX,
                                                   RTC_FORMAT_FLOAT3, positions.size()));
@@ -76,7 +108,45 @@ RTCGeometry make_mesh(RTCDevice device, const std::vector<Triple>& positions,
   return geometry;
 }
 
-Answer cast(RTCScene scene, const Triple& eye, const Triple& direction, unsigned per_object) {
+void attach(RTCScene scene, RTCGeometry geometry) {
+  rtcCommitGeometry(geometry);
+  rtcAttachGeometry(scene, geometry);
+  rtcReleaseGeometry(geometry);
+}
+
+RTCScene scene_of(RTCDevice device, RTCGeometry geometry) {
+  RTCScene scene = rtcNewScene(device);
+  attach(scene, geometry);
+  rtcCommitScene(scene);
+  return scene;
+}
+
+RTCScene make_scene(RTCDevice device, const Input& input) {
+  if (input.meshes.empty()) {
+    return scene_of(device, make_cubes(device, input.cubes));
+  }
+  std::vector<RTCScene> meshes;
+  meshes.reserve(input.meshes.size());
+  for (const Mesh& mesh : input.meshes) {
+    meshes.push_back(scene_of(device, make_mesh(device, mesh)));
+  }
+  if (input.instance_meshes.empty()) {
+    return meshes.front();
+  }
+  RTCScene scene = rtcNewScene(device);
+  for (size_t i = 0; i < input.instance_meshes.size(); ++i) {
+    RTCGeometry instance = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_INSTANCE);
+    rtcSetGeometryInstancedScene(instance, meshes[input.instance_meshes[i]]);
+    rtcSetGeometryTransform(instance, 0, RTC_FORMAT_FLOAT4X4_COLUMN_MAJOR,
+                            input.instance_matrices[i].data());
+    attach(scene, instance);
+  }
+  rtcCommitScene(scene);
+  std::ranges::for_each(meshes, rtcReleaseScene);
+  return scene;
+}
+
+Hit cast(RTCScene scene, const Triple& eye, const Triple& direction) {
   constexpr float kInfinity = std::numeric_limits<float>::infinity();
   RTCIntersectContext context{};
   rtcInitIntersectContext(&context);
@@ -92,62 +162,91 @@ Answer cast(RTCScene scene, const Triple& eye, const Triple& direction, unsigned
   query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
   rtcIntersect1(scene, &context, &query);
   if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) {
-    return {-1, 0};
+    return {0, -1, 0};
   }
-  return {static_cast<int32_t>(query.hit.primID / per_object), query.ray.tfar};
+  const uint32_t instance = query.hit.instID[0];
+  return {instance == RTC_INVALID_GEOMETRY_ID ? 0 : instance,
+          static_cast<int32_t>(query.hit.primID), query.ray.tfar};
 }
 
 double milliseconds_since(Clock::time_point start) {
   return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
 }
 
+template <typename Work>
+double fastest_in_a_lap(const Work& work) {
+  double fastest = std::numeric_limits<double>::max();
+  for (const auto lap = Clock::now(); milliseconds_since(lap) < kLapMilliseconds;) {
+    const auto start = Clock::now();
+    work();
+    fastest = std::min(fastest, milliseconds_since(start));
+  }
+  return fastest;
+}
+
+// Refits the scene's one mesh to each set of positions in turn, and leaves it at the second.
+double time_moves(RTCScene scene, const Input& input, std::istream& file) {
+  const std::array frames{read_array<Triple>(file), read_array<Triple>(file)};
+  RTCGeometry mesh = rtcGetGeometry(scene, 0);
+  rtcSetSceneFlags(scene, RTC_SCENE_FLAG_DYNAMIC);
+  rtcSetSceneBuildQuality(scene, RTC_BUILD_QUALITY_LOW);
+  rtcSetGeometryBuildQuality(mesh, RTC_BUILD_QUALITY_REFIT);
+  auto* vertices = static_cast<Triple*>(rtcGetGeometryBufferData(mesh, RTC_BUFFER_TYPE_VERTEX, 0));
+  const auto there_and_back = [&] {
+    for (const std::vector<Triple>& positions : frames) {
+      std::ranges::copy(positions, vertices);
+      rtcUpdateGeometryBuffer(mesh, RTC_BUFFER_TYPE_VERTEX, 0);
+      rtcCommitGeometry(mesh);
+      rtcCommitScene(scene);
+      cast(scene, input.eye, input.directions.front());
+    }
+  };
+  return fastest_in_a_lap(there_and_back) / 2;
+}
+
+void print_hits(const std::vector<Hit>& hits) {
+  std::cout << R"({"version": ")" << RTC_VERSION_STRING << R"(", "hits": )";
+  char separator = '[';
+  for (const Hit& hit : hits) {
+    std::cout << separator << '[' << hit.instance << ',' << hit.primitive << ',' << hit.distance
+              << ']';
+    separator = ',';
+  }
+  std::cout << "]}";
+}
+
 }  // namespace
 
 int main() {
   std::ios::sync_with_stdio(false);
-  std::istream& input = std::cin;
-  const auto eye = read_array<Triple>(input);
-  const auto directions = read_array<Triple>(input);
-  const auto matrices = read_array<Matrix>(input);
-  const auto positions = read_array<Triple>(input);
-  const auto triangles = read_array<Triangle>(input);
+  std::cout.precision(std::numeric_limits<float>::max_digits10);
+  const Input input = read_input(std::cin);
   RTCDevice device = rtcNewDevice("threads=1");
-  if (!input || device == nullptr) {
+  if (!std::cin || device == nullptr) {
     return 1;
   }
-  const unsigned per_object = matrices.empty() ? 1 : kFaces.size();
 
   const auto start = Clock::now();
-  RTCScene scene = rtcNewScene(device);
-  RTCGeometry geometry =
-      matrices.empty() ? make_mesh(device, positions, triangles) : make_cubes(device, matrices);
-  rtcCommitGeometry(geometry);
-  rtcAttachGeometry(scene, geometry);
-  rtcCommitScene(scene);
-  std::vector<Answer> answers(directions.size(), cast(scene, eye[0], directions[0], per_object));
+  RTCScene scene = make_scene(device, input);
+  std::vector<Hit> hits(input.directions.size(), cast(scene, input.eye, input.directions.front()));
   std::cout << milliseconds_since(start) << '\n' << std::flush;
 
-  while (input.get() == 'l') {
-    double fastest = std::numeric_limits<double>::max();
-    for (const auto lap = Clock::now(); milliseconds_since(lap) < kLapMilliseconds;) {
-      const auto pass = Clock::now();
-      for (size_t i = 0; i < directions.size(); ++i) {
-        answers[i] = cast(scene, eye[0], directions[i], per_object);
-      }
-      fastest = std::min(fastest, milliseconds_since(pass));
+  const auto cast_all = [&] {
+    for (size_t i = 0; i < hits.size(); ++i) {
+      hits[i] = cast(scene, input.eye, input.directions[i]);
     }
-    std::cout << fastest << '\n' << std::flush;
+  };
+  for (char command = 0; std::cin.get(command);) {
+    if (command == 'l') {
+      std::cout << fastest_in_a_lap(cast_all);
+    } else if (command == 'm') {
+      std::cout << time_moves(scene, input, std::cin);
+    } else {
+      cast_all();
+      print_hits(hits);
+    }
+    std::cout << '\n' << std::flush;
   }
-
-  std::cout.precision(std::numeric_limits<float>::max_digits10);
-  std::cout << R"({"version": ")" << RTC_VERSION_STRING << R"(", "answers": )";
-  char separator = '[';
-  for (const Answer& answer : answers) {
-    std::cout << separator << '[' << answer.id << ',' << answer.distance << ']';
-    separator = ',';
-  }
-  std::cout << "]}\n" << std::flush;
-  rtcReleaseGeometry(geometry);
   rtcReleaseScene(scene);
   rtcReleaseDevice(device);
 }

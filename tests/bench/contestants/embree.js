@@ -5,8 +5,11 @@ import { mkdirSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
-import { directionAt, PIXELS } from '../scenes.js';
+import { movedScene } from '../scenes/index.js';
+import { directionAt, PIXELS } from '../scenes/view.js';
 import { least } from '../timing.js';
+
+const FACES = 6;
 
 const source = fileURLToPath(new URL('embree.cpp', import.meta.url));
 const program = fileURLToPath(new URL('../../../build/bench/embree', import.meta.url));
@@ -26,17 +29,31 @@ export function compileEmbree() {
   }
 }
 
-function serialise({ camera, pixels, matrices, mesh }) {
+/** Each array is its length in bytes, then its items. */
+const serialise = (...arrays) =>
+  Buffer.concat(
+    arrays
+      .flatMap((array) => [Uint32Array.of(array.byteLength), array])
+      .map((array) => Buffer.from(array.buffer)),
+  );
+
+function serialiseScene({ camera, pixels, matrices = new Float32Array(), parts = [] }) {
   const directions = new Float32Array(3 * PIXELS);
   for (let index = 0; index < PIXELS; index++) {
     const { x, y, z } = directionAt(pixels[2 * index], pixels[2 * index + 1], {});
     directions.set([x, y, z], 3 * index);
   }
-  const eye = Float32Array.of(0, 0, camera.z);
-  const parts = [eye, directions, matrices, mesh?.positions, mesh?.indices].flatMap(
-    (array = new Float32Array()) => [Uint32Array.of(array.byteLength), array],
+  const geometries = [...new Set(parts.map((part) => part.geometry))];
+  const instances = parts.length > 1 ? parts : [];
+  return serialise(
+    Float32Array.of(0, 0, camera.z),
+    directions,
+    matrices,
+    Float32Array.from(instances.flatMap((part) => [...part.matrix])),
+    Uint32Array.from(instances, (part) => geometries.indexOf(part.geometry)),
+    Uint32Array.of(geometries.length),
+    ...geometries.flatMap(({ positions, indices }) => [positions, indices]),
   );
-  return Buffer.concat(parts.map((part) => Buffer.from(part.buffer)));
 }
 
 /** The same steps as a Trial. The program answers with one line of JSON for each. */
@@ -53,17 +70,29 @@ export function startEmbree(scene) {
     return JSON.parse(value);
   }
 
-  const passes = [];
+  // A cloth's lap ends on its moved positions, where the answers are then taken.
+  const frames = scene.kind === 'cloth' && [scene, movedScene(scene, 'moveAll')];
+  const positions = frames && serialise(...frames.map(({ parts }) => parts[0].geometry.positions));
+  const laps = {
+    pick: async () => (await ask('l')) / PIXELS,
+    moveAll: frames && (() => ask(Buffer.concat([Buffer.from('m'), positions]))),
+  };
+  const times = { pick: [], moveAll: [] };
+  const idOf = (part, primitive) =>
+    scene.parts ? part * scene.stride + primitive : Math.floor(primitive / FACES);
   return {
-    build: () => ask(serialise(scene)),
-    lap: async () => passes.push(await ask('l')),
-    async finish() {
-      const { version, answers } = await ask('f');
-      const still = {
-        ids: answers.map(([id]) => id),
-        distances: answers.map(([id, distance]) => (id < 0 ? Infinity : distance)),
+    build: async () => ({ ready: await ask(serialiseScene(scene)) }),
+    async lap(measure) {
+      if (laps[measure]) times[measure].push(await laps[measure]());
+    },
+    async finish(measure) {
+      if (!laps[measure]) return null;
+      const { version, hits } = await ask('a');
+      const answers = {
+        ids: hits.map(([part, primitive]) => (primitive < 0 ? -1 : idOf(part, primitive))),
+        distances: hits.map(([, primitive, distance]) => (primitive < 0 ? Infinity : distance)),
       };
-      return { version, pickUs: (1000 * least(passes)) / PIXELS, answers: { still } };
+      return { figures: { version, [measure]: least(times[measure]) }, answers };
     },
     async close() {
       child.kill();

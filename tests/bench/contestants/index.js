@@ -1,40 +1,52 @@
 // Who takes part. Each JavaScript contestant is a module of this folder whose default export is a
 // class with:
-//   build(scene)            from matrices or a mesh to a state that can answer; may be async
+//   build(scene)            from the scene's arrays to a state that can answer; may be async
 //   pick(x, y)              the library's own nearest hit, or a falsy value
-//   idOf(hit)               the cube, or in a mesh scene the triangle
+//   idOf(hit)               the cube, or the triangle as scenes/meshes.js numbers it
 //   distanceOf(hit)         from the eye
-//   moveOne(id, matrices)   takes that cube's matrix from the array
-//   moveAll(matrices)
-// and optionally pickMany, pickRect, prepareToMove (not timed), livesThroughDrift and dispose.
-// `tree` marks those that build and refit one.
+// It takes part in each measure whose method it has (see measures/index.js). It may also have
+// static load(job), setUp(scene) and prepareToMove(), none of them timed, and dispose().
+// `kinds` are those of the scenes that it can hold. `ours` marks raypick in each of its forms.
+const EVERY_KIND = ['cubes', 'mesh', 'assembly', 'forest', 'cloth', 'editor', 'lasso'];
+const ONE_MESH = ['cubes', 'mesh', 'assembly', 'cloth'];
+const meshBvh = (way, kinds) => ({
+  title: `three-mesh-bvh ${way}`,
+  package: 'three-mesh-bvh',
+  kinds,
+});
+
 export const CONTESTANTS = {
-  raypick: { title: 'raypick', tree: true, meshes: true },
-  three: { title: 'three.js Raycaster', package: 'three' },
-  // Its triangles reach 0.001 of an edge past their borders, which is 0.002 of a cube's half edge.
-  babylon: { title: 'Babylon.js scene.pick', package: '@babylonjs/core', overhang: 0.002 },
+  raypick: { title: 'raypick', ours: true, kinds: EVERY_KIND },
+  baseline: { title: 'baseline', ours: true, kinds: EVERY_KIND },
+  'raypick-three': { title: 'raypick/three', ours: true, kinds: ['assembly', 'forest'] },
+  three: { title: 'three.js Raycaster', package: 'three', kinds: ['cubes', 'assembly'] },
+  babylon: {
+    title: 'Babylon.js scene.pick',
+    package: '@babylonjs/core',
+    kinds: ['cubes'],
+    // Its triangles reach 0.001 of an edge past their borders, which is 0.002 of a cube's half edge.
+    overhang: 0.002,
+  },
   'three-ez': {
     title: '@three.ez/instanced-mesh',
     package: '@three.ez/instanced-mesh',
-    tree: true,
+    kinds: ['cubes', 'editor'],
   },
-  'object-bvh': { title: 'three-mesh-bvh ObjectBVH', package: 'three-mesh-bvh', tree: true },
-  'mesh-bvh': {
-    title: 'three-mesh-bvh MeshBVH',
-    package: 'three-mesh-bvh',
-    tree: true,
-    meshes: true,
+  'object-bvh': meshBvh('ObjectBVH', ['cubes', 'assembly', 'forest', 'editor', 'lasso']),
+  'object-bvh-sah': meshBvh('ObjectBVH, SAH', ['cubes', 'assembly', 'forest']),
+  'accelerated-raycast': meshBvh('acceleratedRaycast', ['assembly']),
+  'mesh-bvh': meshBvh('MeshBVH', ONE_MESH),
+  'mesh-bvh-sah': meshBvh('MeshBVH, SAH', ONE_MESH),
+  rapier: { title: 'Rapier', package: '@dimforge/rapier3d-simd-compat', kinds: ['cubes'] },
+  centres: { title: 'A loop over the centres', kinds: ['lasso'] },
+  embree: {
+    title: 'Embree (native)',
+    native: true,
+    kinds: [...ONE_MESH, 'forest'],
+    // Its fastest mode is not watertight: a ray can slip between two faces of a cube.
+    leaks: true,
   },
-  'mesh-bvh-sah': {
-    title: 'three-mesh-bvh MeshBVH, SAH',
-    package: 'three-mesh-bvh',
-    tree: true,
-    meshes: true,
-  },
-  rapier: { title: 'Rapier', package: '@dimforge/rapier3d-simd-compat', tree: true },
-  // Its fastest mode is not watertight: a ray can slip between two faces of a cube.
-  embree: { title: 'Embree (native)', native: true, meshes: true, leaks: true },
 };
 
 /** A peer is what a web programmer could use in raypick's place. */
-export const isPeer = (name) => name !== 'raypick' && !CONTESTANTS[name].native;
+export const isPeer = (name) => !CONTESTANTS[name].ours && !CONTESTANTS[name].native;

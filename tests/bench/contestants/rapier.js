@@ -1,6 +1,6 @@
 import RAPIER from '@dimforge/rapier3d-simd-compat';
 import { Matrix4, Quaternion, Vector3 } from 'three';
-import { directionAt } from '../scenes.js';
+import { directionAt } from '../scenes/view.js';
 
 await RAPIER.init();
 
@@ -52,7 +52,7 @@ export default class Rapier {
     this.world.step();
   }
 
-  moveAll(matrices) {
+  moveAll({ matrices }) {
     for (let id = 0; id < this.colliders.length; id++) this.translate(id, matrices);
     this.world.step();
   }

@@ -1,12 +1,26 @@
 import { createPicker } from '../../../dist/raypick.js';
-import { FOV, HEIGHT, NEAR, WIDTH } from '../scenes.js';
+import { FOV, HEIGHT, NEAR, WIDTH } from '../scenes/view.js';
+
+const FILTER = { filter: (id) => id % 4 !== 3 };
+const SPHERE = { test: 'sphere' };
+const RADIUS = { radius: 8 };
+
+const matrixOf = (matrices, id) => matrices.subarray(16 * id, 16 * id + 16);
 
 export default class Raypick {
+  static createPicker = createPicker;
+
   /** The peers get a fresh tree on the last frame. */
   livesThroughDrift = true;
 
-  async build({ camera, matrices, mesh }) {
-    this.picker = await createPicker({
+  /** The hierarchy is three.js's, as it is for the peers, and its upkeep is timed with the moves. */
+  async setUp(scene) {
+    if (scene.nodes) this.graph = new (await import('./scene-graph.js')).SceneGraph(scene);
+  }
+
+  async build(scene) {
+    const { camera, matrices, parts, stride, edits } = scene;
+    this.picker = await this.constructor.createPicker({
       viewport: { width: WIDTH, height: HEIGHT },
       camera: {
         position: [0, 0, camera.z],
@@ -16,9 +30,28 @@ export default class Raypick {
         far: camera.far,
         handedness: 'right',
       },
-      cubes: mesh ? [] : { matrices },
+      cubes: parts ? [] : { matrices },
     });
-    if (mesh) this.picker.addMesh(mesh);
+    this.stride = stride;
+    if (parts) this.#addMeshes(scene);
+    if (edits) {
+      this.cubeById = Uint32Array.from({ length: edits.matrices.length / 16 }, (_, id) => id);
+      this.idByCube = this.cubeById.slice();
+    }
+  }
+
+  #addMeshes({ kind, parts, instances }) {
+    const { picker } = this;
+    for (const { geometry, matrix } of instances ? parts.slice(0, 1) : parts) {
+      const triangles = { positions: geometry.positions, indices: geometry.indices };
+      if (kind === 'mesh') {
+        picker.addMesh(triangles);
+      } else {
+        this.geometry = picker.addGeometry(triangles);
+        const place = instances ? { matrices: instances } : { matrix };
+        picker.addMesh({ geometry: this.geometry, ...place });
+      }
+    }
   }
 
   pick(x, y) {
@@ -26,27 +59,72 @@ export default class Raypick {
   }
 
   idOf(hit) {
-    return hit.triangle ?? hit.id;
+    // A scene has many meshes or many instances, never both.
+    if (this.stride) return (hit.id + (hit.instance ?? 0)) * this.stride + hit.triangle;
+    return this.cubeById ? this.cubeById[hit.id] : hit.id;
   }
 
   distanceOf(hit) {
     return hit.distance;
   }
 
+  pickFiltered(x, y) {
+    return this.picker.pick(x, y, FILTER);
+  }
+
+  pickSphere(x, y) {
+    return this.picker.pick(x, y, SPHERE);
+  }
+
+  pickWithinRadius(x, y) {
+    return this.picker.pick(x, y, RADIUS);
+  }
+
+  firstOfAll(x, y) {
+    return this.picker.pickAll(x, y)[0];
+  }
+
   pickMany(pixels) {
     return this.picker.pickMany(pixels);
   }
 
-  pickRect(x0, y0, x1, y1) {
-    return this.picker.pickRect(x0, y0, x1, y1);
+  pickRect(corners) {
+    return this.picker.pickRect(corners[0], corners[1], corners[4], corners[5]);
+  }
+
+  pickLasso(outline) {
+    return this.picker.pickRegion(outline).cubes;
   }
 
   moveOne(id, matrices) {
-    this.picker.updateCube(id, { matrix: matrices.subarray(16 * id, 16 * id + 16) });
+    this.picker.updateCube(id, { matrix: matrixOf(matrices, id) });
   }
 
-  moveAll(matrices) {
-    this.picker.updateCubes(matrices);
+  moveFive(scene) {
+    this.#follow(this.graph.moveFive(scene));
+  }
+
+  moveAll(scene) {
+    if (scene.matrices) this.picker.updateCubes(scene.matrices);
+    else if (scene.nodes) this.#follow(this.graph.moveAll(scene));
+    else
+      this.picker.updateGeometry(this.geometry, { positions: scene.parts[0].geometry.positions });
+  }
+
+  #follow(meshes) {
+    for (const { userData, matrixWorld } of meshes) {
+      this.picker.updateMesh(userData.part, { matrix: matrixWorld.elements });
+    }
+  }
+
+  add(cube, matrices) {
+    const id = this.picker.addCube({ matrix: matrixOf(matrices, cube) });
+    this.cubeById[id] = cube;
+    this.idByCube[cube] = id;
+  }
+
+  remove(cube) {
+    this.picker.removeCube(this.idByCube[cube]);
   }
 
   dispose() {

@@ -10,13 +10,18 @@ import {
   Vector2,
   Vector3,
 } from 'three';
-import { FOV, HEIGHT, NEAR, WIDTH } from '../scenes.js';
+import { triangleOf } from '../scenes/surfaces.js';
+import { FOV, HEIGHT, NEAR, WIDTH } from '../scenes/view.js';
+import { SceneGraph } from './scene-graph.js';
 
 export class ThreeContestant {
   raycaster = new Raycaster();
   pointer = new Vector2();
 
-  useCamera({ z, far }) {
+  setUp(scene) {
+    const { z, far } = scene.camera;
+    this.scene = scene;
+    if (scene.nodes || scene.instances) this.graph = new SceneGraph(scene);
     this.camera = new PerspectiveCamera(FOV, WIDTH / HEIGHT, NEAR, far);
     this.camera.position.z = z;
     this.camera.updateMatrixWorld();
@@ -30,7 +35,14 @@ export class ThreeContestant {
   }
 
   idOf(hit) {
-    return hit.instanceId;
+    if (!this.graph) return hit.instanceId;
+    return this.triangleId(hit.instanceId ?? hit.object.userData.part, hit.face);
+  }
+
+  /** `first` is the number that the part's first vertex has in the face. */
+  triangleId(part, { a, b, c }, first = 0) {
+    const { parts, stride } = this.scene;
+    return part * stride + triangleOf(parts[part].geometry, a - first, b - first, c - first);
   }
 
   distanceOf(hit) {

@@ -1,23 +1,32 @@
 import { copyMatrix, instancedCubes, ThreeContestant } from './three-common.js';
 
 export default class Three extends ThreeContestant {
-  build({ camera, matrices }) {
-    this.useCamera(camera);
-    this.mesh = instancedCubes(matrices);
-    this.mesh.computeBoundingSphere();
+  build({ matrices }) {
+    if (this.graph) {
+      this.root = this.graph.root;
+      for (const { geometry } of this.graph.meshes) geometry.computeBoundingBox();
+      return;
+    }
+    this.root = instancedCubes(matrices);
+    this.root.computeBoundingSphere();
     // Room for the benchmark's small moves, so that the sphere is never computed again.
-    this.mesh.boundingSphere.radius += 1;
+    this.root.boundingSphere.radius += 1;
   }
 
   pick(x, y) {
-    return this.aim(x, y).intersectObject(this.mesh, false)[0];
+    return this.aim(x, y).intersectObject(this.root)[0];
   }
 
   moveOne(id, matrices) {
-    copyMatrix(matrices, this.mesh.instanceMatrix.array, id);
+    copyMatrix(matrices, this.root.instanceMatrix.array, id);
   }
 
-  moveAll(matrices) {
-    this.mesh.instanceMatrix.array.set(matrices);
+  moveFive(scene) {
+    this.graph.moveFive(scene);
+  }
+
+  moveAll(scene) {
+    if (this.graph) this.graph.moveAll(scene);
+    else this.root.instanceMatrix.array.set(scene.matrices);
   }
 }

@@ -1,4 +1,4 @@
-import { SCENES } from '../scenes.js';
+import { SCENES } from '../scenes/index.js';
 
 export const whole = (value) => Math.round(value).toLocaleString('en-US');
 
@@ -8,14 +8,23 @@ export function figure(value) {
   return value >= 99.95 ? whole(Number(value.toPrecision(3))) : value.toPrecision(3);
 }
 
+/** In the largest of `units` that leaves at least 1. Each is 1,000 times the one before. */
+function scaled(value, units) {
+  if (!Number.isFinite(value)) return '–';
+  const step = units.findLastIndex((_, at) => at === 0 || value >= 0.9995 * 1000 ** at);
+  return `${figure(value / 1000 ** step)} ${units[step]}`;
+}
+
+export const duration = (milliseconds) => scaled(1000 * milliseconds, ['µs', 'ms', 's']);
+export const bytes = (count) => scaled(count / 1000, ['kB', 'MB', 'GB']);
+
 export function ratio(value) {
   if (!Number.isFinite(value)) return '–';
-  // Rounded down, so that a near miss never reads as the target.
-  return `${value >= 100 ? whole(Math.floor(value)) : (Math.floor(10 * value) / 10).toFixed(1)}×`;
+  return `${value >= 99.95 ? figure(value) : value.toFixed(value < 2 ? 2 : 1)}×`;
 }
 
 export const caseTitle = ({ scene, count }) =>
-  `${SCENES[scene].title}, ${whole(count)} ${scene === 'mesh' ? 'triangles' : 'cubes'}`;
+  `${SCENES[scene].title}, ${whole(count)} ${SCENES[scene].of}`;
 
 /** A Markdown table that also reads well in a terminal. Columns not in `words` align right. */
 export function table(head, rows, words = [0]) {

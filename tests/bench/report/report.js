@@ -1,191 +1,155 @@
-// A run's figures as Markdown: for the terminal, and for docs/performance.md.
+// A whole run as the Markdown of docs/performance.md.
 import { CONTESTANTS } from '../contestants/index.js';
-import { caseTitle, figure, ratio, table, whole } from './format.js';
-import { lead, targetRows } from './targets.js';
+import { HEADLINE, isSameCase } from '../plan.js';
+import { bestPeer, comparedFigures, FIGURES, lead } from './figures.js';
+import { bytes, caseTitle, duration, ratio, table, whole } from './format.js';
+import {
+  agreement,
+  contestantRows,
+  DOWNLOADS,
+  downloadTable,
+  OURS,
+  pageTable,
+  takenFigures,
+} from './tables.js';
 
-const MEASURES = {
-  pickUs: { title: 'One pick', unit: 'µs' },
-  readyMs: { title: 'Ready', unit: 'ms' },
-  moveOneUs: { title: 'Move one cube, then pick', unit: 'µs' },
-  moveAllMs: { title: 'Move every cube, then pick', unit: 'ms' },
-};
+const section = (title, ...parts) => [title, ...parts.filter(Boolean)].join('\n\n');
 
-const section = (title, ...parts) =>
-  parts.some(Boolean) ? [`### ${title}`, ...parts.filter(Boolean)].join('\n\n') : undefined;
+const headlineCase = ({ cases }) => cases.find((each) => isSameCase(each, HEADLINE));
+const sceneCase = ({ cases }, name) => cases.find(({ scene }) => scene === name);
 
-/** A table of one column for each case, without the rows that have no figure. */
-function across(cases, corner, rows) {
-  const head = cases.map(({ scene, count }) => (scene === 'uniform' ? whole(count) : scene));
-  const filled = rows
-    .map(([title, cell]) => [title, ...cases.map(cell)])
-    .filter((row) => row.slice(1).some((text) => text !== '–'));
-  return filled.length > 0 ? table([corner, ...head], filled) : undefined;
+/** The cases whose picks are compared, as [title, case]. */
+const titled = ({ cases, chromium }) => [
+  ...cases.map((each) => [caseTitle(each), each]),
+  ...(chromium ? [[`${caseTitle(chromium)}, in Chromium`, chromium]] : []),
+];
+
+export function headline(run) {
+  const [cubes, assembly] = [headlineCase(run), sceneCase(run, 'assembly')];
+  const [peer, peerTime] = bestPeer(cubes, 'pick');
+  const time = (each, name) => duration(each.results[name].pick);
+  return (
+    `Among ${whole(cubes.count)} cubes a pick takes ${time(cubes, 'raypick')}. The fastest web ` +
+    `library measured (${CONTESTANTS[peer].title}) takes ${duration(peerTime)}, and the ` +
+    `\`Raycaster\` of three.js ${time(cubes, 'three')}. In a three.js scene of 100 meshes and ` +
+    `${whole(assembly.count)} triangles, \`raypick/three\` takes ${time(assembly, 'raypick-three')} ` +
+    `and \`Raycaster\` ${time(assembly, 'three')}. The picker is ` +
+    `${bytes(run.download.picker.raypick)} gzipped, and the element with its demo ` +
+    `${bytes(run.download.element.raypick)}.`
+  );
 }
 
-const contestantRows = (valueOf) =>
-  Object.entries(CONTESTANTS).map(([name, { title }]) => [
-    title,
-    (each) => figure(each.results[name] && valueOf(each.results[name], each)),
-  ]);
+const AGAINST = ['raypick', 'Best peer', 'Peer ÷ raypick', 'Embree', 'Which peer'];
 
-function measureTable(cases, key) {
-  const { title, unit } = MEASURES[key];
-  const rows = contestantRows((result) => result[key]);
-  if (key === 'pickUs') {
-    rows.splice(1, 0, ['raypick `pickMany`', ({ results }) => figure(results.raypick?.batchUs)]);
-    rows.push(['`pick` against the fastest peer', (each) => ratio(lead(each, key))]);
-    rows.push(['Picks that hit', ({ hitShare }) => `${Math.round(100 * hitShare)}%`]);
-  }
-  return across(cases, `${title}, ${unit}`, rows);
+function against(each, key) {
+  const { show } = FIGURES[key];
+  const [peer, value] = bestPeer(each, key);
+  const { raypick, embree } = each.results;
+  const cells = [show(raypick[key]), show(value), ratio(lead(each, key)), show(embree?.[key])];
+  return [...cells, CONTESTANTS[peer].title];
 }
 
-function uniformField(cases) {
-  const large = cases.filter(({ count }) => count >= 100_000);
-  const ours = (key, show) => (each) =>
-    each.results.raypick?.[key] === undefined ? '–' : show(each.results.raypick[key]);
-  return section(
-    'The uniform field',
-    cases.length > 0 && 'Each column is a number of cubes.',
-    ...Object.keys(MEASURES).map((key) => measureTable(cases, key)),
-    across(cases, 'raypick `pickRect`', [
-      ['Time, µs', ours('rectangleUs', figure)],
-      ['Cubes selected', ours('selected', whole)],
-    ]),
-    across(
-      large,
-      'Peak wasm memory, bytes a cube',
-      contestantRows(({ wasmBytes }, { count }) => (wasmBytes ? wasmBytes / count : NaN)),
+function picks(run) {
+  const rows = titled(run)
+    .filter(([, { scene }]) => scene !== 'editor' && scene !== 'lasso')
+    .map(([title, each]) => [title, ...against(each, 'pick')]);
+  return table(['One pick', ...AGAINST], rows, [0, 5]);
+}
+
+function upkeep(cases) {
+  const rows = cases.flatMap((each) =>
+    comparedFigures(each)
+      .filter((key) => key !== 'pick' && Number.isFinite(lead(each, key)))
+      .map((key, at) => [at ? '' : caseTitle(each), FIGURES[key].title, ...against(each, key)]),
+  );
+  return table(['', '', ...AGAINST], rows, [0, 1, 6]);
+}
+
+function byLibrary(each) {
+  const keys = takenFigures(each, comparedFigures(each));
+  const rows = contestantRows(each, keys).filter(([title]) => !title.includes('÷'));
+  return table([caseTitle(each), ...keys.map((key) => FIGURES[key].title)], rows);
+}
+
+function otherCalls(run) {
+  const { raypick } = headlineCase(run).results;
+  const keys = ['batch', 'filter', 'sphere', 'radius', 'all', 'rect'];
+  const peaks = run.cases
+    .filter(({ measures }) => measures.includes('ready'))
+    .map((each) => `${bytes(each.results.raypick.wasm)} (${caseTitle(each)})`);
+  return [
+    `Among ${whole(HEADLINE.count)} cubes, of which the rectangle selects ${whole(raypick.selected)}:`,
+    table(
+      keys.map((key) => FIGURES[key].title),
+      [keys.map((key) => duration(raypick[key]))],
+      [],
     ),
-    across(
-      large,
-      'Growth of the process until ready, bytes a cube',
-      contestantRows(({ residentBytes }, { count }) => residentBytes / count),
-    ),
-  );
+    `The wasm memory peaks at ${peaks.join(', ')}.`,
+  ];
 }
 
-const otherScenes = (cases) =>
-  section(
-    'Other scenes',
-    cases.map((each) => `- ${each.scene}: ${caseTitle(each)}`).join('\n'),
-    ...Object.keys(MEASURES).map((key) => measureTable(cases, key)),
-    ...cases.map(
-      ({ results: { raypick } }) =>
-        raypick?.driftFrameMs &&
-        `During the drift, raypick's \`updateCubes\` and a pick took ${figure(raypick.driftFrameMs)} ms a frame on average, rebuilds included.`,
-    ),
-  );
-
-function inChromium(each) {
-  const rows = Object.entries(each.results).map(([name, { pickUs, batchUs, readyMs }]) => [
-    CONTESTANTS[name].title,
-    ...[pickUs, batchUs, readyMs].map(figure),
-  ]);
-  return section(
-    'In Chromium',
-    `${caseTitle(each)}. \`pick\` against the fastest peer: ${ratio(lead(each, 'pickUs'))}.`,
-    table(['', 'One pick, µs', '`pickMany`, µs a ray', 'Ready, ms'], rows),
-  );
-}
-
-function thePage({ method, rows }) {
-  const distinct = (key) => [...new Set(rows.map((row) => row[key]))];
-  const head = distinct('cubes').flatMap((cubes) => [`raypick, ${whole(cubes)} cubes`, 'three.js']);
-  const body = distinct('measure').map((measure) => [
-    measure,
-    ...rows
-      .filter((row) => row.measure === measure)
-      .flatMap((row) => [figure(row.raypick), figure(row.three)]),
-  ]);
-  return section('The page', method, table(['Milliseconds', ...head], body));
-}
-
-function download({ picker, element }) {
-  const rows = (sizes) => Object.entries(sizes).map(([name, size]) => [name, figure(size / 1000)]);
-  return section(
-    'Download',
-    table(['Picking alone', 'kB, gzipped'], rows(picker)),
-    table(['With drawing and camera controls', 'kB, gzipped'], rows(element)),
-  );
-}
-
-/** Every measure on which a peer is ahead: the best of them, and by how much in which cases. */
-export function losses({ cases, chromium, page, downloads }) {
+/** Every figure in which a peer is ahead, as [where, what, to whom, by how much]. */
+export function losses(run) {
   const rows = [];
-  const compare = (title, where, ours, others) => {
-    const [name, best] =
-      others.filter(([, value]) => value < ours).sort((a, b) => a[1] - b[1])[0] ?? [];
-    if (!name) return;
-    const loss = `${ratio(ours / best)} (${where})`;
-    const row = rows.find((each) => each[0] === title && each[1] === name);
-    if (row) row[2] += `, ${loss}`;
-    else rows.push([title, name, loss]);
+  const compare = (where, what, ours, [who, theirs]) => {
+    if (theirs < ours) rows.push([where, what, who, ratio(ours / theirs)]);
   };
-  for (const each of [...cases, ...(chromium ? [chromium] : [])]) {
-    const where = `${caseTitle(each)}${each === chromium ? ', in Chromium' : ''}`;
-    for (const [key, { title }] of Object.entries(MEASURES)) {
-      const others = Object.entries(each.results)
-        .filter(([name]) => !CONTESTANTS[name].native)
-        .map(([name, result]) => [CONTESTANTS[name].title, result[key]]);
-      compare(title, where, each.results.raypick?.[key], others);
+  for (const [title, each] of titled(run)) {
+    for (const name of OURS) {
+      const where = name === 'raypick' ? title : `${title}, through ${CONTESTANTS[name].title}`;
+      for (const key of comparedFigures(each)) {
+        const [peer, value] = bestPeer(each, key);
+        const theirs = [CONTESTANTS[peer]?.title, value];
+        compare(where, FIGURES[key].title, each.results[name]?.[key], theirs);
+      }
     }
   }
-  for (const row of page?.rows ?? []) {
-    compare(row.measure, `${whole(row.cubes)} cubes`, row.raypick, [['three.js', row.three]]);
+  for (const { cubes, measure, raypick, three } of run.page.rows) {
+    compare(`The page, ${whole(cubes)} cubes`, measure, raypick, ['three.js', three ?? NaN]);
   }
-  for (const [part, sizes] of Object.entries(downloads ?? {})) {
-    compare('Download', part, sizes.raypick, Object.entries(sizes));
+  for (const [use, sizes] of Object.entries(run.download)) {
+    const [smallest] = Object.entries(sizes).sort((a, b) => a[1] - b[1]);
+    compare('Download', DOWNLOADS[use], sizes.raypick, smallest);
   }
   return rows;
 }
 
 function whereWeLose(run) {
-  const rows = losses(run);
+  const lists = new Map();
+  for (const [where, what, who, factor] of losses(run)) {
+    lists.set(where, [...(lists.get(where) ?? []), `${what}: ${factor} that of ${who}.`]);
+  }
   const overEmbree = run.cases
-    .map(({ results }) => results.raypick?.pickUs / results.embree?.pickUs)
+    .map(({ results }) => results.raypick.pick / results.embree?.pick)
     .filter(Number.isFinite);
   const [low, high] = [Math.min, Math.max].map((end) => end(...overEmbree).toFixed(1));
-  return section(
-    'Where raypick loses',
-    rows.length > 0 && table(['', 'To', 'By a factor of'], rows, [0, 1, 2]),
-    overEmbree.length > 0 &&
-      `A \`pick\` takes ${low === high ? low : `${low} to ${high}`} times as long as a ray in native Embree.`,
-  );
+  return [
+    ...[...lists].map(([where, list]) => `- **${where}.** ${list.join(' ')}`),
+    `- **Against native code.** A pick takes ${low} to ${high} times as long as a ray in Embree.`,
+  ].join('\n');
 }
 
-function agreement(cases) {
-  const sum = (valueOf) => whole(cases.reduce((total, each) => total + valueOf(each), 0));
+function theRun({ machine, cases, chromium }) {
+  const versions = Object.entries(machine.versions).filter(([, version]) => version);
   return (
-    cases.length > 0 &&
-    `Answers compared: ${sum((each) => each.compared)}. ` +
-      `Rays that graze an edge and fell on different sides: ${sum((each) => each.grazes)}. ` +
-      `Disagreements: ${sum((each) => each.problems.length)}.`
+    `Measured on ${machine.date}: ${machine.hardware}; ` +
+    `${versions.map((pair) => pair.join(' ')).join(', ')}. ${agreement([...cases, chromium])}`
   );
 }
 
 export function report(run) {
-  const { machine, cases, chromium, page, downloads } = run;
-  const versions = Object.entries(machine.versions).filter(([, version]) => version);
-  const targets = targetRows(run);
+  const inDetail = [headlineCase(run), sceneCase(run, 'assembly')];
   return [
-    uniformField(cases.filter(({ scene }) => scene === 'uniform')),
-    otherScenes(cases.filter(({ scene }) => scene !== 'uniform')),
-    chromium && inChromium(chromium),
-    page && thePage(page),
-    downloads && download(downloads),
-    whereWeLose(run),
+    theRun(run),
+    section('### Picking', picks(run)),
+    section('### Library by library', ...inDetail.map(byLibrary)),
     section(
-      'Targets',
-      targets.length > 0 &&
-        'A lead is against the fastest peer; for ready and move all, the fastest that keeps a tree.',
-      targets.length > 0 && table(['', 'Measured', 'Must', 'Aim', 'Result'], targets, [0, 4]),
+      '### Building, moving, editing and selecting',
+      upkeep(run.cases.filter((each) => !inDetail.includes(each))),
     ),
-    section(
-      'The run',
-      `${machine.date}, on ${machine.hardware}. ${versions.map((pair) => pair.join(' ')).join(', ')}.`,
-      agreement([...cases, ...(chromium ? [chromium] : [])]),
-    ),
-  ]
-    .filter(Boolean)
-    .join('\n\n');
+    section("### raypick's other calls, and its memory", ...otherCalls(run)),
+    section('### The page', run.page.method, pageTable(run.page)),
+    section('### Download', downloadTable(run.download)),
+    section('## Where raypick loses', whereWeLose(run)),
+  ].join('\n\n');
 }

@@ -1,0 +1,42 @@
+// The figures that a contestant's result may have, and who is best at each. Less is better in all.
+import { isPeer } from '../contestants/index.js';
+import { bytes, duration } from './format.js';
+
+const timed = (title) => ({ title, show: duration });
+
+export const FIGURES = {
+  pick: timed('Pick'),
+  batch: timed('`pickMany`, a pixel'),
+  filter: timed('With `filter`'),
+  sphere: timed("With `test: 'sphere'`"),
+  radius: timed('With `radius: 8`'),
+  all: timed('`pickAll`'),
+  rect: timed('`pickRect`'),
+  lasso: timed('Lasso'),
+  ready: timed('Ready'),
+  moveOne: timed('Move one'),
+  moveFive: timed('Move five parts'),
+  moveAll: timed('Move all'),
+  driftFrame: timed('A frame of drift'),
+  edit: timed('Mean edit'),
+  worstEdit: timed('Worst edit'),
+  memory: { title: 'Memory', show: bytes },
+  wasm: { title: 'Peak wasm memory', show: bytes },
+};
+
+/** The peer with the least of a figure, as [name, value], or an empty list. */
+export const bestPeer = ({ results }, key) =>
+  Object.entries(results)
+    .filter(([name, result]) => isPeer(name) && Number.isFinite(result[key]))
+    .map(([name, result]) => [name, result[key]])
+    .sort((a, b) => a[1] - b[1])[0] ?? [];
+
+/** The best peer's figure over ours. NaN if either did not run. */
+export const lead = (each, key, ours = 'raypick') =>
+  bestPeer(each, key)[1] / each.results[ours]?.[key];
+
+/** The figures by which a case compares raypick with its peers. */
+export function comparedFigures({ measures }) {
+  const ofTheBuild = measures.includes('ready') ? ['ready', 'memory'] : [];
+  return ['pick', ...ofTheBuild, 'moveOne', 'moveFive', 'moveAll', 'edit', 'worstEdit', 'lasso'];
+}
