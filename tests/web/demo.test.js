@@ -231,6 +231,7 @@ describe('the demo’s controls', () => {
       await page.getByRole('link', { name: '教程' }).getAttribute('href'),
       /^tutorial\.html\?lang=zh/,
     );
+    assert.equal(await page.locator('#doctor').getAttribute('href'), 'doctor.html?lang=zh');
     await page.getByRole('button', { name: 'English' }).click();
     assert.match(await overlay(element), /Click a cube/);
     await page.getByRole('link', { name: 'Tutorial' }).click();

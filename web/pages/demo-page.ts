@@ -20,7 +20,9 @@ function translate(): void {
   }
   // This button names the other language, in that language.
   byId('language').lang = language === 'zh' ? 'en' : 'zh-Hans';
-  byId('tutorial').setAttribute('href', `tutorial.html?lang=${language}`);
+  for (const page of ['tutorial', 'doctor']) {
+    byId(page).setAttribute('href', `${page}.html?lang=${language}`);
+  }
 }
 
 function listCubeCounts(element: RayPickElement): void {
@@ -41,7 +43,7 @@ export async function startDemoPage(defined: Promise<unknown>, singleFile: boole
   const element = createElement(parameters);
   let languageChosen = known.has('lang');
 
-  byId('tutorial').hidden = byId('notices-link').hidden = singleFile;
+  for (const link of ['tutorial', 'doctor', 'notices-link']) byId(link).hidden = singleFile;
   byId('language').addEventListener('click', () => {
     languageChosen = true;
     setLanguage(pageLanguage() === 'zh' ? 'en' : 'zh');
