@@ -30,7 +30,9 @@ Box this_box() {
   vec4 y = texelFetch(cubes, at + ivec2(1, 0), 0);
   vec4 z = texelFetch(cubes, at + ivec2(2, 0), 0);
   vec4 high = texelFetch(cubes, at + ivec2(3, 0), 0);
-  vec3 centre = (high.xyz - eye_high.xyz) + (vec3(x.w, y.w, z.w) - eye_low.xyz);
+  // Metal's fast math may regroup a sum, which here would round the low parts away. It cannot regroup
+  // across a max().
+  vec3 centre = max(high.xyz - eye_high.xyz, -3e38) + (vec3(x.w, y.w, z.w) - eye_low.xyz);
   vec3 reach = abs(x.xyz) + abs(y.xyz) + abs(z.xyz);
   mat3 axes = grow > 0.0 ? grow * mat3(x.xyz, y.xyz, z.xyz)
                          : mat3(reach.x, 0, 0, 0, reach.y, 0, 0, 0, reach.z);

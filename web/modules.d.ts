@@ -5,7 +5,6 @@ interface GlueOptions {
     imports: WebAssembly.Imports,
     receive: (instance: WebAssembly.Instance, module?: WebAssembly.Module) => void,
   ): object;
-  canvas?: HTMLCanvasElement;
 }
 
 /** Starts a module, and resolves to its embind exports. */

@@ -1,15 +1,9 @@
 #include "app/app.h"
 
 #include "platform/event_queue.h"
-#include "platform/window.h"
 #include "render/renderer.h"
 
 namespace raypick {
-namespace {
-
-constexpr int kDrawingsBetweenReviews = 20;
-
-}  // namespace
 
 std::uint32_t App::create_view() {
   std::uint32_t id = 0;
@@ -22,10 +16,6 @@ std::uint32_t App::create_view() {
 void App::destroy_view(std::uint32_t id) {
   slots_[id].reset();
   while (!slots_.empty() && !slots_.back()) slots_.pop_back();
-  if (!slots_.empty()) return;
-  // The window's pixels are given back. The programs stay, since the next view would wait for them.
-  window_ = glm::ivec2(1);
-  resize_window(1, 1);
 }
 
 void App::handle_input() {
@@ -34,27 +24,14 @@ void App::handle_input() {
   }
 }
 
-std::vector<Patch> App::draw(std::uint32_t id) {
-  Slot& slot = *slots_[id];
-  std::vector<Patch> patches;
-  glm::ivec2 needed{0};
-  for (const PixelRect& part : slot.view.take_damage()) {
-    patches.push_back({part, needed.x});
-    needed = {needed.x + (part.size().x + 1) / 2 * 2, glm::max(needed.y, part.size().y)};
+void App::gain_context(bool can_poll) {
+  can_poll_ = can_poll;
+  // Every picture needs this one, and the driver can work on it while the page builds the rest.
+  if (can_poll) {
+    gpu().programs().request(Shader::kCube);
+  } else {
+    warm_up(gpu());
   }
-  if (patches.empty()) return patches;
-
-  fit_window(needed);
-  Gpu& gpu = prepare(slot);
-  const Picture picture = slot.view.picture();
-  for (const Patch& patch : patches) {
-    draw_picture(gpu, picture, patch.part, {patch.window_x, window_.y});
-  }
-  return patches;
-}
-
-void App::draw_ids(std::uint32_t id) {
-  raypick::draw_ids(prepare(*slots_[id]), view(id).picture());
 }
 
 void App::lose_context() {
@@ -66,27 +43,50 @@ void App::lose_context() {
   }
 }
 
-Gpu& App::prepare(Slot& slot) {
-  if (!gpu_) gpu_.emplace();
-  Scene& scene = slot.view.scene();
-  slot.cubes.bind(scene, scene.take_changes());
-  return *gpu_;
+Readiness App::prepare(std::uint32_t id, bool wait) {
+  if (!view(id).needs_drawing()) return Readiness::kUpToDate;
+  Programs& programs = gpu().programs();
+  // Compiling is most of the wait for the page's first frame, and a third of it is for the ground
+  // and its shadows. That frame shows what can be picked, and they follow in the next.
+  ground_follows_ =
+      !has_drawn_ && !wait && has_shadows(view(id).scene()) && view(id).picture().ground;
+  const std::vector<Shader> needed = shaders_for(picture_of(id));
+  for (const Shader shader : needed) programs.request(shader);
+  for (const Shader shader : needed) {
+    if (!wait && programs.is_compiling(shader)) return Readiness::kCompiling;
+    if (!programs.finish(shader)) return Readiness::kRejected;
+  }
+  // The first hover will want this one. Here it is compiled in the background, and last.
+  if (can_poll_ && !ground_follows_) programs.request(Shader::kOverlay);
+  return Readiness::kReady;
 }
 
-// The browser resolves and copies the whole window whatever part of it was drawn, so a small one is
-// quicker. Resizing is slow too: the window grows at once, and shrinks only when it has long been
-// far too large.
-void App::fit_window(const glm::ivec2& needed) {
-  const glm::ivec2 rounded = (needed + 31) / 32 * 32;
-  lately_needed_ = glm::max(lately_needed_, rounded);
-  glm::ivec2 size = glm::max(window_, rounded);
-  if (++drawings_ == kDrawingsBetweenReviews) {
-    if (2 * lately_needed_.x * lately_needed_.y < size.x * size.y) size = lately_needed_;
-    lately_needed_ = glm::ivec2(0);
-    drawings_ = 0;
-  }
-  if (size != window_) resize_window(size.x, size.y);
-  window_ = size;
+std::vector<PixelRect> App::draw(std::uint32_t id) {
+  bind_cubes(*slots_[id]);
+  std::vector<PixelRect> parts = view(id).take_damage();
+  const Picture picture = picture_of(id);
+  for (const PixelRect& part : parts) draw_picture(gpu(), picture, part);
+  has_drawn_ = true;
+  if (ground_follows_) view(id).invalidate();
+  return parts;
+}
+
+void App::draw_ids(std::uint32_t id) {
+  bind_cubes(*slots_[id]);
+  raypick::draw_ids(gpu(), view(id).picture());
+}
+
+Gpu& App::gpu() { return gpu_ ? *gpu_ : gpu_.emplace(can_poll_); }
+
+Picture App::picture_of(std::uint32_t id) {
+  Picture picture = view(id).picture();
+  if (ground_follows_) picture.ground.reset();
+  return picture;
+}
+
+void App::bind_cubes(Slot& slot) {
+  Scene& scene = slot.view.scene();
+  slot.cubes.bind(scene, scene.take_changes());
 }
 
 }  // namespace raypick

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "app/view.h"
@@ -11,11 +12,7 @@
 
 namespace raypick {
 
-// A part of a view's picture that has been drawn, and its left edge along the top of the window.
-struct Patch {
-  PixelRect part;
-  int window_x = 0;
-};
+enum class Readiness : std::uint8_t { kUpToDate, kCompiling, kRejected, kReady };
 
 // Every view on the page, and the one window that draws them in turn. A browser keeps only about
 // sixteen WebGL contexts.
@@ -29,12 +26,19 @@ class App {
   // Hands everything in SDL's queue to its view.
   void handle_input();
 
-  // Draws what is out of date. The page must copy the patches before anything else is drawn.
-  std::vector<Patch> draw(std::uint32_t id);
-  void draw_ids(std::uint32_t id);
-
-  // Forgets everything that lived in a lost context. The next drawings make it again.
+  // Call these for each new or restored context, and for each lost one.
+  void gain_context(bool can_poll);
   void lose_context();
+
+  // Whether a view has anything to draw, and the programs for it. They are compiled side by side,
+  // and waited for only if `wait` is set or the driver cannot say how far it is.
+  Readiness prepare(std::uint32_t id, bool wait);
+  // Why the answer was kRejected: the program's name, and the driver's log.
+  [[nodiscard]] std::string shader_log() { return gpu().programs().failure(); }
+
+  // Draws the parts that are out of date into the bound framebuffer, and returns them.
+  std::vector<PixelRect> draw(std::uint32_t id);
+  void draw_ids(std::uint32_t id);
 
  private:
   struct Slot {
@@ -42,14 +46,15 @@ class App {
     CubeTexture cubes;
   };
 
-  Gpu& prepare(Slot& slot);
-  void fit_window(const glm::ivec2& needed);
+  Gpu& gpu();
+  Picture picture_of(std::uint32_t id);
+  static void bind_cubes(Slot& slot);
 
   std::vector<std::unique_ptr<Slot>> slots_;
   std::optional<Gpu> gpu_;
-  glm::ivec2 window_{1};
-  glm::ivec2 lately_needed_{0};
-  int drawings_ = 0;  // Since the window's size was last reviewed.
+  bool can_poll_ = false;
+  bool has_drawn_ = false;
+  bool ground_follows_ = false;  // Whether the drawing that has been prepared leaves it out.
 };
 
 }  // namespace raypick

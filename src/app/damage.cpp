@@ -57,10 +57,7 @@ void Damage::add(const Scene& scene, const glm::ivec2& pixels, const Vec3& centr
 
 std::vector<PixelRect> Damage::take(const glm::ivec2& pixels) {
   std::vector<PixelRect> parts = std::exchange(parts_, {});
-  // The parts are drawn side by side, in a window that need be no larger than the picture.
-  int width = 0;
-  for (const PixelRect& part : parts) width += part.size().x + 1;
-  if (std::exchange(all_, false) || width > pixels.x) return {{{0, 0}, pixels}};
+  if (std::exchange(all_, false)) return {{{0, 0}, pixels}};
   return parts;
 }
 

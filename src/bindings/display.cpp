@@ -1,10 +1,10 @@
-// The window, its context and the drawing of views, for web/engine/display.ts.
-#include <emscripten/bind.h>
-
+// The calls of web/wasm/display.ts.
 #include <cstdint>
+#include <string>
+#include <vector>
 
 #include "bindings/app_instance.h"
-#include "bindings/app_numbers.h"
+#include "bindings/wire.h"
 #include "platform/window.h"
 
 namespace raypick {
@@ -12,36 +12,36 @@ namespace {
 
 using Id = std::uint32_t;
 
+struct Patch {
+  int x = 0;
+  int y = 0;
+  int width = 0;
+  int height = 0;
+};
+
+void gain_context(bool can_poll) { app().gain_context(can_poll); }
 void lose_context() { app().lose_context(); }
-void invalidate(Id id) { app().view(id).invalidate(); }
-void draw_ids(Id id) { app().draw_ids(id); }
 
-void set_size(Id id) {
-  NumberReader in;
-  const Vec2 size{in.next(), in.next()};
-  app().view(id).set_size(size, {in.next<int>(), in.next<int>()});
+void resize_view(Id view, const Vec2& size, const Vec2& pixels) {
+  app().view(view).set_size(size, glm::ivec2(pixels));
 }
 
-Id draw(Id id) {
-  NumberWriter out;
-  for (const Patch& patch : app().draw(id)) {
-    out.add(patch.window_x);
-    out.add(Vec2(patch.part.low));
-    out.add(Vec2(patch.part.size()));
+void invalidate_view(Id view) { app().view(view).invalidate(); }
+Readiness prepare_view(Id view, bool wait) { return app().prepare(view, wait); }
+std::string shader_log() { return app().shader_log(); }
+
+std::vector<Patch> draw_view(Id view) {
+  std::vector<Patch> patches;
+  for (const PixelRect& part : app().draw(view)) {
+    patches.push_back({part.low.x, part.low.y, part.size().x, part.size().y});
   }
-  return out.size();
+  return patches;
 }
+
+void draw_view_ids(Id view) { app().draw_ids(view); }
 
 }  // namespace
 
-EMSCRIPTEN_BINDINGS(display) {
-  using emscripten::function;
-  function("appOpenWindow", &open_window);
-  function("appLoseContext", &lose_context);
-  function("viewSetSize", &set_size);
-  function("viewInvalidate", &invalidate);
-  function("viewDraw", &draw);
-  function("viewDrawIds", &draw_ids);
-}
+#include "boundary/display.h"
 
 }  // namespace raypick

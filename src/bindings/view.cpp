@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "bindings/app_instance.h"
-#include "bindings/app_numbers.h"
 #include "bindings/wire.h"
 #include "platform/event_queue.h"
 #include "scene/ship_mesh.h"
@@ -190,7 +189,5 @@ void free_content(ViewContent& content) { delete &content; }
 }  // namespace
 
 #include "boundary/view.h"
-
-EMSCRIPTEN_BINDINGS(numbers) { emscripten::function("appNumbers", &reserve_numbers); }
 
 }  // namespace raypick

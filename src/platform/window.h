@@ -1,10 +1,10 @@
 #pragma once
 
-// The page's one SDL window: a canvas outside the document, whose WebGL2 context draws every view.
+// The page's one SDL window: a canvas whose WebGL2 context draws every view.
 namespace raypick {
 
-// Starts SDL and makes the context current. False if the browser gives no WebGL2.
-bool open_window();
+// Makes the canvas's context current, in place of any earlier one. The first call starts SDL.
+bool open_context();
 
 // In device pixels. This discards what was drawn.
 void resize_window(int width, int height);

@@ -51,7 +51,7 @@ std::vector<glm::vec4> ship_vertices() {
 
 }  // namespace
 
-Gpu::Gpu() {
+Gpu::Gpu(bool can_poll) : programs_(can_poll) {
   glGenVertexArrays(static_cast<GLsizei>(arrays_.size()), arrays_.data());
   glGenBuffers(static_cast<GLsizei>(buffers_.size()), buffers_.data());
   const auto bind = [&](Geometry geometry, GLenum target) {

@@ -24,11 +24,13 @@ class Gpu {
   // Boxes have indices and no attributes. The first six indices make one quad.
   enum class Geometry : std::uint8_t { kBoxes, kShip, kOverlay };
 
-  Gpu();
+  // See Programs.
+  explicit Gpu(bool can_poll);
   Gpu(const Gpu&) = delete;
   Gpu& operator=(const Gpu&) = delete;
   ~Gpu();
 
+  [[nodiscard]] Programs& programs() { return programs_; }
   const Program& use(Shader shader, Geometry geometry = Geometry::kBoxes);
 
   // These upload nothing if the GPU has the same already.

@@ -1,14 +1,16 @@
 #include "render/programs.h"
 
 #include <cstddef>
-#include <initializer_list>
 
 #include "shaders.h"
 
 namespace raypick {
 namespace {
 
+constexpr GLenum kCompletionStatus = 0x91B1;  // Of KHR_parallel_shader_compile.
+
 struct Sources {
+  const char* name;
   const char* vertex;
   const char* fragment;
   bool draws_boxes;
@@ -16,31 +18,30 @@ struct Sources {
 
 // In the order of Shader.
 constexpr Sources kSources[] = {
-    {shaders::kCubeVert, shaders::kCubeFrag, true},
-    {shaders::kGroundVert, shaders::kGroundFrag, false},
-    {shaders::kShadowVert, shaders::kShadowFrag, true},
-    {shaders::kShipVert, shaders::kShipFrag, false},
-    {shaders::kOverlayVert, shaders::kOverlayFrag, false},
-    {shaders::kSphereVert, shaders::kSphereFrag, true},
+    {"cube", shaders::kCubeVert, shaders::kCubeFrag, true},
+    {"ground", shaders::kGroundVert, shaders::kGroundFrag, false},
+    {"shadow", shaders::kShadowVert, shaders::kShadowFrag, true},
+    {"ship", shaders::kShipVert, shaders::kShipFrag, false},
+    {"overlay", shaders::kOverlayVert, shaders::kOverlayFrag, false},
+    {"sphere", shaders::kSphereVert, shaders::kSphereFrag, true},
 };
 
-void attach(GLuint program, GLenum stage, const char* library, const char* source) {
+constexpr std::size_t index_of(Shader shader) { return static_cast<std::size_t>(shader); }
+
+GLuint attach(GLuint program, GLenum stage, const char* library, const char* source) {
   const char* const parts[] = {"#version 300 es\n", shaders::kFrameGlsl, library, "#line 1\n",
                                source};
   const GLuint shader = glCreateShader(stage);
   glShaderSource(shader, 5, parts, nullptr);
   glCompileShader(shader);
   glAttachShader(program, shader);
-  glDeleteShader(shader);  // It lives as long as the program.
+  return shader;
 }
 
-// The uniform block and the texture both use binding 0, which is the default.
-GLuint link(const Sources& sources) {
-  const GLuint name = glCreateProgram();
-  attach(name, GL_VERTEX_SHADER, sources.draws_boxes ? shaders::kBoxesGlsl : "", sources.vertex);
-  attach(name, GL_FRAGMENT_SHADER, "", sources.fragment);
-  glLinkProgram(name);
-  return name;
+std::string info_log(GLuint name, decltype(glGetProgramInfoLog) get) {
+  std::array<char, 1024> log{};
+  get(name, log.size(), nullptr, log.data());
+  return log.data();
 }
 
 Program locate_uniforms(GLuint name) {
@@ -51,24 +52,56 @@ Program locate_uniforms(GLuint name) {
 
 }  // namespace
 
-Programs::Programs() {
-  for (const Shader shader : {Shader::kGround, Shader::kShadow, Shader::kShip, Shader::kCube}) {
-    const auto index = static_cast<std::size_t>(shader);
-    names_[index] = link(kSources[index]);
+Programs::~Programs() {
+  for (const Entry& entry : entries_) {
+    glDeleteProgram(entry.name);
+    for (const GLuint stage : entry.stages) glDeleteShader(stage);
   }
 }
 
-Programs::~Programs() {
-  for (const GLuint name : names_) glDeleteProgram(name);
+// The uniform block and the texture both use binding 0, which is the default.
+void Programs::request(Shader shader) {
+  Entry& entry = entries_[index_of(shader)];
+  if (entry.name != 0) return;
+  const Sources& sources = kSources[index_of(shader)];
+  const char* library = sources.draws_boxes ? shaders::kBoxesGlsl : "";
+  entry.name = glCreateProgram();
+  entry.stages = {attach(entry.name, GL_VERTEX_SHADER, library, sources.vertex),
+                  attach(entry.name, GL_FRAGMENT_SHADER, "", sources.fragment)};
+  glLinkProgram(entry.name);
+}
+
+bool Programs::is_compiling(Shader shader) const {
+  const Entry& entry = entries_[index_of(shader)];
+  if (!can_poll_ || entry.uniforms) return false;
+  GLint done = GL_TRUE;
+  glGetProgramiv(entry.name, kCompletionStatus, &done);
+  return done == GL_FALSE;
+}
+
+bool Programs::finish(Shader shader) {
+  Entry& entry = entries_[index_of(shader)];
+  if (entry.uniforms) return true;
+  request(shader);
+  GLint linked = GL_FALSE;
+  glGetProgramiv(entry.name, GL_LINK_STATUS, &linked);
+  if (linked == GL_TRUE) {
+    entry.uniforms = locate_uniforms(entry.name);
+    return true;
+  }
+  failure_ = kSources[index_of(shader)].name;
+  failure_ += ": ";
+  for (const GLuint stage : entry.stages) failure_ += info_log(stage, glGetShaderInfoLog);
+  failure_ += info_log(entry.name, glGetProgramInfoLog);
+  return false;
 }
 
 const Program& Programs::use(Shader shader) {
-  const auto index = static_cast<std::size_t>(shader);
-  std::optional<Program>& program = programs_[index];
-  if (names_[index] == 0) names_[index] = link(kSources[index]);
-  if (!program) program = locate_uniforms(names_[index]);
-  glUseProgram(names_[index]);
-  return *program;
+  static constexpr Program kRejected;
+  const Entry& entry = entries_[index_of(shader)];
+  finish(shader);
+  glUseProgram(entry.name);
+  return entry.uniforms ? *entry.uniforms : kRejected;
 }
 
 }  // namespace raypick

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <string>
 
 namespace raypick {
 
@@ -24,20 +25,36 @@ struct Program {
   GLint hidden = -1;
 };
 
-// The programs in shaders/. The driver gets those of a first frame at once, to compile side by
-// side, and the others when they are needed.
+// The programs in shaders/, each compiled when it is first asked for.
 class Programs {
  public:
-  Programs();
+  // `can_poll` says that KHR_parallel_shader_compile is enabled.
+  explicit Programs(bool can_poll) : can_poll_(can_poll) {}
   Programs(const Programs&) = delete;
   Programs& operator=(const Programs&) = delete;
   ~Programs();
 
+  // Hands a program to the driver, and does not wait for it.
+  void request(Shader shader);
+  // Whether a requested program is known to be unfinished.
+  [[nodiscard]] bool is_compiling(Shader shader) const;
+  // Waits for a program. False if the driver rejected it, and failure() then has the log.
+  bool finish(Shader shader);
+
   const Program& use(Shader shader);
 
+  [[nodiscard]] const std::string& failure() const { return failure_; }
+
  private:
-  std::array<GLuint, 6> names_{};
-  std::array<std::optional<Program>, 6> programs_;
+  struct Entry {
+    GLuint name = 0;
+    std::array<GLuint, 2> stages{};
+    std::optional<Program> uniforms;  // Once it is known to have linked.
+  };
+
+  bool can_poll_;
+  std::array<Entry, 6> entries_;
+  std::string failure_;
 };
 
 }  // namespace raypick

@@ -61,12 +61,11 @@ void draw_ground(Gpu& gpu, const Picture& picture, double height) {
   glUniform4f(ground.finish, static_cast<float>(radius / cell), opacity, 0, 0);
   glDrawElements(GL_TRIANGLES, 6, GL_UNSIGNED_SHORT, nullptr);
 
-  const std::uint32_t count = scene.picker().cubes().size();
-  if (count > kMostShadows) return;
+  if (!has_shadows(scene)) return;
   solid(false);
   const float strength = opacity * (picture.palette.dark ? 0.5F : 0.2F);
   const BoxPainter shadows(gpu, picture, Shader::kShadow, {disc.y, strength, 0, 0});
-  shadows.draw({{0, count}});
+  shadows.draw({{0, scene.picker().cubes().size()}});
   if (!scene.has_ship()) return;
   // A long box for the fuselage, and a swept one for each wing.
   const Affine ship = scene.world_from_ship();
@@ -197,12 +196,10 @@ void draw_annotations(Gpu& gpu, const Picture& picture) {
   }
 }
 
-void begin(Gpu& gpu, const Picture& picture, const PixelRect& part, const glm::ivec2& to,
-           const Color& background) {
+void begin(Gpu& gpu, const Picture& picture, const PixelRect& part, const Color& background) {
   gpu.set_frame(frame_uniforms(picture));
-  glViewport(to.x - part.low.x, to.y + part.low.y - picture.pixels.y, picture.pixels.x,
-             picture.pixels.y);
-  glScissor(to.x, to.y - part.size().y, part.size().x, part.size().y);
+  glViewport(0, 0, picture.pixels.x, picture.pixels.y);
+  glScissor(part.low.x, picture.pixels.y - part.high.y, part.size().x, part.size().y);
   solid(true);
   glDepthFunc(GL_LEQUAL);
   glClearColor(background.r, background.g, background.b, 1);
@@ -211,8 +208,37 @@ void begin(Gpu& gpu, const Picture& picture, const PixelRect& part, const glm::i
 
 }  // namespace
 
-void draw_picture(Gpu& gpu, const Picture& picture, const PixelRect& part, const glm::ivec2& to) {
-  begin(gpu, picture, part, to, picture.palette.background);
+std::vector<Shader> shaders_for(const Picture& picture) {
+  std::vector<Shader> shaders{Shader::kCube};
+  if (picture.scene.has_ship()) shaders.push_back(Shader::kShip);
+  if (picture.ground) shaders.push_back(Shader::kGround);
+  if (picture.ground && has_shadows(picture.scene)) shaders.push_back(Shader::kShadow);
+
+  bool spheres = is_sphere(picture.test);
+  bool overlay = false;
+  for (const Annotation& annotation : picture.annotations) {
+    const Type type = annotation.type;
+    spheres |= type == Type::kSphere || (type == Type::kVolume && is_sphere(annotation.test));
+    overlay |= type != Type::kSphere && type != Type::kVolume && type != Type::kTint &&
+               type != Type::kGhosts;
+  }
+  if (spheres) shaders.push_back(Shader::kSphere);
+  if (overlay) shaders.push_back(Shader::kOverlay);
+  return shaders;
+}
+
+void warm_up(Gpu& gpu) {
+  if (!gpu.programs().finish(Shader::kCube)) return;
+  gpu.set_frame({});
+  solid(true);
+  glDepthFunc(GL_LEQUAL);
+  gpu.use(Shader::kCube);
+  glDrawElementsInstanced(GL_TRIANGLES, 3, GL_UNSIGNED_SHORT, nullptr, 1);
+  glFlush();
+}
+
+void draw_picture(Gpu& gpu, const Picture& picture, const PixelRect& part) {
+  begin(gpu, picture, part, picture.palette.background);
   if (picture.ground) {
     glDepthMask(GL_FALSE);
     draw_ground(gpu, picture, *picture.ground);
@@ -225,7 +251,7 @@ void draw_picture(Gpu& gpu, const Picture& picture, const PixelRect& part, const
 
 void draw_ids(Gpu& gpu, const Picture& picture) {
   const PixelRect whole{{0, 0}, picture.pixels};
-  begin(gpu, picture, whole, {0, picture.pixels.y}, Color(0));
+  begin(gpu, picture, whole, Color(0));
   draw_ship(gpu, picture, true);
   draw_solid(BoxPainter(gpu, picture, Shader::kCube, {1, 1, 0, 1}), visible_in(picture, whole));
 }

@@ -1,18 +1,31 @@
 #pragma once
 
+#include <vector>
+
 #include "render/gpu.h"
 #include "render/picture.h"
 
 namespace raypick {
 
-// Both need the scene's CubeTexture to be bound.
+[[nodiscard]] inline bool has_shadows(const Scene& scene) {
+  return scene.picker().cubes().size() <= kMostShadows;
+}
 
-// Draws one part of a picture into the window, with the part's top-left corner at `to`, in GL's
-// pixels. Only the groups of cubes that reach into the part are drawn.
-void draw_picture(Gpu& gpu, const Picture& picture, const PixelRect& part, const glm::ivec2& to);
+// The programs that draw_picture() will use.
+std::vector<Shader> shaders_for(const Picture& picture);
 
-// Draws the solid things through the same shaders into whatever framebuffer is bound, with ids for
-// colours: 0 for nothing, n + 1 for cube n, and kShipId + 1 for the ship.
+// Draws nothing with the cubes' program. A driver finishes a program only at its first use, and
+// this lets it do so while the page is busy with other things.
+void warm_up(Gpu& gpu);
+
+// The next two draw into the bottom-left corner of whatever framebuffer is bound, and need the
+// scene's CubeTexture to be bound.
+
+// Draws one part of a picture, with only the groups of cubes that reach into it.
+void draw_picture(Gpu& gpu, const Picture& picture, const PixelRect& part);
+
+// Draws the solid things through the same shaders, with ids for colours: 0 for nothing, n + 1 for
+// cube n, and kShipId + 1 for the ship.
 inline constexpr int kShipId = 0xFFFFFE;
 void draw_ids(Gpu& gpu, const Picture& picture);
 

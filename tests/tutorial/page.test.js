@@ -179,7 +179,7 @@ describe('the tutorial', () => {
     const element = await oneCube(page);
     await element.getByRole('button', { name: 'Show the working' }).click();
     await element.getByText('Click or tap the scene').waitFor();
-    const { width, height } = await element.locator('canvas').boundingBox();
+    const { width, height } = await element.locator('[part=canvas]').boundingBox();
     const pixel = [Math.round(width / 2) + 12, Math.round(height / 2) - 8];
     await click(element, { x: pixel[0], y: pixel[1] });
 

@@ -8,10 +8,16 @@ import { BROWSERS, openBrowser } from '../support/browsers.js';
 import { DIST } from '../support/paths.js';
 import { temporaryFolder, until } from '../support/processes.js';
 import { serve } from '../support/server.js';
-import { CAMERA, FULL, P, assertP, documentWith, isGold } from './harness.js';
+import { evictContext, loseContext, watchGraphics } from './graphics.js';
+import { CAMERA, SCRIPT, FULL, P, assertP, documentWith, isGold } from './harness.js';
 import { FIELDS, fieldHash } from './pinned.js';
 
+const HALF = '<ray-pick paused style="float: left; width: 400px; height: 300px"></ray-pick>';
+
 const PAGES = {
+  '/pair.html': documentWith(`<body style="margin: 0">${HALF}${HALF}`, {
+    head: `<script>(${watchGraphics})()</script>${SCRIPT}`,
+  }),
   '/element.html': documentWith(`<body style="margin: 0">
     <div style="padding: 20px 30px; width: 800px">${FULL}</div>`),
   '/frame.html': documentWith(
@@ -40,7 +46,23 @@ function colourOf(point) {
   const canvas = element.shadowRoot.querySelector('canvas');
   const { x, y } = element.project(point);
   const scale = canvas.width / canvas.clientWidth;
-  return [...canvas.getContext('2d').getImageData(x * scale, y * scale, 1, 1).data];
+  const context = new OffscreenCanvas(1, 1).getContext('2d');
+  if (scale > 0) context.drawImage(canvas, -Math.floor(x * scale), -Math.floor(y * scale));
+  return [...context.getImageData(0, 0, 1, 1).data];
+}
+
+/** Runs in the page: the colour, in a screenshot, on the cube of each element. */
+async function coloursOnScreen([png, point]) {
+  const image = new Image();
+  await Object.assign(image, { src: `data:image/png;base64,${png}` }).decode();
+  const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
+  context.drawImage(image, 0, 0);
+  return [...document.querySelectorAll('ray-pick')].map((element) => {
+    const { x, y } = element.project(point);
+    const { data } = context.getImageData(element.offsetLeft + x, element.offsetTop + y, 1, 1);
+    const { isWebGl, width } = window.pictureOf(element);
+    return { colour: [...data], isWebGl, width };
+  });
 }
 
 const ON_FACE = [-0.6, -0.6, 1];
@@ -80,6 +102,66 @@ for (const name of BROWSERS) {
       assert.match(await overlay(), /Cube 0.*9\.02.*0\.60, 0\.30, 1\.00/);
       await drawnAs(isGold);
       assert.equal((await click(30 + 440, 20 + 300)).hit, null);
+    });
+
+    it('hands the WebGL canvas over, resizes, and recovers from a lost context', async () => {
+      await browser.open(`${server.url}pair.html`);
+      await browser.evaluate(async (camera) => {
+        await customElements.whenDefined('ray-pick');
+        window.errors = [];
+        for (const element of document.querySelectorAll('ray-pick')) {
+          element.addEventListener('error', ({ detail }) =>
+            window.errors.push(detail.error.message),
+          );
+          await element.ready;
+          element.setCubes([{ position: [0, 0, 0], scale: 3 }]);
+          element.setCamera(camera);
+        }
+      }, CAMERA);
+      const seen = (what, test) =>
+        until(what, async () => {
+          const png = (await browser.screenshot()).toString('base64');
+          return test(await browser.evaluate(coloursOnScreen, [png, [-2, -2, 3]]));
+        });
+      const allGold = (pair) => pair.every(({ colour }) => isGold(colour));
+
+      await seen('two cubes', (pair) => pair.every(({ colour }) => isCubeBlue(colour)));
+      await browser.click(600, 150);
+      await seen('the second in use', ([a, b]) => isCubeBlue(a.colour) && isGold(b.colour));
+      await browser.click(200, 150);
+      for (const [index, x] of [
+        [1, 610],
+        [0, 210],
+      ]) {
+        let clicks = 0;
+        await until('a hand-over', async () => {
+          // Only a view that has something to draw takes the canvas.
+          await browser.click(x, 130 + (clicks++ % 30));
+          return browser.evaluate(
+            (at) => window.pictureOf(document.querySelectorAll('ray-pick')[at]).isWebGl,
+            index,
+          );
+        });
+        await seen('both pictures', (pair) => allGold(pair) && !pair[1 - index].isWebGl);
+      }
+
+      await browser.evaluate(() => {
+        for (const element of document.querySelectorAll('ray-pick')) element.style.width = '330px';
+      });
+      await seen('a resize', (pair) => allGold(pair) && pair.every(({ width }) => width === 330));
+
+      for (const [lose, contexts] of [
+        [loseContext, 2],
+        [name === 'firefox' ? loseContext : evictContext, 3],
+      ]) {
+        // Firefox allows hundreds of contexts.
+        await browser.evaluate(lose);
+        await until('a new context', async () => {
+          return (await browser.evaluate(() => window.contexts.length)) === contexts;
+        });
+        await seen('a recovery', allGold);
+      }
+      assert.deepEqual(await browser.evaluate(() => [window.errors, window.waits]), [[], []]);
     });
 
     it('gives P under a turned and scaled ancestor', async () => {

@@ -19,7 +19,11 @@ import {
 } from './harness.js';
 
 const FILLING = '<ray-pick paused style="height: 100%"></ray-pick>';
-const canvasSize = (element) => element.locator('canvas').evaluate((c) => `${c.width}x${c.height}`);
+const canvasSize = (element) =>
+  element.evaluate((node) => {
+    const { width, height } = node.shadowRoot.querySelector('canvas');
+    return `${width}x${height}`;
+  });
 
 describe('a click on P', () => {
   const site = useBrowser();

@@ -1,6 +1,7 @@
 // What the element costs the page around it, and what it leaves behind.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { loseContext, watchGraphics } from './graphics.js';
 import {
   FULL,
   P,
@@ -116,9 +117,12 @@ async function listenersOnPage(page) {
 describe('a good guest', () => {
   const site = useBrowser();
 
-  it('downloads nothing until it nears the viewport, and never the figures', async () => {
+  it('downloads nothing while the page loads, unless it is near, and never the figures', async () => {
     site.server.requests.length = 0;
-    const page = await site.open(GAP + SMALL);
+    site.server.routes['/slow.png'] = () => {};
+    const page = await site.open(`${GAP}${SMALL}<img src="slow.png">`, {
+      waitUntil: 'domcontentloaded',
+    });
     const fetched = () => site.server.requests.filter((path) => /\.(js|wasm)$/.test(path));
     await frames(page, 10);
     assert.deepEqual(fetched(), ['/element.js']);
@@ -176,7 +180,9 @@ describe('a good guest', () => {
     for (const seed of seeds) {
       const element = page.locator(`[seed="${seed}"]`);
       await drawn(element);
-      pictures.add(await element.locator('canvas').evaluate((canvas) => canvas.toDataURL()));
+      pictures.add(
+        await element.evaluate((node) => node.shadowRoot.querySelector('canvas').toDataURL()),
+      );
       const { x, y, hit } = await findPixel(element);
       assert.equal((await click(element, { x, y })).hit.id, hit.id);
     }
@@ -190,18 +196,10 @@ describe('a good guest', () => {
   });
 
   it('comes back from a lost context with its state', async () => {
-    const page = await site.open(FULL, { init: meter });
+    const page = await site.open(FULL, { init: watchGraphics });
     const element = await oneCube(page);
     await drawn(element);
-    await page.evaluate(async () => {
-      const gl = window.count.contexts.at(-1);
-      const lost = new Promise((resolve) =>
-        gl.canvas.addEventListener('webglcontextlost', resolve),
-      );
-      window.loser = gl.getExtension('WEBGL_lose_context');
-      window.loser.loseContext();
-      await lost;
-    });
+    await page.evaluate(loseContext);
     assertP(await click(element, P));
     await page.evaluate(() => window.loser.restoreContext());
     await until(page, async () => isGold(await colourAt(element, { x: 380, y: 320 })));
@@ -231,7 +229,10 @@ describe('a good guest', () => {
     const added = async () =>
       (await listenersOnPage(page)).filter((type) => !listenersBefore.includes(type));
     await page.mouse.move(800, 600);
-    assert.deepEqual(await added(), ['document visibilitychange']);
+    assert.deepEqual((await added()).sort(), [
+      ...['animationend', 'transitionend', 'visibilitychange'].map((type) => `document ${type}`),
+      ...['afterprint', 'beforeprint', 'online', 'resize'].map((type) => `window ${type}`),
+    ]);
     await page.mouse.move(200, 200);
     await element.evaluate((node) => node.remove());
     assert.deepEqual(await added(), []);

@@ -144,7 +144,7 @@ export async function nextEvent(page, type, action) {
 
 /** Where a pixel of an untransformed element's drawn area is in the window. */
 export async function inWindow(element, { x, y }) {
-  const box = await element.locator('canvas').first().boundingBox();
+  const box = await element.locator('[part=canvas]').first().boundingBox();
   return { x: box.x + x, y: box.y + y };
 }
 
@@ -212,8 +212,10 @@ export function colourAt(element, pixel) {
   return element.evaluate((node, { x, y }) => {
     const canvas = node.shadowRoot.querySelector('canvas');
     const scale = canvas.width / canvas.clientWidth;
-    const { data } = canvas.getContext('2d').getImageData(x * scale, y * scale, 1, 1);
-    return [...data.slice(0, 3)];
+    // It may be the WebGL canvas, which has no 2D context.
+    const context = new OffscreenCanvas(1, 1).getContext('2d');
+    if (scale > 0) context.drawImage(canvas, -Math.floor(x * scale), -Math.floor(y * scale));
+    return [...context.getImageData(0, 0, 1, 1).data.slice(0, 3)];
   }, pixel);
 }
 
@@ -225,7 +227,9 @@ export function drawn(element) {
     element.evaluate((node) => {
       const canvas = node.shadowRoot.querySelector('canvas');
       if (!canvas?.width) return false;
-      const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+      const context = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
+      context.drawImage(canvas, 0, 0);
+      const { data } = context.getImageData(0, 0, canvas.width, canvas.height);
       const reds = new Set(data.filter((_, i) => i % 4 === 0));
       return Math.max(...reds) - Math.min(...reds) > 40;
     }),
@@ -235,7 +239,7 @@ export function drawn(element) {
 /** A whole pixel well inside some object that `wanted` describes, and clear of the controls. */
 export async function findPixel(element, wanted = { kind: 'cube' }) {
   const found = await element.evaluate((node, description) => {
-    const canvas = node.shadowRoot.querySelector('canvas');
+    const canvas = node.shadowRoot.querySelector('[part=canvas]');
     const { left, top, width, height } = canvas.getBoundingClientRect();
     const matches = (hit) => Object.entries(description).every(([key, is]) => hit?.[key] === is);
     for (let y = 8; y < height; y += 2) {
@@ -273,7 +277,7 @@ export function assertP({ hit }, tolerance) {
 export async function assertPicks(element) {
   await drawn(element);
   const { x, y, hit } = await findPixel(element);
-  await element.locator('canvas').click({ position: { x, y } });
+  await element.locator('[part=canvas]').click({ position: { x, y } });
   await element.locator('[part=overlay].has-hit').waitFor();
   assert.match(await element.locator('[part=overlay]').innerText(), RegExp(`^\\S+ ${hit.id}\\b`));
 }

@@ -175,7 +175,7 @@ describe('the keyboard', () => {
       stops.push(
         await page.evaluate(() => {
           const { id, shadowRoot } = document.activeElement;
-          return id || shadowRoot.activeElement.localName;
+          return id || shadowRoot.activeElement.part[0] || shadowRoot.activeElement.localName;
         }),
       );
     }
@@ -238,7 +238,7 @@ describe('the keyboard', () => {
     const page = await site.open(`<input><div style="height: 5000px"></div>${SMALL}<input>`);
     await page.focus('input');
     await page.keyboard.press('Tab');
-    await page.locator('canvas:focus').waitFor();
+    await page.locator('[part=canvas]:focus').waitFor();
   });
 
   it('releases a key that is held when the focus leaves', async () => {

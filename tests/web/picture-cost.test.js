@@ -53,6 +53,7 @@ test('a view that is unchanged, hidden or without area asks for no frame and no 
   const result = await site.page.evaluate(async () => {
     const views = [true, false, false].map((paused) => window.makeView({ cubes: 30, paused }));
     await new Promise((drawn) => (views[2].onFrame = drawn));
+    for (const view of views) view.display.drawNow();
     views[1].visible = false;
     views[2].setSize(0, 0, 1);
     await window.nextFrame();
@@ -114,10 +115,9 @@ test('with 100,000 cubes a frame uploads what changed, and a hover draws a few o
 test('a lost context comes back with the picture, and picking never stops', async () => {
   const result = await site.page.evaluate(async () => {
     const { engine } = window;
-    const loser = window.contextOf().getExtension('WEBGL_lose_context');
     const event = (name) =>
       new Promise((done) =>
-        engine.window.addEventListener(name, () => setTimeout(done), { once: true }),
+        window.contextOf().canvas.addEventListener(name, () => setTimeout(done), { once: true }),
       );
     const [kept, changed] = [1, 2].map(() => window.makeView({ cubes: 30, test: 'sphere' }));
     kept.click(160, 120);
@@ -126,7 +126,8 @@ test('a lost context comes back with the picture, and picking never stops', asyn
     const rounds = [];
     for (let round = 0; round < 2; round++) {
       changed.clearSelection();
-      changed.flush();
+      changed.display.drawNow();
+      const loser = window.contextOf().getExtension('WEBGL_lose_context');
       const lost = event('webglcontextlost');
       loser.loseContext();
       changed.click(160, 120);
@@ -135,14 +136,15 @@ test('a lost context comes back with the picture, and picking never stops', asyn
       const meanwhile = [
         engine.contextLost,
         changed.selection?.id,
-        window.countDifferent(window.pixelsOf(kept), before),
+        window.countDifferent(window.shownPixels(kept), before),
       ];
       const born = window.makeView({ cubes: 30, test: 'sphere' });
       born.click(160, 120);
 
       const views = [kept, changed, born];
       const drawn = views.map((view) => new Promise((done) => (view.onFrame = done)));
-      loser.restoreContext();
+      // The second time it stays lost, and is replaced.
+      if (round === 0) loser.restoreContext();
       await Promise.all(drawn);
       rounds.push({
         meanwhile,
@@ -159,12 +161,14 @@ test('a lost context comes back with the picture, and picking never stops', asyn
 test('a hundred views made and destroyed leave no memory, GL object or pixels behind', async () => {
   const { page, problems } = await site.open();
   const result = await page.evaluate(async () => {
-    const { module, window: canvas } = window.engine;
+    const { module } = window.engine;
+    const { canvas } = window.contextOf();
     const cycle = (seed) => {
       const view = window.makeView({ width: 16, height: 16, cubes: 2000, seed });
       view.setAnnotations(Array(200).fill({ type: 'dot', at: [0, 0, 0] }));
       view.click(8, 8);
-      if (seed % 10 === 0) view.flush();
+      if (seed === 0) view.flush();
+      if (seed === 5) view.display.drawNow();
       view.destroy();
       view.destroy();
     };

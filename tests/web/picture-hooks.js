@@ -13,11 +13,11 @@ function makeView({ width = 320, height = 240, ratio = 1, cubes, seed = 1, ...op
   return view;
 }
 
-const contextOf = () => window.engine.window.getContext('webgl2');
+const contextOf = () => window.engine.presenter.context.gl;
 
 /** What the real shaders draw at each device pixel, top row first: an id, or −1. */
 function drawIds(view) {
-  view.flush();
+  view.display.drawNow();
   const { width, height } = view.canvas;
   const gl = contextOf();
   const framebuffer = gl.createFramebuffer();
@@ -33,7 +33,7 @@ function drawIds(view) {
     return buffer;
   });
 
-  window.engine.module.viewDrawIds(view.id);
+  window.engine.module.drawViewIds(view.id);
   const drawn = new Uint32Array(width * height);
   gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(drawn.buffer));
   gl.deleteFramebuffer(framebuffer);
@@ -46,10 +46,19 @@ function drawIds(view) {
 
 /** One number for each pixel of the view's canvas, brought up to date. */
 function pixelsOf(view) {
-  view.flush();
+  view.display.drawNow();
   const { canvas } = view;
   const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
   return new Uint32Array(data.buffer);
+}
+
+/** The same for whichever canvas is in the view's place, as it stands. */
+function shownPixels(view) {
+  const canvas = view.canvas.isConnected ? view.canvas : contextOf().canvas;
+  const { width, height } = canvas;
+  const context = new OffscreenCanvas(width, height).getContext('2d');
+  context.drawImage(canvas, 0, 0);
+  return new Uint32Array(context.getImageData(0, 0, width, height).data.buffer);
 }
 
 /** How many pixels differ by more than `tolerance` in some channel. */
@@ -70,7 +79,7 @@ async function countGl(act) {
       counts.cubeBytes += 16 * width * height;
     },
     bufferData(_target, data, _usage, _offset, length) {
-      counts.bufferBytes += length ?? data.byteLength;
+      counts.bufferBytes += length ?? data.byteLength ?? 0;
     },
   };
   const names = Object.entries(Object.getOwnPropertyDescriptors(WebGL2RenderingContext.prototype))
@@ -81,7 +90,7 @@ async function countGl(act) {
     gl[name] = (...values) => {
       counts.calls++;
       if (name.startsWith('draw')) counts.draws++;
-      if (name.startsWith('create')) counts.objects++;
+      if (name.startsWith('create') || name === 'fenceSync') counts.objects++;
       if (name.startsWith('delete')) counts.objects--;
       notes[name]?.(...values);
       return WebGL2RenderingContext.prototype[name].apply(gl, values);
@@ -102,6 +111,7 @@ Object.assign(window, {
   contextOf,
   drawIds,
   pixelsOf,
+  shownPixels,
   countDifferent,
   countGl,
   hover: (view, x, y) => view.pointer({ type: 'move', x, y, id: 1, touch: false }),

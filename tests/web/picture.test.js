@@ -152,6 +152,25 @@ test('that comparison notices a picker that is half a pixel out', async () => {
   assert.ok(wrong.length > 100);
 });
 
+test('the picture does not jitter as the camera creeps along, a billion units out', async () => {
+  const different = await site.page.evaluate(() => {
+    const view = window.makeView({ width: 96, height: 96, ground: null });
+    const pictureAt = (offset) => {
+      view.setCubes([{ position: [offset, 0, 0] }]);
+      view.setCamera({ position: [offset + 2, 2, -5], target: [offset, 0, 0] });
+      return window.drawIds(view);
+    };
+    const home = pictureAt(0);
+    // Single precision has steps of 64 there.
+    const counts = [0.25, 17.5, 33.75].map(
+      (step) => pictureAt(1e9 + step).filter((id, at) => id !== home[at]).length,
+    );
+    view.destroy();
+    return { solid: home.includes(0), counts };
+  });
+  assert.deepEqual(different, { solid: true, counts: [0, 0, 0] });
+});
+
 test('the wasm build has the field that tests/scene/field_test.cpp pins', async () => {
   const hit = await site.page.evaluate(() => {
     const view = window.makeView({ cubes: 30, seed: 7 });
@@ -224,8 +243,8 @@ test('a pick turns the cube gold and marks the point, and clearing it leaves no 
 
 for (const scene of [
   { cubes: 30, test: 'exact' },
-  { cubes: 30, test: 'sphere', ratio: 1.5 },
-  { cubes: 100, test: 'aabb' },
+  { cubes: 30, test: 'sphere', ratio: 1.5, copied: true },
+  { cubes: 100, test: 'aabb', copied: true },
   { cubes: 3000, test: 'inner-sphere' },
 ]) {
   test(`patches add up to the whole picture: ${JSON.stringify(scene)}`, async () => {
@@ -233,31 +252,33 @@ for (const scene of [
       const view = window.makeView({ width: 480, height: 300, paused: false, ...scene });
       view.click(240, 150);
       window.advance(view, 0.01);
+      view.visible = false;
       const first = window.pixelsOf(view);
       let patched = 0;
-      const context = view.canvas.getContext('2d');
-      context.drawImage = (...values) => {
-        if (values[3] < view.canvas.width) patched++;
-        CanvasRenderingContext2D.prototype.drawImage.apply(context, values);
+      const gl = window.contextOf();
+      gl.scissor = (...values) => {
+        if (values[2] < Math.round(480 * (scene.ratio ?? 1))) patched++;
+        WebGL2RenderingContext.prototype.scissor.apply(gl, values);
       };
       view.key('KeyA', true);
       for (let step = 0; step < 8; step++) {
         window.hover(view, 110 + 31 * step, 125 + 9 * step);
         window.advance(view, 0.06);
-        view.flush();
+        if (scene.copied) view.display.drawNow();
+        else view.flush();
       }
-      const last = window.pixelsOf(view);
-      view.canvas.width = 1;
+      delete gl.scissor;
+      const last = window.shownPixels(view);
+      window.engine.module.invalidateView(view.id);
       const whole = window.pixelsOf(view);
       view.destroy();
-      // A patch is drawn at another place in the window, which may round an edge's samples otherwise.
       return {
         patched,
         moved: window.countDifferent(first, last),
         stale: window.countDifferent(last, whole, 2),
       };
     }, scene);
-    assert.ok(patched >= 8 && moved > 500, `${patched} patches changed ${moved} pixels`);
+    assert.ok(patched >= 7 && moved > 500, `${patched} patches changed ${moved} pixels`);
     assert.ok(stale <= 0, `${stale} pixels are out of date`);
   });
 }

@@ -2,6 +2,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build, transform, type BuildOptions, type Plugin } from 'esbuild';
+import { withLightDarkFallbacks } from './light-dark.ts';
 
 /** Where a builder reads and writes. Both paths are absolute. */
 export interface Site {
@@ -23,7 +24,7 @@ export async function minifyCss(css: string): Promise<string> {
     target: BROWSERS,
     charset: 'utf8',
   });
-  return code.trim();
+  return withLightDarkFallbacks(code.trim());
 }
 
 const cssAsText: Plugin = {

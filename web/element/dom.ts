@@ -36,7 +36,8 @@ const sheetsByDocument = new WeakMap<Document, Map<string, CSSStyleSheet>>();
 export function adoptStyles(root: ShadowRoot, texts: Iterable<string>): void {
   const owner = root.ownerDocument;
   const window = owner.defaultView;
-  if (!window) return;
+  // jsdom has no constructed sheets, and nothing to paint with them.
+  if (!window?.CSSStyleSheet.prototype.replaceSync) return;
   const sheets = sheetsByDocument.get(owner) ?? new Map<string, CSSStyleSheet>();
   sheetsByDocument.set(owner, sheets);
   root.adoptedStyleSheets = [...texts].map((text) => {
@@ -47,6 +48,21 @@ export function adoptStyles(root: ShadowRoot, texts: Iterable<string>): void {
       sheets.set(text, sheet);
     }
     return sheet;
+  });
+}
+
+/**
+ * Limits a minified style sheet to what is inside `scope`, and adds no specificity. CSS nesting would
+ * do the same, from Safari 17.2 on.
+ */
+export function scopeStyles(css: string, scope: string): string {
+  return css.replace(/[^{};]+(?=\{[^{}]*\})/g, (selectors) => {
+    if (/^(@|from$|to$|[\d.]+%)/.test(selectors)) return selectors;
+    let depth = 0;
+    return selectors.replace(/^|[(),]/g, (mark) => {
+      depth += mark === '(' ? 1 : mark === ')' ? -1 : 0;
+      return depth === 0 && mark !== ')' ? `${mark}:where(${scope}) ` : mark;
+    });
   });
 }
 

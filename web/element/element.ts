@@ -120,7 +120,7 @@ export class RayPickElement extends Base {
 
   /** Where a point in the world is drawn. */
   project(point: Numbers): Projection {
-    return this.#lifecycle.live('project').mount.answerer().picker.project(point);
+    return this.#lifecycle.live('project').mount.sizedAnswerer('project').picker.project(point);
   }
 
   /** Shows your own cubes in place of the field and the ship, until `cubes` or `seed` is set. */
@@ -185,7 +185,7 @@ export class RayPickElement extends Base {
 
   #queries(caller: string): Queries {
     const { mount, subject } = this.#lifecycle.live(caller);
-    const { picker, rules } = mount.answerer().view;
+    const { picker, rules } = mount.sizedAnswerer(caller).view;
     // A figure's view has a test of its own, for what it draws.
     const { test } = subject === 'demo' ? rules : this.#store.values;
     return new Queries(picker, { ...rules, test });

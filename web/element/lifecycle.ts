@@ -4,16 +4,18 @@ import type { AttributeStore } from './attribute-store.ts';
 import type { AttributeName } from './attributes.ts';
 import type { Content, Saved } from './content.ts';
 import { Demo } from './demo/demo.ts';
-import { onAbort } from './dom.ts';
-import { downloadEngine, downloadFigures, loaded } from './downloads.ts';
+import { engineDownload, figuresDownload, loading, retryAll } from './downloads.ts';
 import type { ErrorReporter } from './errors.ts';
 import { mountFigure } from './figure.ts';
 import { nearestLanguage, watchLanguage } from './language.ts';
 import { Mount } from './mount.ts';
+import { onPrint, whenNear, whenSettled } from './page-events.ts';
+import { afterFragmentScroll, keepingPlace } from './scroll-anchor.ts';
 import { Stage } from './stage.ts';
+import { StallError } from './status.ts';
 
-/** How far outside the viewport, or a scrolling box, an element starts to load. */
-const NEAR = '400px';
+/** How long a download may take before the reader is offered another try. It carries on. */
+const STALL_MS = 10_000;
 
 interface Live {
   mount: Mount;
@@ -29,6 +31,9 @@ export class Lifecycle {
   #connection: AbortController | undefined;
   #ready: Promise<void> | undefined;
   #phase: 'idle' | 'loading' | 'ready' | 'failed' = 'idle';
+  /** Why the engine cannot draw, if the element is ready all the same, and answers. */
+  #undrawable: Error | null = null;
+  #stallTimer: ReturnType<typeof setTimeout> | undefined;
   #live: Live | undefined;
   #saved: (Saved & { subject: string }) | undefined;
 
@@ -38,7 +43,7 @@ export class Lifecycle {
     this.#errors = errors;
     this.stage = new Stage(element, {
       themeChange: () => this.#live?.mount.applyTheme(),
-      retry: () => void this.#start(),
+      retry: retryAll,
     });
   }
 
@@ -72,9 +77,14 @@ export class Lifecycle {
     this.#connection = new AbortController();
     const { signal } = this.#connection;
 
-    this.stage.scheme.follow();
     watchLanguage(this.#element, signal, () => this.followLanguage());
     this.followLanguage();
+
+    // A test runner's DOM, such as jsdom, has no layout to observe. It fails, and shows the fallback.
+    if (typeof IntersectionObserver !== 'function' || typeof matchMedia !== 'function') {
+      this.stage.open();
+      return void this.ready;
+    }
 
     const motion = matchMedia('(prefers-reduced-motion: reduce)');
     const followMotion = () => {
@@ -85,9 +95,21 @@ export class Lifecycle {
     motion.addEventListener('change', followMotion, { signal });
     followMotion();
 
-    if (this.#live) this.#live.mount.applyTheme();
-    else if (this.#phase === 'ready') this.#mount();
-    else if (this.#phase !== 'loading') this.#startWhenNear(signal);
+    loading.addEventListener('change', () => this.#followLoading(), { signal });
+    loading.addEventListener('retry', () => this.#retry(), { signal });
+    addEventListener('online', () => this.#phase === 'failed' && void this.#start(), { signal });
+    onPrint(signal, {
+      print: () => this.#print(),
+      printed: () => this.#live?.mount.endPrinting(),
+    });
+
+    if (this.#phase === 'ready') {
+      if (this.#live) this.#live.mount.applyTheme();
+      else this.#mount();
+    } else {
+      afterFragmentScroll(this.#element, () => this.#takeRoom(signal));
+    }
+    this.#followLoading();
   }
 
   disconnected(): void {
@@ -106,7 +128,7 @@ export class Lifecycle {
   update(name: AttributeName | 'lang'): void {
     const isSubject = name === 'figure' || name === 'mistake';
     // The figures may have been all that was missing.
-    if (this.#phase === 'failed' && isSubject && loaded.engine) void this.#start();
+    if (this.#phase === 'failed' && isSubject && engineDownload.value) void this.#start();
     if (this.#phase !== 'ready') return;
     const shown = this.#live ?? this.#saved;
     if (isSubject && shown?.subject !== this.#store.subject) return this.#replace();
@@ -116,22 +138,18 @@ export class Lifecycle {
     else live?.content.update(name);
   }
 
-  #startWhenNear(signal: AbortSignal): void {
-    const observer = new IntersectionObserver(
-      (entries) => {
-        if (!entries.some((entry) => entry.isIntersecting)) return;
-        observer.disconnect();
-        if (this.#phase === 'idle' || this.#phase === 'failed') void this.#start();
-      },
-      { rootMargin: NEAR, scrollMargin: NEAR } as IntersectionObserverInit,
-    );
-    observer.observe(this.#element);
-    onAbort(signal, () => observer.disconnect());
+  #takeRoom(connection: AbortSignal): void {
+    this.stage.open();
+    if (connection.aborted || this.#phase === 'loading') return;
+    whenNear(this.#element, connection, () => {
+      if (this.#phase === 'idle' || this.#phase === 'failed') void this.#start();
+    });
+    whenSettled(connection, () => this.#prefetch());
   }
 
   #start(): Promise<void> {
     this.#phase = 'loading';
-    this.stage.show('loading');
+    this.#showLoading();
     this.#ready = this.#load();
     // The failure is reported as an event, so nobody has to be listening to the promise.
     this.#ready.catch(() => {});
@@ -141,29 +159,107 @@ export class Lifecycle {
   async #load(): Promise<void> {
     try {
       // `figure` may be set while the engine is on its way, hence the loop.
-      do {
-        await Promise.all([downloadEngine(), this.#needsFigures() && downloadFigures()]);
-      } while (this.#needsFigures());
-      this.#mount();
-      this.#phase = 'ready';
-      if (this.stage.standInHasFocus) this.focus({ preventScroll: true });
-      this.stage.show('ready');
-      this.#errors.flush();
+      do await this.#download();
+      while (this.#needsFigures());
+      // Printing may not have waited.
+      if (this.#phase !== 'ready') this.#becomeReady();
     } catch (error) {
       this.#phase = 'failed';
-      this.stage.show('failed', error as Error);
-      this.#errors.report(error as Error);
-      this.#errors.flush();
+      this.#showFailure(error as Error);
       throw error;
+    } finally {
+      clearTimeout(this.#stallTimer);
     }
   }
 
+  #download(): Promise<unknown> {
+    return Promise.all([engineDownload.get(), this.#needsFigures() && figuresDownload.get()]);
+  }
+
+  /** Printing cannot wait for a download, so even an element that is far away has its files ready. */
+  #prefetch(): void {
+    const { connection } = navigator as { connection?: { saveData?: boolean } };
+    // A failure here harms nobody yet. The element tries again when it is needed.
+    if (this.#phase === 'idle' && !connection?.saveData) this.#download().catch(() => {});
+  }
+
   #needsFigures(): boolean {
-    return this.#store.subject !== 'demo' && !loaded.figures;
+    return this.#store.subject !== 'demo' && !figuresDownload.value;
+  }
+
+  #canMount(): boolean {
+    return engineDownload.value?.failure === null && !this.#needsFigures();
+  }
+
+  #becomeReady(): void {
+    if (engineDownload.value?.failure) throw engineDownload.value.failure;
+    keepingPlace(this.#element, (isPassed) => {
+      this.stage.open();
+      if (isPassed) this.stage.renewBox();
+      this.#mount();
+      this.#phase = 'ready';
+      this.#showContent();
+    });
+    this.#announceLoad();
+  }
+
+  #showLoading(): void {
+    this.stage.show('loading');
+    clearTimeout(this.#stallTimer);
+    this.#stallTimer = setTimeout(() => {
+      const part = engineDownload.value ? 'The figures’ script' : 'app.wasm';
+      this.#showFailure(new StallError(`${part} has not arrived after ${STALL_MS / 1000} s.`));
+    }, STALL_MS);
+  }
+
+  #showContent(): void {
+    this.#undrawable = null;
+    const hadFocus = this.stage.standInHasFocus;
+    this.stage.show('ready');
+    if (hadFocus) this.focus({ preventScroll: true });
+  }
+
+  #announceLoad(): void {
+    this.#live?.mount.show();
+    this.#errors.flush();
+    this.#element.dispatchEvent(new Event('load'));
+  }
+
+  #showFailure(error: Error): void {
+    this.stage.show(error);
+    this.#errors.report(error);
+    this.#errors.flush();
+  }
+
+  #retry(): void {
+    if (this.#phase === 'failed') void this.#start();
+    else if (this.#phase === 'loading') this.#showLoading();
+  }
+
+  /** A scene stays mounted while it cannot be drawn, so it comes back as the author left it. */
+  #followLoading(): void {
+    const failure = engineDownload.value?.failure ?? null;
+    if (this.#phase === 'idle' && engineDownload.value) this.#prefetch();
+    if (this.#phase === 'failed' && this.#canMount()) void this.#start();
+    if (this.#phase !== 'ready' || failure === this.#undrawable) return;
+    this.#undrawable = failure;
+    if (failure) return this.#showFailure(failure);
+    this.#showContent();
+    this.#announceLoad();
+  }
+
+  #print(): void {
+    if (this.#phase !== 'ready' && this.#canMount()) {
+      this.#becomeReady();
+      this.#ready = Promise.resolve();
+    }
+    // Too late for this print, but in time for the next.
+    if (this.#phase === 'idle') void this.#start();
+    this.#live?.mount.print();
   }
 
   #mount(): Live {
-    const { engine, figures } = loaded;
+    const [engine, figures] = [engineDownload.value, figuresDownload.value];
     const { subject } = this.#store;
     if (!engine) throw new Error('The engine has not been loaded.');
     const mount = new Mount(this.#element, this.stage, this.#store, engine);
@@ -179,7 +275,7 @@ export class Lifecycle {
     }
     this.#saved = undefined;
     mount.applyTheme();
-    for (const surface of mount.surfaces) surface.measure();
+    if (this.#phase === 'ready') mount.show();
     this.#putAwayIfDetached();
     return this.#live;
   }

@@ -23,7 +23,7 @@ const UNSET = 'rgba(0, 0, 0, 0)';
 
 export class Palette {
   readonly element = html('div', { class: 'palette', 'aria-hidden': 'true' });
-  readonly #scheme = this.#probe('light-dark(#000, #fff)');
+  readonly #scheme = this.element.appendChild(html('i', { class: 'dark-probe' }));
   readonly #probes = Object.entries(SOURCES).map(([name, property]) => {
     // Mixing converts any colour space to the sRGB that the renderer reads.
     const color = `color-mix(in srgb, var(${property}), var(${property}))`;

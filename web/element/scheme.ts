@@ -13,9 +13,12 @@ export class Scheme {
   }
 
   follow(): void {
-    const declared =
-      getComputedStyle(this.probe).colorScheme !== 'normal' ||
-      this.probe.ownerDocument.head?.querySelector('meta[name="color-scheme"]');
-    this.#frame.classList.toggle('own-scheme', !declared);
+    const inherited = getComputedStyle(this.probe).colorScheme;
+    const meta = this.probe.ownerDocument.head?.querySelector('meta[name="color-scheme"]');
+    const declared = inherited === 'normal' ? meta?.getAttribute('content') : inherited;
+    this.#frame.classList.toggle('own-scheme', typeof declared !== 'string');
+    // For theme.css, in browsers without light-dark().
+    const allows = (scheme: string) => declared?.includes(scheme) ?? true;
+    this.#frame.dataset.scheme = !allows('dark') ? 'light' : allows('light') ? 'auto' : 'dark';
   }
 }

@@ -1,46 +1,52 @@
 // The shadow root: the room that the demo or a figure is mounted in, and what shows when neither is.
 
-import { EngineError } from '../engine/index.ts';
+import { containInput } from './containment.ts';
 import controlsCss from './controls.css';
-import { adoptStyles, html, icon, onAbort } from './dom.ts';
+import { adoptStyles, html, onAbort } from './dom.ts';
 import elementCss from './element.css';
 import { Palette } from './palette.ts';
 import { Scheme } from './scheme.ts';
 import type { Language } from '../host/settings.ts';
-import { STRINGS } from './strings.ts';
+import { Status } from './status.ts';
 import themeCss from './theme.css';
-
-type Phase = 'loading' | 'ready' | 'failed';
-
-const CUBE = 'M10 2l7 4v8l-7 4-7-4V6zM3 6l7 4 7-4M10 10v8';
 
 export class Stage {
   readonly palette: Palette;
   readonly #shadow: ShadowRoot;
   readonly #styles = new Set([{ css: themeCss }, { css: controlsCss }, { css: elementCss }]);
-  readonly #slot = html('slot');
-  readonly #message = html('p');
-  readonly #cause = html('p', { class: 'cause', lang: 'en' });
-  readonly #retry = html('button', { type: 'button' });
-  readonly #status = html('div', { class: 'status', role: 'status' }, icon(CUBE), this.#message);
+  readonly #status: Status;
   readonly #announcer = html('div', { class: 'unseen', role: 'status', 'aria-live': 'polite' });
-  readonly #frame = html('div', { class: 'frame' }, this.#slot, this.#status, this.#announcer);
+  readonly #frame = html('div', { class: 'frame' }, html('slot'), this.#announcer);
   readonly scheme = new Scheme(this.#frame);
-  #phase: Phase = 'loading';
-  #failure: Error | undefined;
+  #state: 'loading' | 'ready' | Error = 'loading';
   #lang: Language = 'en';
 
   constructor(host: HTMLElement, on: { themeChange(): void; retry(): void }) {
     this.#shadow = host.attachShadow({ mode: 'open' });
     this.palette = new Palette(() => on.themeChange());
-    this.#retry.addEventListener('click', () => on.retry());
-    // These are composed, and would look to a form around the element like edits of its own fields.
-    this.#frame.addEventListener('input', (event) => event.stopPropagation());
-    this.#status.append(this.#cause, this.#retry);
+    this.#status = new Status(() => on.retry());
+    containInput(this.#frame);
+    this.#frame.prepend(this.#status.element);
     this.#frame.append(this.palette.element);
-    this.#shadow.append(this.#frame, this.scheme.probe);
-    this.applyStyles();
+    this.#shadow.append(html('slot'));
     this.#render();
+  }
+
+  /** Until this is called, the element is laid out as it was before it was defined. */
+  open(): void {
+    if (!this.#frame.parentNode) {
+      this.#shadow.replaceChildren(this.#frame, this.scheme.probe);
+      this.applyStyles();
+    }
+    this.scheme.follow();
+  }
+
+  /**
+   * When two elements above the viewport change height in one frame, Chromium counts a layout shift
+   * against the page, though nothing in sight has moved. It does not count a box that is new.
+   */
+  renewBox(): void {
+    if (!this.standInHasFocus) this.#shadow.prepend(this.#frame);
   }
 
   set lang(lang: Language) {
@@ -50,19 +56,19 @@ export class Stage {
 
   /** Whether the focus is on what stands in for the content. */
   get standInHasFocus(): boolean {
-    return this.#status.contains(this.#shadow.activeElement);
+    return this.#status.element.contains(this.#shadow.activeElement);
   }
 
   focusStandIn(options?: FocusOptions): void {
-    this.#status.focus(options);
+    this.#status.element.focus(options);
   }
 
-  show(phase: Phase, failure?: Error): void {
-    // The button that tries again is about to be hidden, and would take the focus with it.
-    if (this.standInHasFocus) this.focusStandIn({ preventScroll: true });
-    this.#phase = phase;
-    this.#failure = failure;
+  show(state: 'loading' | 'ready' | Error): void {
+    const hadFocus = state !== 'ready' && this.#shadow.activeElement !== null;
+    this.#state = state;
     this.#render();
+    // What had it, the content or the button that tries again, is now hidden.
+    if (hadFocus) this.focusStandIn({ preventScroll: true });
   }
 
   /** Makes an empty box for content, which is removed when `signal` aborts. */
@@ -85,6 +91,7 @@ export class Stage {
 
   /** Also needed after a move to another document, which drops the sheets. */
   applyStyles(): void {
+    if (!this.#frame.parentNode) return;
     adoptStyles(this.#shadow, new Set([...this.#styles].map(({ css }) => css)));
   }
 
@@ -94,20 +101,8 @@ export class Stage {
   }
 
   #render(): void {
-    const strings = STRINGS[this.#lang];
-    const failure = this.#failure;
-    const reason = failure instanceof EngineError ? failure.reason : 'other';
-    const needsBrowser = reason === 'no-webgl2' || reason === 'no-wasm';
-
     this.#frame.lang = this.#lang === 'zh' ? 'zh-Hans' : 'en';
-    this.#frame.dataset.phase = this.#phase;
-    // Tab must stop here, or a keyboard would pass over an element too far away to have loaded.
-    this.#status.tabIndex = this.#phase === 'loading' ? 0 : -1;
-    this.#status.hidden = this.#phase === 'ready';
-    const message = failure ? strings.failures[reason] : strings.loading;
-    this.#message.textContent = this.#status.hidden ? '' : message;
-    this.#cause.textContent = failure && !needsBrowser ? failure.message : '';
-    this.#retry.textContent = failure ? strings.retry : '';
-    this.#cause.hidden = this.#retry.hidden = !failure || needsBrowser;
+    this.#frame.dataset.phase = typeof this.#state === 'string' ? this.#state : 'failed';
+    this.#status.render(this.#state, this.#lang);
   }
 }

@@ -6,18 +6,6 @@ import type { Language } from '../host/settings.ts';
 export const CLASSIC_TIPS = { hit: '碰撞', miss: 'W,S,A,D 控制飞船移动\n方向键控制相机移动' };
 
 const en = {
-  loading: 'Loading the 3D view…',
-  retry: 'Try again',
-  failures: {
-    'no-webgl2':
-      'This 3D view needs WebGL2, which is missing or turned off in this browser. Turn on hardware acceleration, or try another browser.',
-    'no-wasm':
-      'This 3D view needs WebAssembly with SIMD, which is missing or turned off in this browser.',
-    download: 'The 3D view could not be downloaded. Check the connection.',
-    compile: 'The WebAssembly for this 3D view could not be started.',
-    other: 'The 3D view could not be started.',
-  },
-
   scene: 'A 3D field of cubes and a spaceship. Shift and the arrow keys orbit.',
   cursorKeys: 'I, J, K and L aim, N goes to the next object, and Enter picks.',
   done: 'Done',
@@ -59,7 +47,7 @@ const en = {
   pause: 'Pause the spin',
   play: 'Resume the spin',
   working: 'Show the working',
-  workingFailed: 'The working could not be downloaded. Check the connection, then reload the page.',
+  workingFailed: 'The working could not be downloaded. Check the connection, then open it again.',
 
   pads: 'Ship and camera buttons',
   camera: 'Camera',
@@ -70,17 +58,6 @@ const en = {
 export type Strings = typeof en;
 
 const zh: Strings = {
-  loading: '正在加载 3D 视图…',
-  retry: '重试',
-  failures: {
-    'no-webgl2':
-      '此 3D 视图需要 WebGL2，但浏览器不支持或已将其关闭。请开启硬件加速，或换用其他浏览器。',
-    'no-wasm': '此 3D 视图需要支持 SIMD 的 WebAssembly，但浏览器不支持或已将其关闭。',
-    download: '3D 视图下载失败，请检查网络连接。',
-    compile: '此 3D 视图的 WebAssembly 无法启动。',
-    other: '3D 视图无法启动。',
-  },
-
   scene: '由立方体和一艘飞船组成的 3D 场景。按住 Shift 再按方向键可旋转视角。',
   cursorKeys: '按 I、J、K、L 瞄准，按 N 跳到下一个物体，按回车键拾取。',
   done: '完成',
@@ -121,7 +98,7 @@ const zh: Strings = {
   pause: '暂停旋转',
   play: '继续旋转',
   working: '显示计算过程',
-  workingFailed: '计算过程下载失败。请检查网络连接，然后刷新页面。',
+  workingFailed: '计算过程下载失败。请检查网络连接，然后重新打开。',
 
   pads: '飞船与相机按钮',
   camera: '相机',

@@ -17,6 +17,8 @@ export interface RayPickEventMap extends Omit<HTMLElementEventMap, 'error'> {
   pick: CustomEvent<PickDetail>;
   /** Another object, or none, is now under the pointer. */
   hover: CustomEvent<PickDetail>;
-  /** An attribute was refused, or loading failed. Does not bubble. */
+  /** It has become ready: at first, and again after each failure. Does not bubble. */
+  load: Event;
+  /** An attribute was refused, or loading or drawing failed. Does not bubble. */
   error: CustomEvent<{ error: Error }>;
 }

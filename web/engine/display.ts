@@ -1,77 +1,70 @@
-/** Where one view's picture is shown: its canvas, its size, and the drawing of a frame. */
-import { type AppModule, numbers, send } from './module.ts';
+/** Where one view's picture is shown, and at what size. */
+import type { AppModule } from './module.ts';
+import type { Output, Presenter } from './presenter.ts';
+import type { Size } from './readback.ts';
 
 export interface DisplayHost {
   readonly module: AppModule;
-  /** The canvas that WebGL draws into. */
-  readonly window: HTMLCanvasElement;
-  /** In device pixels. */
-  readonly largestSide: number;
-  readonly contextLost: boolean;
+  readonly presenter: Presenter;
 }
 
 /** Safari draws nothing to a larger canvas. */
 const MOST_PIXELS = 4096 * 4096;
 
-export class Display {
+export class Display implements Output {
+  readonly view: number;
+  readonly canvas: HTMLCanvasElement;
+  readonly wake: () => void;
+  /** Whether the reader is pointing at this view or has the focus in it. It then costs no copy. */
+  inUse = false;
   readonly #host: DisplayHost;
-  readonly #view: number;
-  readonly #canvas: HTMLCanvasElement;
-  readonly #onStale: () => void;
-  /** CSS width and height, then device width and height. Null while there is no area. */
-  #size: number[] | null = null;
+  /** In device pixels. Null while there is no area. */
+  #pixels: Size | null = null;
+  #lastSize = '';
 
-  /** `onStale` is called when the picture must be drawn again though the scene has not changed. */
-  constructor(host: DisplayHost, view: number, canvas: HTMLCanvasElement, onStale: () => void) {
+  /** `wake` is called when the picture may need drawing though the scene has not changed. */
+  constructor(host: DisplayHost, view: number, canvas: HTMLCanvasElement, wake: () => void) {
     this.#host = host;
-    this.#view = view;
-    this.#canvas = canvas;
-    this.#onStale = onStale;
-    canvas.addEventListener('contextrestored', this.#invalidate);
+    this.view = view;
+    this.canvas = canvas;
+    this.wake = wake;
+    canvas.addEventListener('contextrestored', this.#repaint);
+    host.presenter.add(this);
   }
 
+  /** Whether asking for frames can come to anything. */
   get drawable(): boolean {
-    return this.#size !== null && !this.#host.contextLost;
+    return this.#pixels !== null && !this.#host.presenter.context.failure;
   }
 
   setSize(width: number, height: number, pixelRatio: number): void {
-    const before = this.#size?.join();
-    const fits = this.#host.largestSide / Math.max(width, height);
+    const fits = this.#host.presenter.largestSide / Math.max(width, height);
     const ratio = Math.min(pixelRatio, fits, Math.sqrt(MOST_PIXELS / (width * height)));
-    const size = [width, height, Math.round(width * ratio), Math.round(height * ratio)];
-    this.#size = size.every((value) => value > 0) ? size : null;
-    if (!this.#size || size.join() === before) return;
-    send(this.#host.module, size);
-    this.#host.module.viewSetSize(this.#view);
+    const pixels: [number, number] = [Math.round(width * ratio), Math.round(height * ratio)];
+    this.#pixels = pixels.every((side) => side > 0) ? pixels : null;
+    const size = [width, height, ...pixels].join();
+    if (!this.#pixels || size === this.#lastSize) return;
+    this.#lastSize = size;
+    this.#host.module.resizeView(this.view, [width, height], pixels);
   }
 
-  /** Draws what is out of date. False if nothing was drawn. */
+  /** Draws what is out of date, without waiting for the GPU. False if nothing was drawn. */
   draw(): boolean {
-    if (!this.#size || this.#host.contextLost) return false;
-    const { module: app, window } = this.#host;
-    const canvas = this.#canvas;
-    const [, , width, height] = this.#size;
-    // Resizing blanks a canvas, so it waits until there is something to put there.
-    if (canvas.width !== width || canvas.height !== height) {
-      Object.assign(canvas, { width, height });
-      app.viewInvalidate(this.#view);
-    }
-    const patches = numbers(app, app.viewDraw(this.#view));
-    if (patches.length === 0) return false;
-    const context = canvas.getContext('2d');
-    for (let at = 0; at < patches.length; at += 5) {
-      const [from, x, y, w, h] = patches.subarray(at);
-      context?.drawImage(window, from, 0, w, h, x, y, w, h);
-    }
-    return true;
+    return this.#pixels !== null && this.#host.presenter.draw(this, this.#pixels);
+  }
+
+  /** Puts the present picture in `canvas` before it returns, as printing needs. */
+  drawNow(): void {
+    if (this.#pixels) this.#host.presenter.drawNow(this, this.#pixels);
   }
 
   destroy(): void {
-    this.#canvas.removeEventListener('contextrestored', this.#invalidate);
+    this.canvas.removeEventListener('contextrestored', this.#repaint);
+    this.#host.presenter.remove(this);
   }
 
-  readonly #invalidate = (): void => {
-    this.#host.module.viewInvalidate(this.#view);
-    this.#onStale();
+  readonly #repaint = (): void => {
+    this.#host.module.invalidateView(this.view);
+    this.wake();
   };
 }

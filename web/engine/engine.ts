@@ -1,45 +1,43 @@
-/** What all views share: the window's canvas, its context, and one animation loop. */
+/** What all views share: the module, the presenter, and one animation loop. */
+import type { GraphicsError } from './context.ts';
 import type { AppModule } from './module.ts';
-import type { Engine, View, ViewOptions } from './types.ts';
+import { Presenter } from './presenter.ts';
+import type { Engine, ViewOptions } from './types.ts';
 import { EngineView, type ViewHost } from './view.ts';
 
 export class SharedEngine implements Engine, ViewHost {
   readonly module: AppModule;
-  readonly window: HTMLCanvasElement;
-  readonly largestSide: number;
-  readonly #gl: WebGL2RenderingContext;
+  readonly presenter: Presenter;
+  /** Called when `failure` may have changed. */
+  onFailureChange: (() => void) | null = null;
   readonly #waiting = new Set<EngineView>();
-  readonly #views = new Set<EngineView>();
   #frameRequested = false;
-  #lost = false;
 
-  constructor(module: AppModule, canvas: HTMLCanvasElement, gl: WebGL2RenderingContext) {
+  /** Throws a `GraphicsError` if the browser gives no context. */
+  constructor(module: AppModule) {
     this.module = module;
-    this.window = canvas;
-    this.#gl = gl;
-    this.largestSide = Math.max(gl.getParameter(gl.MAX_RENDERBUFFER_SIZE) as number, 2048);
-
-    canvas.addEventListener('webglcontextlost', (event) => {
-      // Without this the browser would never give the context back.
-      event.preventDefault();
-      this.#lost = true;
-      module.appLoseContext();
-    });
-    canvas.addEventListener('webglcontextrestored', () => {
-      this.#lost = false;
-      for (const view of this.#views) this.requestFrame(view);
+    this.presenter = new Presenter(module, {
+      readback: () => this.#schedule(),
+      // A listener may destroy the view whose frame is being drawn.
+      failureChange: () => queueMicrotask(() => this.onFailureChange?.()),
     });
   }
 
   get contextLost(): boolean {
-    // The context knows a little before the event arrives.
-    return this.#lost || this.#gl.isContextLost();
+    return this.presenter.context.lost;
   }
 
-  createView(canvas: HTMLCanvasElement, options: Partial<ViewOptions> = {}): View {
-    const view = new EngineView(this, canvas, options);
-    this.#views.add(view);
-    return view;
+  /** Why nothing can be drawn. Scenes are kept meanwhile, and picking works. */
+  get failure(): GraphicsError | null {
+    return this.presenter.context.failure;
+  }
+
+  retry(): void {
+    this.presenter.context.retry();
+  }
+
+  createView(canvas: HTMLCanvasElement, options: Partial<ViewOptions> = {}): EngineView {
+    return new EngineView(this, canvas, options);
   }
 
   shipMesh(): { positions: Float64Array; indices: Uint32Array } {
@@ -48,10 +46,19 @@ export class SharedEngine implements Engine, ViewHost {
 
   requestFrame(view: EngineView): void {
     this.#waiting.add(view);
+    this.#schedule();
+  }
+
+  forget(view: EngineView): void {
+    this.#waiting.delete(view);
+  }
+
+  #schedule(): void {
     if (this.#frameRequested) return;
     this.#frameRequested = true;
     requestAnimationFrame((time) => {
       this.#frameRequested = false;
+      this.presenter.collect();
       for (const waiting of [...this.#waiting]) {
         if (!this.#waiting.delete(waiting)) continue;
         // One figure's failing callback must not stop the others.
@@ -62,10 +69,5 @@ export class SharedEngine implements Engine, ViewHost {
         }
       }
     });
-  }
-
-  forget(view: EngineView): void {
-    this.#views.delete(view);
-    this.#waiting.delete(view);
   }
 }

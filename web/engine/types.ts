@@ -88,7 +88,7 @@ export type SavedScene = { field: FieldSeed; state: ViewState } | { content: Sto
 
 /** One scene with its own camera and picker. It is passive until input is forwarded to it. */
 export interface View {
-  /** The engine sets its `width` and `height` and draws through its 2D context. */
+  /** The engine sizes and paints it, or for a while puts the WebGL canvas in its place. */
   readonly canvas: HTMLCanvasElement;
   /**
    * While true, the engine animates this view and redraws it when, and only when, it changed.
@@ -183,7 +183,7 @@ export interface Engine {
   createView(canvas: HTMLCanvasElement, options?: Partial<ViewOptions>): View;
   /** The ship's triangles in its own space, numbered as a hit's `triangle` is. */
   shipMesh(): { positions: Float64Array; indices: Uint32Array };
-  /** Views keep their last frame meanwhile, picking works, and drawing resumes by itself. */
+  /** Picking works meanwhile, and drawing resumes by itself. */
   readonly contextLost: boolean;
 }
 

@@ -78,6 +78,8 @@ export interface FigureHost extends Host {
   readonly engine: Engine;
   /** Its colours follow the theme. The first one made answers for the element until `answerWith`. */
   createSurface(options: SurfaceOptions): Surface;
+  /** Runs `measure` when the page is printed, since no ResizeObserver reports in time for that. */
+  onPrint(measure: () => void): void;
   /** Chooses the view behind the element's pick(), setCubes() and the rest. */
   answerWith(source: Answerer): void;
   /** Fires the element's event of that name. */

@@ -79,10 +79,12 @@ export function talkToParent(element: RayPickElement): void {
   element.addEventListener('error', ({ detail }) =>
     tell('error', { error: describe(detail.error) }),
   );
-  element.ready.then(
-    () => tell('ready'),
-    () => {}, // Already told, as an error.
-  );
+  element.addEventListener('load', () => tell('ready'));
+  // Starts the loading, wherever the frame is on its page. A failure is told as an error.
+  element.ready.catch(() => {});
+
+  // Keys that the frame does not use never reach its parent, so Escape hands the keyboard back.
+  addEventListener('keydown', ({ key }) => key === 'Escape' && parent.focus(), true);
 
   // A figure is as tall as its content, which only the frame's owner can make room for.
   new ResizeObserver(() => {

@@ -43,20 +43,22 @@ async function readInNode(address: string): Promise<BufferSource | undefined> {
   return files.readFile(address.startsWith('file:') ? new URL(address) : address);
 }
 
-async function download(address: string): Promise<BufferSource | Response> {
+async function download(address: string, signal?: AbortSignal): Promise<BufferSource | Response> {
   const file = await readInNode(address);
   if (file) return file;
-  const response = await fetch(address);
+  const response = await fetch(address, { signal });
   if (!response.ok) throw new Error(`HTTP status ${String(response.status)}`);
   // Compiling while downloading is refused unless the server names exactly this type.
   const streams = response.headers.get('Content-Type') === 'application/wasm';
   return streams ? response : response.arrayBuffer();
 }
 
-async function compile(source: Source): Promise<WebAssembly.Module> {
+async function compile(source: Source, signal?: AbortSignal): Promise<WebAssembly.Module> {
   if (classOf(source) === 'WebAssembly.Module') return source;
   const isAddress = typeof source === 'string' || source instanceof URL;
-  const bytes = isAddress ? await download(source.toString()).catch(failed('download')) : source;
+  const bytes = isAddress
+    ? await download(source.toString(), signal).catch(failed('download'))
+    : source;
   if (classOf(bytes) !== 'Response') {
     return WebAssembly.compile(bytes as BufferSource).catch(failed('compile'));
   }
@@ -69,13 +71,12 @@ async function compile(source: Source): Promise<WebAssembly.Module> {
 export async function loadWasm<Calls>(
   glue: Glue,
   source: Source,
-  options: Omit<GlueOptions, 'instantiateWasm'> = {},
+  signal?: AbortSignal,
 ): Promise<Loaded<Calls>> {
-  const compiled = await compile(source);
+  const compiled = await compile(source, signal);
   let wasmMemory: unknown;
   const calls = await new Promise<object>((resolve, reject) => {
     glue({
-      ...options,
       // The glue itself never reports a failure here.
       instantiateWasm(imports, receive) {
         WebAssembly.instantiate(compiled, imports)

@@ -6,30 +6,29 @@ import { serve } from '../../support/server.js';
 import { median } from '../timing.js';
 
 const SIZE = { width: 960, height: 540 };
-const LOADS = 3;
+const LOADS = 5;
 
 const MEASURES = {
   firstFrame: 'Time to the first frame',
+  wholePicture: 'Time to the first frame with a ground and shadows',
   spin: 'Main thread per frame, cube 0 spinning',
-  spinOwn: 'Main thread per frame less the copy, cube 0 spinning',
   spinDrawn: 'A frame until it is drawn, cube 0 spinning',
   orbit: 'Main thread per frame, camera moving',
-  orbitOwn: 'Main thread per frame less the copy, camera moving',
   orbitDrawn: 'A frame until it is drawn, camera moving',
+  orbitStall: 'Main thread’s longest stall, compositing included, camera moving',
   hover: 'Main thread for a hover and its frame',
-  hoverOwn: 'Main thread for a hover and its frame, less the copy',
 };
 
 export const method = [
   `The shipped element at ${SIZE.width} × ${SIZE.height}, beside its cubes and camera in a three.js`,
   '`InstancedMesh` with Lambert lighting, antialiasing, partial buffer updates and the stock',
   '`Raycaster`. three.js is handed its matrices; raypick also makes its field, and draws a ship, a',
-  'ground and markers. The first frame runs from asking a loopback server for the script to finished',
+  'ground and markers. With few cubes, its ground and shadows come with the second frame; three.js',
+  'has none. The first frame runs from asking a loopback server for the script to finished',
   `pixels, and is the median of ${LOADS} loads in a new browser. The other rows are medians over`,
-  'frames. raypick copies each frame from its one shared context to the element’s canvas. WebGL runs',
-  'in software here, and that copy then waits on the main thread until the frame is drawn. It',
-  'also compiles slowly, which is most of the first frame: raypick needs four programs for it, and',
-  'three.js one. Nothing was measured on a GPU.',
+  'frames. “Main thread” is the time in the page’s own callbacks. WebGL runs in software here, and',
+  'Chromium then makes the main thread wait for any WebGL canvas that it composites, which the row of',
+  'stalls shows. Nothing was measured on a GPU.',
 ].join(' ');
 
 async function bundle(name) {
@@ -62,12 +61,19 @@ async function inBrowser(server, name, job) {
   }
 }
 
-async function measureOne(server, job) {
-  const loads = [];
-  while (loads.length < LOADS) {
-    loads.push(await inBrowser(server, 'measure', { ...job, loadOnly: loads.length > 0 }));
+/** The contestants take turns, so that a busy spell falls on both. */
+async function measureBoth(server, job) {
+  const loads = { raypick: [], three: [] };
+  for (let load = 0; load < LOADS; load++) {
+    for (const [contestant, results] of Object.entries(loads)) {
+      results.push(await inBrowser(server, 'measure', { ...job, contestant, loadOnly: load > 0 }));
+    }
   }
-  return { ...loads[0], firstFrame: median(loads.map((load) => load.firstFrame)) };
+  return Object.values(loads).map((results) => ({
+    ...results[0],
+    firstFrame: median(results.map((result) => result.firstFrame)),
+    wholePicture: median(results.map((result) => result.wholePicture)),
+  }));
 }
 
 /** Resolves to the report's rows. It fails if the two pages do not hover over the same cubes. */
@@ -90,8 +96,7 @@ export async function measurePage({ log, counts = [30, 100_000] }) {
     for (const cubes of counts) {
       const { matrices, ...scene } = await inBrowser(server, 'describeScene', { cubes });
       server.routes['/matrices.bin'] = Buffer.from(matrices, 'base64');
-      const raypick = await measureOne(server, { ...scene, cubes, contestant: 'raypick' });
-      const three = await measureOne(server, { ...scene, cubes, contestant: 'three' });
+      const [raypick, three] = await measureBoth(server, { ...scene, cubes });
       for (const { hovered } of [raypick, three]) {
         if (hovered.some((id, at) => id !== scene.targets[at].id)) {
           throw new Error(`With ${cubes} cubes the pages disagree on what is under the pointer.`);

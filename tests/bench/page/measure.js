@@ -7,7 +7,7 @@ const MS_PER_MEASURE = 3000;
 
 const pause = () => new Promise((resume) => setTimeout(resume));
 
-/** Returns a function that waits for the next animation frame that draws, and gives its times. */
+/** `nextFrame` waits for the next animation frame that draws, and gives its times. */
 function watchFrames() {
   let gl, report;
   const { prototype } = WebGL2RenderingContext;
@@ -16,22 +16,19 @@ function watchFrames() {
     gl = this;
     drawElementsInstanced.apply(this, values);
   };
-  const finish = () => gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
-
-  let copying = 0;
-  const { drawImage } = CanvasRenderingContext2D.prototype;
-  CanvasRenderingContext2D.prototype.drawImage = function (...values) {
-    const start = performance.now();
-    drawImage.apply(this, values);
-    copying += performance.now() - start;
+  const programs = new Set();
+  const { useProgram } = prototype;
+  prototype.useProgram = function (program) {
+    programs.add(program);
+    useProgram.call(this, program);
   };
+  const finish = () => gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
 
   const request = window.requestAnimationFrame;
   window.requestAnimationFrame = (callback) =>
     request((time) => {
       // Whatever was drawn outside a frame is not this frame's cost.
       if (gl) finish();
-      copying = 0;
       const start = performance.now();
       callback(time);
       const main = performance.now() - start;
@@ -39,9 +36,25 @@ function watchFrames() {
       finish();
       gl = undefined;
       const end = performance.now();
-      report?.({ main, own: main - copying, drawn: end - start, end });
+      report?.({ main, drawn: end - start, end, programs: programs.size });
     });
-  return () => new Promise((resolve) => (report = resolve));
+  return {
+    nextFrame: () => new Promise((resolve) => (report = resolve)),
+    stopWatching: () => (window.requestAnimationFrame = request),
+  };
+}
+
+/** How long a timer is kept waiting, by anything, in the slowest of a few frames. */
+async function longestStall() {
+  let [longest, last, frames] = [0, performance.now(), 0];
+  const count = () => ++frames < FEWEST_SAMPLES && requestAnimationFrame(count);
+  requestAnimationFrame(count);
+  while (frames < FEWEST_SAMPLES) {
+    await pause();
+    longest = Math.max(longest, performance.now() - last);
+    last = performance.now();
+  }
+  return longest;
 }
 
 async function sample(step) {
@@ -56,7 +69,7 @@ async function sample(step) {
 
 /** `targets` are pixels over different cubes. The result's `hovered` has the id found at each. */
 export async function measure({ contestant, loadOnly, targets, ...scene }) {
-  const nextFrame = watchFrames();
+  const { nextFrame, stopWatching } = watchFrames();
   scene.matrices = new Float32Array(await (await fetch('/matrices.bin')).arrayBuffer());
   // The GPU process starts once for the browser, not for each page.
   document.createElement('canvas').getContext('webgl2').getError();
@@ -64,8 +77,12 @@ export async function measure({ contestant, loadOnly, targets, ...scene }) {
   const start = performance.now();
   const first = nextFrame();
   const page = await (await import(`/${contestant}-page.js`)).start(scene);
-  const firstFrame = (await first).end - start;
-  if (loadOnly) return { firstFrame };
+  const [one, two] = [await first, await nextFrame()];
+  const times = {
+    firstFrame: one.end - start,
+    wholePicture: (two.programs > one.programs ? two : one).end - start,
+  };
+  if (loadOnly) return times;
 
   const spin = await sample(nextFrame);
   page.setSpinning(false);
@@ -79,24 +96,22 @@ export async function measure({ contestant, loadOnly, targets, ...scene }) {
     page.canvas.dispatchEvent(event);
     const pick = performance.now() - before;
     hovered.push(page.hovered());
-    const { main, own } = await nextFrame();
-    return { main: pick + main, own: pick + own };
+    return { main: pick + (await nextFrame()).main };
   });
   page.canvas.dispatchEvent(
     new PointerEvent('pointerleave', { pointerType: 'mouse', isPrimary: true }),
   );
   page.startOrbiting();
   const orbit = await sample(nextFrame);
+  stopWatching();
 
   return {
-    firstFrame,
+    ...times,
     spin: spin('main'),
-    spinOwn: spin('own'),
     spinDrawn: spin('drawn'),
     orbit: orbit('main'),
-    orbitOwn: orbit('own'),
     orbitDrawn: orbit('drawn'),
-    hoverOwn: hover('own'),
+    orbitStall: await longestStall(),
     hover: hover('main'),
     hovered,
   };
@@ -116,7 +131,7 @@ export async function describeScene(scene) {
     }
     texSubImage2D.apply(this, values);
   };
-  const first = watchFrames()();
+  const first = watchFrames().nextFrame();
   const path = '/raypick-page.js';
   const { element } = await (await import(path)).start(scene);
   await first;

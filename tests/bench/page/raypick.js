@@ -7,7 +7,7 @@ export async function start({ cubes, width, height }) {
   let hovered;
   element.addEventListener('hover', ({ detail }) => (hovered = detail.hit?.id));
   await document.body.appendChild(element).ready;
-  const canvas = element.shadowRoot.querySelector('canvas');
+  const canvas = element.shadowRoot.querySelector('[part=canvas]');
 
   return {
     element,

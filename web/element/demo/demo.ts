@@ -52,7 +52,7 @@ export class Demo implements Content {
       onResize: () => this.#resized(),
     });
     const view = (this.#view = this.#surface.view);
-    this.#working = new Working(mount, view);
+    this.#working = new Working(mount, view, report);
     this.#controls = new Controls(mount, this.#surface, this.#working, () => this.#layOut());
 
     const scene = html('div', { class: 'scene' }, this.#surface.element, this.#overlay.element);

@@ -1,8 +1,8 @@
 // The "Show the working" panel's place in the demo. Its content is downloaded with the figures.
 
 import type { View } from '../../engine/index.ts';
-import { html, onAbort } from '../dom.ts';
-import { downloadFigures } from '../downloads.ts';
+import { html, onAbort, scopeStyles } from '../dom.ts';
+import { figuresDownload } from '../downloads.ts';
 import type { FiguresModule, WorkingPanel } from '../../host/figure-host.ts';
 import type { Mount } from '../mount.ts';
 
@@ -16,12 +16,14 @@ export class Working {
   });
   readonly #mount: Mount;
   readonly #view: View;
+  readonly #report: (error: Error) => void;
   #lifetime: AbortController | undefined;
   #panel: WorkingPanel | undefined;
 
-  constructor(mount: Mount, view: View) {
+  constructor(mount: Mount, view: View, report: (error: Error) => void) {
     this.#mount = mount;
     this.#view = view;
+    this.#report = report;
   }
 
   get open(): boolean {
@@ -34,10 +36,13 @@ export class Working {
     const { signal } = this.#lifetime;
     this.element.hidden = false;
     this.element.setAttribute('aria-label', strings.working);
-    downloadFigures().then(
+    figuresDownload.get().then(
       (figures) => signal.aborted || this.#fill(figures, signal),
-      () =>
-        signal.aborted || this.element.append(html('p', { role: 'alert' }, strings.workingFailed)),
+      (error: Error) => {
+        if (signal.aborted) return;
+        this.element.append(html('p', { role: 'alert' }, strings.workingFailed));
+        this.#report(error);
+      },
     );
   }
 
@@ -65,8 +70,8 @@ export class Working {
         return mount.settings;
       },
       signal,
-      // Nested, so that the figures' class names cannot reach the demo's controls.
-      adoptStyles: (css) => mount.stage.addStyles(`:where(.panel){${css}}`, signal),
+      // Scoped, so that the figures' class names cannot reach the demo's controls.
+      adoptStyles: (css) => mount.stage.addStyles(scopeStyles(css, '.panel'), signal),
       announce: (text) => mount.announce(text),
     });
     this.#panel = panel;

@@ -4,8 +4,8 @@
 import type { PointerInput } from '../../engine/index.ts';
 import { html, onAbort } from '../dom.ts';
 import type { Strings } from '../strings.ts';
+import { listenToZoom } from './zoom.ts';
 
-const PIXELS_PER_WHEEL_UNIT = [1, 16, 400]; // By WheelEvent.deltaMode: pixels, lines, pages.
 const TAP_SLOP = 10;
 
 export class Engagement {
@@ -15,6 +15,7 @@ export class Engagement {
   readonly #zoom: ((pixels: number) => void) | undefined;
   #by: 'mouse' | 'touch' | null = null;
   #always = false;
+  #zooming: AbortController | undefined;
   #swipe = { x: 0, y: 0, way: 'nowhere' as 'nowhere' | 'sideways' | 'upright' };
 
   constructor(canvas: HTMLElement, signal: AbortSignal, zoom?: (pixels: number) => void) {
@@ -30,7 +31,7 @@ export class Engagement {
       },
       { signal },
     );
-    onAbort(signal, () => canvas.removeEventListener('wheel', this.#onWheel));
+    onAbort(signal, () => this.#zooming?.abort());
   }
 
   /** For a page that the element fills, where there is nothing to scroll. */
@@ -51,6 +52,11 @@ export class Engagement {
     if (type === 'down') this.#engage('mouse');
     if (type === 'leave' && this.#by === 'mouse') this.release();
     return input;
+  }
+
+  /** Whether a click or tap has engaged it. */
+  get held(): boolean {
+    return this.#by !== null;
   }
 
   release(): void {
@@ -92,16 +98,12 @@ export class Engagement {
     this.#canvas.classList.toggle('engaged', engaged);
     this.doneButton.hidden = this.#always || this.#by !== 'touch';
     // A listener that may cancel the wheel slows the page's scrolling, so it is there only when needed.
-    if (engaged && this.#zoom) {
-      this.#canvas.addEventListener('wheel', this.#onWheel, { passive: false });
-    } else {
-      this.#canvas.removeEventListener('wheel', this.#onWheel);
+    if (!engaged) {
+      this.#zooming?.abort();
+      this.#zooming = undefined;
+    } else if (this.#zoom && !this.#zooming) {
+      this.#zooming = new AbortController();
+      listenToZoom(this.#canvas, this.#zooming.signal, this.#zoom);
     }
   }
-
-  readonly #onWheel = (event: WheelEvent): void => {
-    if (event.ctrlKey || event.metaKey) return; // The browser's own zoom.
-    event.preventDefault();
-    this.#zoom?.(event.deltaY * (PIXELS_PER_WHEEL_UNIT[event.deltaMode] ?? 1));
-  };
 }

@@ -40,7 +40,10 @@ export function listenToPointers(
   const send = (type: PointerInput['type'], event: PointerEvent) => {
     const id = event.pointerId;
     last = { ...position(event, canvas, measure()), id };
-    forward({ type, x: last.x, y: last.y, id, touch: event.pointerType === 'touch' }, held.has(id));
+    // A pen hovers as a mouse does, and on the glass it scrolls and taps as a finger does.
+    const hovers = type === 'leave' || (type === 'move' && !held.has(id));
+    const touch = event.pointerType === 'touch' || (event.pointerType === 'pen' && !hovers);
+    forward({ type, x: last.x, y: last.y, id, touch }, held.has(id));
   };
 
   // Scrolling moves the scene under a still mouse, and no pointer event says so.

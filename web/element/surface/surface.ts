@@ -1,6 +1,6 @@
 // A canvas and the view that draws on it, with all the manners that a guest on a page needs.
 
-import type { Engine, PointerInput, Theme, View } from '../../engine/index.ts';
+import type { PointerInput, SharedEngine, Theme } from '../../engine/index.ts';
 import type { Picker } from '../../picker/types.ts';
 import { html } from '../dom.ts';
 import type { Surface, SurfaceOptions } from '../../host/figure-host.ts';
@@ -9,22 +9,36 @@ import type { Strings } from '../strings.ts';
 import { Cursor } from './cursor.ts';
 import { Engagement } from './engagement.ts';
 import { listenToPointers } from './pointers.ts';
-import { layoutOf, watchSize, watchVisibility } from './watch.ts';
+import {
+  layoutOf,
+  scaleOf,
+  seemsVisible,
+  watchScale,
+  watchSize,
+  watchVisibility,
+} from './watch.ts';
+
+/** About 200 dots to the inch. */
+const PRINT_PIXEL_RATIO = 2;
 
 export interface SurfaceOwner {
-  readonly engine: Engine;
+  readonly engine: SharedEngine;
+  readonly inUse: boolean;
   readonly strings: Strings;
   theme(): Theme;
   announce(text: string): void;
 }
 
 export class CanvasSurface implements Surface {
-  readonly canvas = html('canvas', { part: 'canvas', tabindex: '0', role: 'application' });
+  /** Takes the input and the author's styles. The engine swaps the <canvas> that is inside it. */
+  readonly canvas = html('div', { part: 'canvas', tabindex: '0', role: 'application' });
   readonly element = html('div', { class: 'surface' }, this.canvas);
-  readonly view: View;
+  readonly view: ReturnType<SharedEngine['createView']>;
   readonly engagement: Engagement;
   width = 0;
   height = 0;
+  /** Whether the view has ever been given a real size. */
+  laidOut = false;
 
   readonly #owner: SurfaceOwner;
   readonly #options: SurfaceOptions;
@@ -34,6 +48,8 @@ export class CanvasSurface implements Surface {
   /** Whether the reader has scrolled on, and left the focus here. */
   #leftBehind = false;
   #pixelRatio = 0;
+  #printing = false;
+  #whileVisible: AbortController | undefined;
   #roundedSize = [0, 0];
 
   constructor(owner: SurfaceOwner, options: SurfaceOptions) {
@@ -41,7 +57,7 @@ export class CanvasSurface implements Surface {
     this.#options = options;
     const { signal } = this.#lifetime;
 
-    this.view = owner.engine.createView(this.canvas, options.view);
+    this.view = owner.engine.createView(this.canvas.appendChild(html('canvas')), options.view);
     this.view.visible = false;
     const zoom = options.passive ? undefined : (pixels: number) => this.view.wheel(pixels);
     this.engagement = new Engagement(this.canvas, signal, zoom);
@@ -98,21 +114,45 @@ export class CanvasSurface implements Surface {
     const [width, height] = this.#layout.size;
     this.#roundedSize = [this.canvas.clientWidth, this.canvas.clientHeight];
     const resized = width !== this.width || height !== this.height;
-    if (!resized && devicePixelRatio === this.#pixelRatio) return;
+    const pixelRatio = this.#wantedPixelRatio();
+    if (!resized && pixelRatio === this.#pixelRatio) return;
     this.width = width;
     this.height = height;
-    this.#pixelRatio = devicePixelRatio;
-    this.view.setSize(width, height, devicePixelRatio);
-    if (width > 0 && height > 0) this.#options.onResize?.();
+    this.#pixelRatio = pixelRatio;
+    this.view.setSize(width, height, pixelRatio);
+    if (width === 0 || height === 0) return;
+    this.laidOut = true;
+    this.#options.onResize?.();
+  }
+
+  show(): void {
+    if (seemsVisible(this.element) && !this.view.visible) this.#setVisible(true);
+    else this.measure();
+  }
+
+  followUse(): void {
+    this.view.display.inUse = this.#owner.inUse && this.view.visible;
+  }
+
+  setPrinting(printing: boolean): void {
+    this.#printing = printing;
+    this.measure();
   }
 
   dispose(): void {
     if (this.disposed) return;
     this.#lifetime.abort();
+    this.#whileVisible?.abort();
     this.element.remove();
     this.view.destroy();
     // Gives the pixels back now, without waiting for the garbage collector.
-    this.canvas.width = this.canvas.height = 0;
+    this.view.canvas.width = this.view.canvas.height = 0;
+  }
+
+  #wantedPixelRatio(): number {
+    const shown = devicePixelRatio * scaleOf(this.canvas, this.#layout);
+    // What is scaled down may be growing, and so keeps a pixel for each of its CSS pixels.
+    return Math.max(shown, this.#printing ? PRINT_PIXEL_RATIO : Math.min(devicePixelRatio, 1));
   }
 
   #createCursor(): Cursor {
@@ -144,12 +184,16 @@ export class CanvasSurface implements Surface {
       // Neither is reported while the element is not rendered.
       this.measure();
       this.view.setTheme(this.#owner.theme());
+      this.#whileVisible = new AbortController();
+      watchScale(this.canvas, this.#whileVisible.signal, () => this.measure());
     } else {
+      this.#whileVisible?.abort();
       this.engagement.release();
       this.view.releaseKeys();
     }
     this.view.visible = visible;
     this.#leftBehind = !visible;
+    this.followUse();
     this.#options.onVisible?.(visible);
   }
 
@@ -168,8 +212,9 @@ export class CanvasSurface implements Surface {
       // Shortcuts are the page's, and macOS sends no key-up while Command is down.
       this.view.releaseKeys();
     } else if (event.code === 'Escape') {
-      this.engagement.release();
-      this.#letGo();
+      // A deck or a dialog gives Escape a meaning too, which a reader who only lets go does not intend.
+      if (this.engagement.held) event.preventDefault();
+      this.canvas.blur();
     } else if (
       this.#options.onKey?.(event) ||
       this.#cursor.press(event) ||

@@ -1,4 +1,4 @@
-// Tells a surface when its size, pixel ratio or visibility changes.
+// Tells a surface when its size, scale, pixel ratio or visibility changes.
 
 import { onAbort } from '../dom.ts';
 
@@ -49,6 +49,52 @@ export function watchSize(element: Element, signal: AbortSignal, changed: () => 
   };
   watchRatio();
   onAbort(signal, () => query.removeEventListener('change', ratioChanged));
+}
+
+/** How much transforms and `zoom` enlarge the canvas. One that is turned counts as a little larger. */
+export function scaleOf(canvas: Element, { outerSize }: Layout): number {
+  const { width, height } = canvas.getBoundingClientRect();
+  const scale = Math.sqrt((width * height) / (outerSize[0] * outerSize[1]));
+  // Layout rounds the rectangle a little.
+  return scale > 0 && Math.abs(scale - 1) > 0.01 ? scale : 1;
+}
+
+/** No observer reports a transform, so this watches for the things that change one. */
+export function watchScale(element: Element, signal: AbortSignal, changed: () => void): void {
+  let frame = 0;
+  // Waiting for the frame lets a slide deck answer the same resize first.
+  const soon = () => {
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(changed);
+  };
+  const observer = new MutationObserver(soon);
+  const around = new Set<EventTarget | null>();
+  for (let outer = parentOf(element); outer; outer = parentOf(outer)) {
+    // What is inside our own shadow root changes often, and never scales.
+    if (outer.getRootNode() === element.getRootNode()) continue;
+    observer.observe(outer, { attributeFilter: ['style', 'class'] });
+    around.add(outer);
+  }
+  const onEnd = (event: Event) => around.has(event.target) && soon();
+  for (const type of ['transitionend', 'animationend']) {
+    document.addEventListener(type, onEnd, { signal });
+  }
+  addEventListener('resize', soon, { signal });
+  onAbort(signal, () => {
+    observer.disconnect();
+    cancelAnimationFrame(frame);
+  });
+}
+
+function parentOf(element: Element): Element | undefined {
+  return element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host;
+}
+
+/** A first guess at what `watchVisibility` will say, which takes no account of scrolling boxes. */
+export function seemsVisible(element: Element): boolean {
+  const { left, top, right, bottom } = element.getBoundingClientRect();
+  const onScreen = right > 0 && bottom > 0 && left < innerWidth && top < innerHeight;
+  return onScreen && document.visibilityState !== 'hidden';
 }
 
 /** Visible means on screen, in a tab that is shown. */

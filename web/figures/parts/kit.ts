@@ -72,15 +72,24 @@ export class Kit implements Figure {
 
   /** A flat diagram. */
   box(): Box {
-    const observer = new ResizeObserver(([{ contentRect }]) => {
-      if (contentRect.width === 0 || contentRect.height === 0) return;
-      Object.assign(box, { width: contentRect.width, height: contentRect.height });
+    let attached: HTMLElement | null = null;
+    const resize = (width = 0, height = 0) => {
+      if (width === 0 || height === 0) return;
+      Object.assign(box, { width, height });
       this.redraw();
-    });
+    };
+    const observer = new ResizeObserver(([{ contentRect }]) =>
+      resize(contentRect.width, contentRect.height),
+    );
+    this.host.onPrint(() => resize(attached?.clientWidth, attached?.clientHeight));
     const box: Box = {
       width: 400,
       height: 300,
-      attach: (element) => (element ? observer.observe(element) : observer.disconnect()),
+      attach: (element) => {
+        attached = element;
+        if (element) observer.observe(element);
+        else observer.disconnect();
+      },
     };
     return box;
   }

@@ -1,0 +1,99 @@
+// The element on a slide of a real reveal.js deck.
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { DECK_MOUNTS, deck } from './deck.js';
+import { call, click, drawn, frames, ready, swipe, until, useBrowser } from './harness.js';
+
+const DEMO = '<ray-pick seed="7" paused style="height: 300px"></ray-pick>';
+const FIGURE = '<ray-pick figure="view" paused></ray-pick>';
+const TABLET = { hasTouch: true, viewport: { width: 700, height: 560 } };
+
+describe('in a slide deck', () => {
+  const site = useBrowser({ mounts: DECK_MOUNTS });
+  const open = async (slide, options = TABLET) => {
+    const page = await site.open(deck([slide, 'Next']), options);
+    await page.waitForFunction(() => window.deck?.isReady());
+    return page;
+  };
+  const slideOf = (page) => page.evaluate(() => window.deck.getIndices().h);
+  const leftwards = ({ x, y, width, height }, from = 0.7) => [
+    [
+      { x: x + from * width, y: y + height / 2 },
+      { x: x + from * width - 120, y: y + height / 2 },
+    ],
+  ];
+
+  it('a finger orbits and the slide stays, but a swipe beside the element turns it', async () => {
+    const page = await open(`${DEMO}<p>Some words to swipe on</p>`);
+    const element = await ready(page);
+    const before = await call(element, 'snapshot');
+    await swipe(page, leftwards(await element.boundingBox()));
+    assert.notEqual((await call(element, 'snapshot')).camera, before.camera);
+    assert.equal(await slideOf(page), 0);
+
+    await swipe(page, leftwards(await page.locator('section > p').boundingBox()));
+    await until(page, async () => (await slideOf(page)) === 1);
+  });
+
+  it('a figure’s slider and panes take a finger and the arrow keys', async () => {
+    const page = await open(FIGURE);
+    const element = await ready(page);
+    const slider = element.locator('input[type=range]').first();
+    const start = Number(await slider.inputValue());
+    await slider.press('ArrowRight');
+    const stepped = Number(await slider.inputValue());
+    assert.ok(stepped > start);
+    assert.equal(await slideOf(page), 0);
+
+    await swipe(page, leftwards(await slider.boundingBox(), 0.9));
+    assert.notEqual(Number(await slider.inputValue()), stepped);
+    await swipe(page, leftwards(await element.locator('.pane').first().boundingBox()));
+    assert.equal(await slideOf(page), 0);
+  });
+
+  it('the arrow keys are the demo’s after a click, and the deck’s again after Escape', async () => {
+    const page = await open(DEMO, { viewport: TABLET.viewport });
+    await click(await ready(page), { x: 200, y: 100 });
+    await page.keyboard.press('ArrowRight');
+    assert.equal(await slideOf(page), 0);
+    await page.keyboard.press('Escape');
+    assert.equal(await page.evaluate(() => window.deck.isOverview()), false);
+    await page.keyboard.press('ArrowRight');
+    assert.equal(await slideOf(page), 1);
+  });
+
+  it('so too in an iframe', async () => {
+    const frame =
+      '<iframe src="/embed.html?paused" sandbox="allow-scripts" width="600" height="400">';
+    const page = await open(`${frame}</iframe>`, { viewport: TABLET.viewport });
+    const element = await ready(page.frameLocator('iframe'));
+    await frames(page); // A frame in another process takes input once it has been composited.
+    const { x, y, width, height } = await page.locator('iframe').boundingBox();
+    await until(page, async () => {
+      await page.mouse.click(x + width / 2, y + height / 2);
+      return element.evaluate((node) => node.matches(':focus-within'));
+    });
+    await page.keyboard.press('Escape');
+    await until(page, () => page.evaluate(() => document.activeElement === document.body));
+    await page.keyboard.press('ArrowRight');
+    await until(page, async () => (await slideOf(page)) === 1);
+  });
+
+  it('the picture has a pixel for each of the screen’s, as the window changes', async () => {
+    const page = await open(DEMO, { viewport: { width: 1480, height: 1080 } });
+    const element = await ready(page);
+    const hasWidth = (width) =>
+      until(page, () =>
+        element.evaluate((node, wanted) => {
+          const canvas = node.shadowRoot.querySelector('canvas');
+          return [canvas.width, Math.round(canvas.getBoundingClientRect().width)].every(
+            (each) => each === wanted,
+          );
+        }, width),
+      );
+    await hasWidth(1421);
+    await drawn(element);
+    await page.setViewportSize({ width: 1200, height: 900 });
+    await hasWidth(1152);
+  });
+});

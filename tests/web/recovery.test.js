@@ -1,0 +1,244 @@
+// Whatever fails, the reader is told why, the author hears of it, and one retry brings it all back.
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { codeBlock } from '../support/docs.js';
+import { DIST } from '../support/paths.js';
+import { evictContext, isPicture, loseContext, watchGraphics } from './graphics.js';
+import {
+  call,
+  click,
+  documentWith,
+  drawn,
+  events,
+  oneCube,
+  ready,
+  until,
+  useBrowser,
+} from './harness.js';
+
+const tag = (id, more = '') =>
+  `<ray-pick id="${id}" seed="7" paused ${more} style="float: left; width: 400px; height: 300px">A still picture.</ray-pick>`;
+const MIDDLE = { x: 200, y: 150 };
+const unavailable = (_, response) => response.writeHead(503).end();
+const hasPicture = (element) =>
+  until(element.page(), async () => isPicture(await element.evaluate((n) => window.pictureOf(n))));
+const retry = (scope) => scope.getByRole('button', { name: 'Try again' }).first().click();
+
+/** Runs in the page. */
+function countLoads() {
+  window.loads = [];
+  const note = ({ target, bubbles }) => {
+    if (target.localName === 'ray-pick') window.loads.push(bubbles ? 'bubbles' : target.id);
+  };
+  document.addEventListener('load', note, true);
+}
+const loads = (page) => page.evaluate(() => window.loads.sort());
+
+/** Runs in the page: while `window.rejected` is set, shaders with that text do not compile. */
+function rejectShaders() {
+  const { shaderSource } = WebGL2RenderingContext.prototype;
+  WebGL2RenderingContext.prototype.shaderSource = function (shader, source) {
+    const isRejected = window.rejected && source.includes(window.rejected);
+    shaderSource.call(this, shader, isRejected ? `${source}\n#error no such driver\n` : source);
+  };
+}
+
+const inPage = (...scripts) => scripts.map((script) => `(${script})();`).join('');
+
+describe('a lost context', () => {
+  const site = useBrowser();
+  const init = inPage(watchGraphics, countLoads);
+
+  it('that the host’s own contexts evicted is replaced, for old elements and new', async () => {
+    const page = await site.open(tag('a') + tag('b'), { init });
+    const [a, b] = [await ready(page, '#a'), await oneCube(page, '#b')];
+    await hasPicture(a);
+    await page.evaluate(evictContext);
+    await page.evaluate(
+      (markup) => document.body.insertAdjacentHTML('beforeend', markup),
+      tag('c'),
+    );
+    await hasPicture(await ready(page, '#c'));
+    await hasPicture(a);
+    await drawn(b);
+    assert.equal((await click(b, MIDDLE)).hit.id, 0);
+    assert.deepEqual(await events(page, 'error'), []);
+    assert.deepEqual(await loads(page), ['a', 'b', 'c']);
+  });
+
+  it('that cannot be replaced is reported, and one retry revives each author’s scene', async () => {
+    const page = await site.open(tag('a') + tag('b'), { init });
+    const elements = [await oneCube(page, '#a'), await oneCube(page, '#b')];
+    await drawn(elements[1]);
+    await page.evaluate(() => {
+      const { prototype } = HTMLCanvasElement;
+      const { getContext } = prototype;
+      prototype.getContext = function (kind, options) {
+        return kind === 'webgl2' && !window.allowed ? null : getContext.call(this, kind, options);
+      };
+    });
+    await page.evaluate(loseContext);
+    for (const element of elements) {
+      await element.getByText('has stopped this 3D view’s graphics').waitFor();
+      assert.match(await element.innerText(), /A still picture/);
+      assert.equal((await call(element, 'pick', 200, 150)).distance, 9);
+    }
+    assert.equal((await events(page, 'error')).length, 2);
+
+    await retry(page);
+    await until(page, async () => (await events(page, 'error')).length === 4);
+    await page.evaluate(() => (window.allowed = true));
+    await retry(page);
+    for (const element of elements) {
+      await drawn(element);
+      assert.equal((await click(element, MIDDLE)).hit.distance, 9);
+    }
+    assert.deepEqual(await loads(page), ['a', 'a', 'b', 'b']);
+  });
+
+  it('is not fought over without end', async () => {
+    const page = await site.open(tag('a'), { init });
+    const element = await ready(page);
+    // Each loss takes a second by the page's clock, however busy this machine is.
+    await page.evaluate(() => {
+      window.now = performance.now();
+      performance.now = () => window.now;
+    });
+    for (let loss = 0; loss < 4; loss++) {
+      await hasPicture(element);
+      await page.evaluate(loseContext);
+      await page.evaluate(() => (window.now += 1000));
+    }
+    await element.getByText('lost again and again').waitFor();
+    assert.equal(await page.evaluate(() => window.contexts.length), 4);
+  });
+});
+
+describe('a shader that the driver rejects', () => {
+  const site = useBrowser();
+
+  for (const [name, text] of [
+    ['cube', 'outline_color'],
+    ['shadow', 'strips'],
+    ['overlay', 'distance_outside'],
+  ]) {
+    it(`gives the log and the fallback: ${name}`, async () => {
+      const init = `${inPage(watchGraphics, rejectShaders)} window.rejected = '${text}'`;
+      const page = await site.open(tag('a'), { init });
+      const element = await ready(page);
+      if (name === 'overlay') await click(element, MIDDLE);
+      await element.getByText('graphics driver cannot draw').waitFor();
+      assert.match(await element.innerText(), /A still picture/);
+      assert.ok(!(await element.locator('[part=overlay]').isVisible()));
+      const [error, ...more] = await events(page, 'error');
+      assert.match(error.message, RegExp(`shader ${name}: [^]*no such driver`));
+      assert.deepEqual(more, []);
+
+      await page.evaluate(() => (window.rejected = null));
+      await retry(page);
+      await hasPicture(element);
+    });
+  }
+});
+
+describe('a download', () => {
+  const site = useBrowser();
+  const visit = async (body, routes, { head, ...options } = {}) => {
+    routes['/post.html'] = documentWith(body, { head });
+    const server = await site.serve({ routes, mounts: { '/raypick/': DIST } });
+    const given = { init: countLoads, expectErrors: true, ...options };
+    return site.visit(`${server.url}post.html`, given);
+  };
+
+  it('that fails once is not noticed by a script that awaits ready', async () => {
+    const routes = {
+      '/raypick/app.wasm'(request, response) {
+        delete routes['/raypick/app.wasm'];
+        unavailable(request, response);
+      },
+    };
+    const example = codeBlock('docs/embedding.md', 'Methods and events');
+    const page = await visit(example, routes, { head: '' });
+    await click(await ready(page), MIDDLE);
+    assert.equal(await page.locator('output').innerText(), 'cube 1');
+    assert.deepEqual(Object.keys(routes), ['/post.html']);
+    assert.deepEqual(await events(page, 'error'), []);
+  });
+
+  it('that keeps failing has its own heading, and the docs’ load listener outlives it', async () => {
+    const routes = { '/raypick/app.wasm': unavailable };
+    const page = await visit(codeBlock('docs/embedding.md', 'Failures'), routes, { head: '' });
+    await page.getByText('could not be downloaded').waitFor();
+    assert.doesNotMatch(await page.locator('body').innerText(), /WebGL2/);
+    assert.match((await events(page, 'error'))[0].message, /app\.wasm: HTTP status 503/);
+    delete routes['/raypick/app.wasm'];
+    await retry(page);
+    assert.equal((await click(await ready(page), MIDDLE)).hit.distance, 9);
+  });
+
+  it('is tried again for every element and file by one click', async () => {
+    const routes = { '/app.wasm': unavailable, '/figures.js': unavailable };
+    const page = await visit(tag('a') + tag('b') + tag('c', 'figure="ray"'), routes);
+    await until(page, async () => (await events(page, 'error')).length === 3);
+    delete routes['/app.wasm'];
+    delete routes['/figures.js'];
+    await retry(page);
+    await until(page, async () => (await loads(page)).length === 3);
+    assert.deepEqual(await loads(page), ['a', 'b', 'c']);
+    await drawn(page.locator('#b'));
+  });
+
+  it('is tried again when the network comes back', async () => {
+    const routes = { '/app.wasm': unavailable };
+    const page = await visit(tag('a'), routes);
+    await page.getByText('could not be downloaded').waitFor();
+    await page.context().setOffline(true);
+    delete routes['/app.wasm'];
+    await page.context().setOffline(false);
+    await drawn(page.locator('#a'));
+  });
+
+  for (const [file, more] of [
+    ['/app.wasm', ''],
+    ['/figures.js', 'figure="ray"'],
+  ]) {
+    it(`that stalls can be started again, under the same promise: ${file}`, async () => {
+      let asked = false;
+      const routes = { [file]: () => (asked = true) };
+      const page = await visit('', routes);
+      await page.clock.install();
+      await page.evaluate(
+        (markup) => {
+          document.body.innerHTML = markup;
+          document.querySelector('ray-pick').ready.then(() => (window.settled = true));
+        },
+        tag('a', more),
+      );
+      await until(page, () => asked);
+      await page.clock.fastForward(10_000);
+      await page.getByText('taking a long time').waitFor();
+      assert.equal((await events(page, 'error'))[0].name, 'StallError');
+      delete routes[file];
+      await retry(page);
+      await until(page, () => page.evaluate(() => window.settled));
+      assert.deepEqual(await loads(page), ['a']);
+    });
+  }
+
+  it('that is tried again in an iframe tells the parent that it is ready', async () => {
+    const routes = { '/embed-figures.js': unavailable };
+    const init = () => {
+      window.heard = [];
+      addEventListener('message', ({ data }) => window.heard.push(data.type));
+    };
+    const frame =
+      '<iframe src="embed.html?figure=ray" sandbox="allow-scripts" width="500" height="400">';
+    const page = await visit(frame, routes, { head: '', init });
+    const heard = (type) =>
+      until(page, () => page.evaluate((wanted) => window.heard.includes(wanted), type));
+    await heard('raypick:error');
+    delete routes['/embed-figures.js'];
+    await retry(page.frameLocator('iframe'));
+    await heard('raypick:ready');
+  });
+});
