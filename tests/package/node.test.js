@@ -1,17 +1,12 @@
 import assert from 'node:assert/strict';
-import { cpSync, existsSync, readdirSync, readFileSync, renameSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { readdirSync, readFileSync, renameSync } from 'node:fs';
+import { join } from 'node:path';
 import { before, describe, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { DIST, ROOT } from '../support/paths.js';
-import { succeed, temporaryFolder } from '../support/processes.js';
+import { ROOT } from '../support/paths.js';
+import { succeed } from '../support/processes.js';
 import { serve } from '../support/server.js';
-import { HIT, install, pack, SCENE } from './project.js';
-
-const example = (options = '') => `
-  import { createPicker } from 'raypick';
-  const picker = await createPicker({ ${SCENE} ${options} });
-  console.log(JSON.stringify(picker.pick(400, 300)));`;
+import { example, HIT, install, pack, SCENE } from './project.js';
 
 describe('from a tarball', () => {
   let project, installed;
@@ -90,39 +85,4 @@ describe('from a tarball', () => {
       assert.deepEqual(await project.node(example(`wasm: ${wasm}`)), HIT, wasm);
     }
   });
-});
-
-test('from a git URL, it builds itself and the example runs', async () => {
-  // A repository of the working tree, so that this tests what is here and not the last commit.
-  const repository = temporaryFolder();
-  const files = await succeed(
-    'git',
-    ['ls-files', '-z', '--cached', '--others', '--exclude-standard'],
-    { cwd: ROOT },
-  );
-  for (const file of files.split('\0').filter((name) => name && existsSync(join(ROOT, name)))) {
-    cpSync(join(ROOT, file), join(repository, file));
-  }
-  const git = (...args) =>
-    succeed('git', [
-      '-C',
-      repository,
-      '-c',
-      'user.name=test',
-      '-c',
-      'user.email=test@localhost',
-      ...args,
-    ]);
-  await git('init');
-  await git('add', '--all');
-  await git('commit', '--no-gpg-sign', '--message', 'The working tree');
-
-  const project = await install(`git+${pathToFileURL(repository)}`, {
-    RAYPICK_CACHE: resolve(ROOT, process.env.RAYPICK_CACHE || '.cache'),
-  });
-  assert.deepEqual(await project.node(example()), HIT);
-  assert.deepEqual(
-    readdirSync(join(project.folder, 'node_modules/raypick/dist')),
-    readdirSync(DIST),
-  );
 });

@@ -2,9 +2,9 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { before, test } from 'node:test';
-import { ROOT } from '../support/paths.js';
 import { run } from '../support/processes.js';
 import { install, pack, SCENE, tool } from './project.js';
+import { assertCompiles, assertEveryEntryTyped, ENTRIES } from './typed.js';
 
 let tarball, project;
 before(async () => {
@@ -27,8 +27,7 @@ test('arethetypeswrong finds nothing', () =>
     'esm-only',
     '--no-definitely-typed',
     '--entrypoints',
-    '.',
-    'element',
+    ...ENTRIES,
   ));
 
 // Each @ts-expect-error fails the check if its line is accepted, as it would be with `any`.
@@ -61,23 +60,11 @@ for (const [name, source, module, moduleResolution] of [
   ['raypick and raypick/element', LIBRARY_USER + ELEMENT_USER, 'esnext', 'bundler'],
   ['raypick/element', ELEMENT_USER, 'node16', 'node16'],
 ]) {
-  test(`a strict TypeScript project uses ${name}, with ${moduleResolution} resolution`, () => {
-    const compilerOptions = {
-      target: 'es2022',
-      module,
-      moduleResolution,
-      types: [],
-      noEmit: true,
-      strict: true,
-      exactOptionalPropertyTypes: true,
-      noUncheckedIndexedAccess: true,
-      skipLibCheck: false,
-    };
-    project.write('main.ts', source);
-    project.write('tsconfig.json', JSON.stringify({ compilerOptions, files: ['main.ts'] }));
-    return assertPasses(join(ROOT, 'node_modules/.bin/tsc'));
-  });
+  test(`a strict TypeScript project uses ${name}, with ${moduleResolution} resolution`, () =>
+    assertCompiles(project, source, module, moduleResolution));
 }
+
+test('every entry is typed', () => assertEveryEntryTyped(project));
 
 test('the declarations keep their doc comments', () => {
   const types = readFileSync(

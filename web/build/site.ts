@@ -15,7 +15,9 @@ const site: Site = { root: process.cwd(), dist: join(process.cwd(), 'dist') };
 const copy = (from: string, name: string) => copyFile(from, join(site.dist, name));
 
 async function script(entry: string, name: string, ...plugins: Plugin[]) {
-  const code = await bundle(site, entry, { plugins });
+  // Minifying whitespace here would drop the comments that speak to a user's bundler.
+  const options = { plugins, minify: false, minifyIdentifiers: true, minifySyntax: true };
+  const code = await bundle(site, entry, options);
   await writeFile(join(site.dist, name), await minifyFurther(code));
 }
 
