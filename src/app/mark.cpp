@@ -7,9 +7,7 @@ Mark::Mark(const Scene& scene, const Hit& hit, Test test)
 
 std::optional<Mark> Mark::cast(const Scene& scene, const Rules& rules, const Ray& ray,
                                const Range& range) {
-  const auto is_the_one = [&](Kind kind, std::uint32_t id) {
-    return rules.only == Object{kind, id};
-  };
+  const auto is_the_one = [&](const Object& object) { return rules.only == object; };
   const Query query{.test = rules.test, .filter = rules.only ? Filter(is_the_one) : Filter()};
   const std::optional<Hit> hit = scene.picker().pick_ray(ray, range, query);
   if (!hit) return std::nullopt;

@@ -15,7 +15,7 @@ class Mark {
                                   const Range& range);
 
   [[nodiscard]] const Hit& hit() const { return hit_; }
-  [[nodiscard]] Object object() const { return object_of(hit_); }
+  [[nodiscard]] Object object() const { return hit_.object(); }
   [[nodiscard]] bool has_moved(const Scene& scene) const { return space(scene) != space_then_; }
 
   // The hit's point and normal, where they are now.

@@ -1,210 +1,221 @@
-// Making a picker and changing its scene. Large arrays arrive in pieces through the staging area,
-// and a new field or mesh is filled as a draft, so that bad input leaves the picker as it was.
-#include <emscripten/bind.h>
-
+// The calls of web/wasm/edits.ts. A new field or geometry is filled as a draft, so that bad input
+// leaves the picker as it was.
+#include <array>
 #include <new>
 
-#include "bindings/picker_exchange.h"
-#include "pick/objects/instances.h"
+#include "bindings/picker_query.h"
+#include "bindings/wire.h"
 
 namespace raypick::bindings {
 namespace {
 
 constexpr std::size_t kStagingBytes = 32'768;
-constexpr std::size_t kPoseSize = 11;
+
+enum class PoseLayout { kPosition = 0, kRotation = 3, kScale = 7, kPickable = 10, kSize = 11 };
+enum class CameraFault { kNone, kView, kProjection };
+
+struct MeshSettings {
+  std::optional<Affine> matrix;
+  std::optional<std::uint32_t> count;
+  std::optional<Side> side;
+  std::optional<bool> pickable;
+};
+
+struct Drafts {
+  Cubes cubes;
+  Triangles triangles;
+  std::optional<Vectors> instances;
+};
 
 alignas(16) std::array<std::byte, kStagingBytes> staging;
-Cubes draft_cubes;
-Mesh draft_mesh;
+Drafts drafts;
 
-template <typename T>
-const T* staged() {
-  return reinterpret_cast<const T*>(staging.data());
+template <typename Number>
+std::span<const Number> staged_matrices(std::uint32_t count) {
+  return {reinterpret_cast<const Number*>(staging.data()), 16 * count};
 }
 
-Vectors::Precision precision(unsigned is_double) {
-  return is_double != 0 ? Vectors::Precision::kDouble : Vectors::Precision::kSingle;
+// JavaScript has checked it, but not what the packing makes of it.
+std::optional<Affine> staged_matrix(const Packing& packing = {}) {
+  return packing.unpack(staged_matrices<double>(1).data());
 }
 
-int status(bool has_memory) { return has_memory ? 0 : kOutOfMemory; }
-
-Address staging_address() { return address_of(staging.data()); }
-
-Address create_picker() {
-  void* memory = std::aligned_alloc(alignof(std::max_align_t), (sizeof(Picker) + 15) / 16 * 16);
-  return memory == nullptr ? 0 : address_of(new (memory) Picker());
+const double* staged_pose(std::uint32_t index, PoseLayout part) {
+  const auto size = static_cast<std::size_t>(PoseLayout::kSize);
+  return reinterpret_cast<const double*>(staging.data()) + size * index +
+         static_cast<std::size_t>(part);
 }
 
-int destroy_picker(Address address) {
-  auto& picker = at_address<Picker>(address);
-  picker.~Picker();
-  std::free(&picker);  // NOLINT(cppcoreguidelines-no-malloc)
-  results = {};
-  return 0;
-}
-
-int set_viewport(Address picker) {
-  at_address<Picker>(picker).set_viewport({exchange[0], exchange[1], exchange[2], exchange[3]});
-  return 0;
-}
-
-// Returns 0 for a singular camera.
-int adopt(Address picker, const std::optional<Camera>& camera) {
-  if (camera) at_address<Picker>(picker).set_camera(*camera);
-  return camera ? 1 : 0;
-}
-
-int describe_camera(Address picker) {
-  const CameraDescription description{read_vec3(exchange.data()),
-                                      read_vec3(&exchange[3]),
-                                      read_vec3(&exchange[6]),
-                                      exchange[9],
-                                      exchange[10],
-                                      exchange[11],
-                                      exchange[12],
-                                      exchange[13] == 0 ? Handedness::kLeft : Handedness::kRight};
-  return adopt(picker, Camera::from_description(description, 1));
-}
-
-// Returns 0, or which matrix is singular: 1 for the view and 2 for the projection.
-int set_camera_matrices(Address picker) {
-  const Affine view = read_affine(exchange.data());
-  Mat4 projection;
-  for (int i = 0; i < 16; ++i) projection[i / 4][i % 4] = exchange[16 + i];
-  if (adopt(picker, Camera::from_matrices(view, projection, {exchange[32], exchange[33]})) != 0) {
-    return 0;
-  }
-  return is_singular(view) ? 1 : 2;
-}
-
-int cube_count(Address picker) {
-  return static_cast<int>(at_address<Picker>(picker).cubes().size());
-}
-
-int begin_cubes(unsigned count, unsigned is_double) {
-  return status(draft_cubes.allocate(count, precision(is_double)));
-}
-
-// Position, rotation, scale, and 1 if it is pickable.
-Affine read_pose(const double* pose) {
-  return from_pose(read_vec3(pose), {read_vec3(pose + 3), pose[6]}, read_vec3(pose + 7));
-}
-
-int stage_poses(unsigned first, unsigned count) {
-  for (unsigned i = 0; i < count; ++i) {
-    const double* pose = staged<double>() + kPoseSize * i;
-    if (!draft_cubes.set(first + i, read_pose(pose))) return kOutOfMemory;
-    draft_cubes.set_pickable(first + i, pose[10] != 0);
-  }
-  return static_cast<int>(count);
-}
-
-// The exchange has the shared matrix, then 1 if there is one, then the cubes' size.
-Instances read_instances() {
-  return {exchange[17],
-          exchange[16] != 0 ? std::optional(read_affine(exchange.data())) : std::nullopt};
-}
-
-enum StageFlag : std::uint8_t { kDoubles = 1, kCheckOnly = 2 };
-
-// Into a picker's cubes, or with no picker into the draft. Returns how many matrices were good.
-int stage_matrices(Address picker, unsigned first, unsigned count, unsigned flags) {
-  Cubes& cubes = picker == 0 ? draft_cubes : at_address<Picker>(picker).cubes();
-  const Instances instances = read_instances();
-  const auto run = [&](const auto* numbers) {
-    const std::span matrices(numbers, 16 * count);
-    return (flags & kCheckOnly) != 0 ? instances.prepare(matrices, cubes)
-                                     : instances.store(matrices, cubes, first);
+// `pose`, with the parts that a staged one has.
+Pose merged(Pose pose, std::uint32_t index) {
+  const auto merge = [index](auto& vector, PoseLayout part) {
+    const double* const numbers = staged_pose(index, part);
+    if (!std::isnan(*numbers)) std::copy_n(numbers, vector.length(), &vector.x);
   };
-  const auto good = (flags & kDoubles) != 0 ? run(staged<double>()) : run(staged<float>());
-  return good ? static_cast<int>(*good) : kOutOfMemory;
+  merge(pose.position, PoseLayout::kPosition);
+  merge(pose.rotation, PoseLayout::kRotation);
+  merge(pose.scale, PoseLayout::kScale);
+  return pose;
 }
 
-int commit_cubes(Address picker) {
-  draft_cubes.build();
-  at_address<Picker>(picker).cubes() = std::exchange(draft_cubes, {});
-  return 0;
+Vectors::Precision precision(bool is_double) {
+  return is_double ? Vectors::Precision::kDouble : Vectors::Precision::kSingle;
 }
 
-int discard_drafts() {
-  draft_cubes = {};
-  draft_mesh = {};
-  return 0;
+Status status_of(bool has_memory) { return has_memory ? Status::kOk : Status::kOutOfMemory; }
+std::uint32_t address_of(const void* memory) { return reinterpret_cast<std::uint32_t>(memory); }
+
+std::uint32_t staging_address() { return address_of(staging.data()); }
+void discard_drafts() { drafts = {}; }
+
+Picker* create_picker() {
+  void* const memory = allocate_memory(sizeof(Picker), alignof(Picker));
+  return memory == nullptr ? nullptr : new (memory) Picker();
 }
 
-int refit_cubes(Address picker) {
-  at_address<Picker>(picker).cubes().refit();
-  return 0;
+void destroy_picker(Picker& picker) {
+  picker.~Picker();
+  free_memory(&picker);
 }
 
-int move_cube_to_pose(Address picker, unsigned id) {
-  return status(at_address<Picker>(picker).cubes().update(id, read_pose(exchange.data())));
+void set_viewport(Picker& picker, const Viewport& viewport) { picker.set_viewport(viewport); }
+
+bool describe_camera(Picker& picker, const CameraDescription& description) {
+  const std::optional<Camera> camera = Camera::from_description(description, 1);
+  if (camera) picker.set_camera(*camera);
+  return camera.has_value();
 }
 
-// The matrix follows the shared one in the exchange. Returns 0 if it is not good.
-int move_cube_to_matrix(Address picker, unsigned id) {
-  const std::optional<Affine> cube = read_instances().place(&exchange[18]);
-  if (!cube) return 0;
-  return at_address<Picker>(picker).cubes().update(id, *cube) ? 1 : kOutOfMemory;
+CameraFault set_camera_matrices(Picker& picker, const CameraMatrices& matrices) {
+  const std::optional<Camera> camera =
+      Camera::from_matrices(matrices.view, matrices.projection, matrices.depth);
+  if (!camera) return is_singular(matrices.view) ? CameraFault::kView : CameraFault::kProjection;
+  picker.set_camera(*camera);
+  return CameraFault::kNone;
 }
 
-int set_pickable(Address picker, unsigned id, unsigned pickable) {
-  at_address<Picker>(picker).cubes().set_pickable(id, pickable != 0);
-  return 0;
+Cubes* cubes_of(Picker& picker) { return &picker.cubes(); }
+std::uint32_t cube_id_limit(const Cubes& cubes) { return cubes.size(); }
+bool has_cube(const Cubes& cubes, std::uint32_t id) { return cubes.has(id); }
+bool allows_spare_matrices(const Cubes& cubes) { return cubes.packing().allows_spare; }
+
+Cubes* begin_cubes(std::uint32_t count, bool is_double, const Packing& packing) {
+  return drafts.cubes.allocate(count, precision(is_double), packing) ? &drafts.cubes : nullptr;
 }
 
-int begin_mesh(unsigned positions, unsigned indices, unsigned is_double) {
-  return status(draft_mesh.allocate(positions, indices, precision(is_double)));
-}
-
-Address indices_address() { return address_of(draft_mesh.indices().data()); }
-
-// The exchange has the mesh's matrix. Returns how many positions were within the limit.
-int stage_positions(unsigned first, unsigned count) {
-  const Affine world_from_mesh = read_affine(exchange.data());
-  for (unsigned i = 0; i < count; ++i) {
-    const Vec3 position = transform_point(world_from_mesh, read_vec3(staged<double>() + 3 * i));
-    if (largest_magnitude(position) > kMaxCoordinate) return static_cast<int>(i);
-    if (!draft_mesh.set_position(first + i, position)) return kOutOfMemory;
+Result set_poses(Cubes& cubes, std::uint32_t first, std::uint32_t count) {
+  for (std::uint32_t i = 0; i < count; ++i) {
+    if (!cubes.set(first + i, merged({}, i))) return {Status::kOutOfMemory};
+    cubes.set_pickable(first + i, *staged_pose(i, PoseLayout::kPickable) != 0);
   }
-  return static_cast<int>(count);
+  return {};
 }
 
-int commit_mesh(Address picker) {
-  draft_mesh.build(determinant(read_affine(exchange.data())) < 0);
-  const auto id = at_address<Picker>(picker).meshes().add(std::exchange(draft_mesh, {}));
-  return id ? static_cast<int>(*id) : kOutOfMemory;
+Result check_matrices(Cubes& cubes, std::uint32_t first, std::uint32_t count, bool is_double) {
+  return is_double ? cubes.check(staged_matrices<double>(count), first)
+                   : cubes.check(staged_matrices<float>(count), first);
 }
 
-int remove_mesh(Address picker, unsigned id) {
-  return at_address<Picker>(picker).meshes().remove(id) ? 1 : 0;
+Result set_matrices(Cubes& cubes, std::uint32_t first, std::uint32_t count, bool is_double) {
+  return is_double ? cubes.unpack(staged_matrices<double>(count), first)
+                   : cubes.unpack(staged_matrices<float>(count), first);
+}
+
+void commit_cubes(Picker& picker) {
+  drafts.cubes.build();
+  picker.cubes() = std::exchange(drafts.cubes, {});
+}
+
+void refit_cubes(Cubes& cubes) { cubes.refit_unpacked(); }
+
+Status move_cube(Cubes& cubes, std::uint32_t id, bool is_matrix) {
+  if (is_matrix) {
+    const std::optional<Affine> cube = staged_matrix(cubes.packing());
+    return cube ? status_of(cubes.update(id, *cube)) : Status::kTooFar;
+  }
+  const std::optional<Pose> pose = cubes.pose(id);
+  return pose ? status_of(cubes.update(id, merged(*pose, 0))) : Status::kNoPose;
+}
+
+Result add_cube(Cubes& cubes, bool is_matrix) {
+  if (!is_matrix) return cubes.add(merged({}, 0));
+  const std::optional<Affine> cube = staged_matrix(cubes.packing());
+  return cube ? cubes.add(*cube) : Result{Status::kTooFar};
+}
+
+void remove_cube(Cubes& cubes, std::uint32_t id) { cubes.remove(id); }
+void set_pickable(Cubes& cubes, std::uint32_t id, bool pickable) {
+  cubes.set_pickable(id, pickable);
+}
+
+std::uint32_t reserve_positions(std::uint32_t vertices, bool is_double) {
+  Vectors& positions = drafts.triangles.positions;
+  if (!positions.allocate(vertices, precision(is_double))) return 0;
+  return is_double ? address_of(positions.doubles()) : address_of(positions.singles());
+}
+
+std::uint32_t reserve_indices(std::uint32_t count) {
+  // Even an empty list needs an address.
+  Buffer<std::uint32_t>& indices = drafts.triangles.indices.emplace();
+  return indices.reserve(count + 1) && indices.grow(count) ? address_of(indices.data()) : 0;
+}
+
+bool reserve_instances(std::uint32_t count, bool is_double) {
+  return drafts.instances.emplace().allocate(std::size_t{4} * count, precision(is_double));
+}
+
+Result set_instances(std::uint32_t first, std::uint32_t count, bool is_double) {
+  Vectors& matrices = *drafts.instances;  // NOLINT(bugprone-unchecked-optional-access): reserved.
+  return {status_of(is_double ? unpack_instances(staged_matrices<double>(count), matrices, first)
+                              : unpack_instances(staged_matrices<float>(count), matrices, first))};
+}
+
+MeshChanges changes_of(const MeshSettings& settings) {
+  return {settings.matrix, std::exchange(drafts.instances, {}), settings.count, settings.side,
+          settings.pickable};
+}
+
+Result add_geometry(Picker& picker) {
+  return picker.meshes().add_geometry(std::move(drafts.triangles));
+}
+
+Result update_geometry(Picker& picker, std::uint32_t id) {
+  return picker.meshes().update_geometry(id, std::move(drafts.triangles.positions));
+}
+
+Result remove_geometry(Picker& picker, std::uint32_t id) {
+  return picker.meshes().remove_geometry(id);
+}
+
+Result add_mesh(Picker& picker, std::optional<std::uint32_t> geometry,
+                const MeshSettings& settings) {
+  return geometry ? picker.meshes().add(*geometry, changes_of(settings))
+                  : picker.meshes().add(std::move(drafts.triangles), changes_of(settings));
+}
+
+Result update_mesh(Picker& picker, std::uint32_t id, const MeshSettings& settings) {
+  return picker.meshes().update(id, changes_of(settings));
+}
+
+Status move_mesh(Picker& picker, std::uint32_t id) {
+  return picker.meshes().update(id, {.matrix = staged_matrix()}).status;
+}
+
+Result update_instance(Picker& picker, std::uint32_t id, std::uint32_t instance, bool has_matrix,
+                       std::optional<bool> pickable) {
+  return picker.meshes().update_instance(id, instance, has_matrix ? staged_matrix() : std::nullopt,
+                                         pickable);
+}
+
+Result remove_mesh(Picker& picker, std::uint32_t id) { return picker.meshes().remove(id); }
+
+std::optional<std::uint32_t> instance_count(const Picker& picker, std::uint32_t id) {
+  const Mesh* const mesh = picker.meshes().find(id);
+  return mesh == nullptr ? std::nullopt : std::optional(mesh->instance_count());
 }
 
 }  // namespace
 
-EMSCRIPTEN_BINDINGS(picker_edits) {
-  using emscripten::function;
-  function("stagingAddress", &staging_address);
-  function("createPicker", &create_picker);
-  function("destroyPicker", &destroy_picker);
-  function("setViewport", &set_viewport);
-  function("describeCamera", &describe_camera);
-  function("setCameraMatrices", &set_camera_matrices);
-  function("cubeCount", &cube_count);
-  function("beginCubes", &begin_cubes);
-  function("stagePoses", &stage_poses);
-  function("stageMatrices", &stage_matrices);
-  function("commitCubes", &commit_cubes);
-  function("discardDrafts", &discard_drafts);
-  function("refitCubes", &refit_cubes);
-  function("moveCubeToPose", &move_cube_to_pose);
-  function("moveCubeToMatrix", &move_cube_to_matrix);
-  function("setPickable", &set_pickable);
-  function("beginMesh", &begin_mesh);
-  function("indicesAddress", &indices_address);
-  function("stagePositions", &stage_positions);
-  function("commitMesh", &commit_mesh);
-  function("removeMesh", &remove_mesh);
-}
+#include "boundary/edits.h"
 
 }  // namespace raypick::bindings

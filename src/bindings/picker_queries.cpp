@@ -1,109 +1,205 @@
-// The picker's queries. Their arguments were checked in web/picker.
-#include <emscripten/bind.h>
+// The calls of web/wasm/queries.ts.
 #include <emscripten/emscripten.h>
 
-#include "bindings/picker_exchange.h"
+#include <array>
+
+#include "bindings/picker_query.h"
+#include "bindings/wire.h"
 
 // clang-format off
-EM_JS(int, raypick_accepts, (unsigned id, int kind), { return Module["accepts"](id, kind); })
+EM_JS(int, raypick_filter, (int kind, unsigned id, int instance), { return Module["filter"](kind, id, instance); })
+EM_JS(int, raypick_accept, (), { return Module["accept"](); })
 // clang-format on
 
 namespace raypick::bindings {
-
-Query read_query(unsigned flags) {
-  static constexpr auto kAskJavaScript = [](Kind kind, std::uint32_t id) {
-    return raypick_accepts(id, static_cast<int>(kind)) != 0;
-  };
-  return {.test = static_cast<Test>(flags & 7U),
-          .filter = (flags & kFiltered) != 0 ? Filter(kAskJavaScript) : Filter(),
-          .radius = (flags & kWithRadius) != 0 ? exchange[2] : 0,
-          .cubes_only = (flags & kCubesOnly) != 0};
-}
-
 namespace {
 
-// A filter may query too, so each query copies its arguments first and writes its result last.
-Vec2 pixel_at(std::size_t index) { return {exchange[index], exchange[index + 1]}; }
+enum class HitLayout {
+  kId,
+  kDistance,
+  kTriangle,
+  kInstance,
+  kOffset,
+  kPoint,
+  kNormal = 8,
+  kWeights = 11,
+  kSize = 14
+};
+constexpr auto kHitSize = static_cast<std::size_t>(HitLayout::kSize);
 
-int answer(const std::optional<Hit>& hit) {
-  if (!hit) return 0;
-  write_hit(exchange.data(), *hit);
-  return 1;
+struct QueryOptions {
+  Test test = Test::kExact;
+  Side side = Side::kBoth;
+  double radius = 0;
+  double near = 0;
+  double far = 0;
+  bool every = false;
+  bool contained = false;
+  bool cubes_only = false;
+  bool has_filter = false;
+  bool has_accept = false;
+  std::optional<std::vector<double>> clip;
+};
+
+// embind copies a record that it returns, so these only point into `results`.
+struct HitList {
+  std::span<const double> numbers;
+};
+
+struct Batch {
+  std::span<const std::int32_t> ids;
+  std::span<const double> distances;
+  std::span<const std::uint8_t> kinds;
+  std::span<const std::uint32_t> instances;
+};
+
+struct Selection {
+  std::span<const std::uint32_t> cubes;
+  std::span<const Object> meshes;
+};
+
+struct Results {
+  Buffer<double> numbers;
+  Buffer<std::int32_t> ids;
+  Buffer<std::uint8_t> kinds;
+  Buffer<std::uint32_t> instances;
+  raypick::Selection selection;
+};
+
+std::array<double, kHitSize> shared_hit;
+QueryOptions current_options;
+Buffer<Vec2> pixels;
+Results results;  // The last query's.
+
+[[gnu::always_inline]] inline void write_hit(const Picker& picker, const Hit& hit, double* to) {
+  // Adding zero turns -0 into 0, which JavaScript's deep comparisons tell apart.
+  const auto put = [to](HitLayout part, double number) {
+    to[static_cast<int>(part)] = number + 0.0;
+  };
+  const auto put_vector = [to](HitLayout part, const Vec3& v) {
+    double* const first = to + static_cast<int>(part);
+    first[0] = v.x + 0.0;
+    first[1] = v.y + 0.0;
+    first[2] = v.z + 0.0;
+  };
+  const bool is_mesh = hit.kind == Kind::kMesh;
+  put(HitLayout::kId, hit.id);
+  put(HitLayout::kDistance, hit.distance);
+  put(HitLayout::kTriangle, is_mesh ? hit.triangle : -1.0);
+  put(HitLayout::kInstance, is_mesh && is_instanced(picker, hit.id) ? hit.instance : -1.0);
+  put(HitLayout::kOffset, hit.offset);
+  put_vector(HitLayout::kPoint, hit.point);
+  put_vector(HitLayout::kNormal, hit.normal);
+  if (is_mesh) put_vector(HitLayout::kWeights, hit.weights);
 }
 
-// Replaces the results with room for `size` numbers.
-bool make_results(std::size_t size) {
+std::optional<HitList> list_of(const Picker& picker, const std::optional<Buffer<Hit>>& hits) {
   results = {};
-  return results.grow(size);
+  if (!hits || !results.numbers.grow(hits->size() * kHitSize)) return std::nullopt;
+  for (std::size_t i = 0; i < hits->size(); ++i)
+    write_hit(picker, (*hits)[i], &results.numbers[i * kHitSize]);
+  return HitList{results.numbers};
 }
 
-int pick(Address picker, unsigned flags) {
-  return answer(at_address<Picker>(picker).pick(pixel_at(0), read_query(flags)));
+std::uint32_t hit_address() { return reinterpret_cast<std::uint32_t>(shared_hit.data()); }
+void set_query_options(const QueryOptions& options) { current_options = options; }
+
+std::uint32_t reserve_pixels(std::uint32_t count) {
+  pixels = {};
+  results = {};
+  return pixels.grow(count) ? reinterpret_cast<std::uint32_t>(pixels.data()) : 0;
 }
 
-int pick_ray(Address picker, unsigned flags) {
-  const Ray ray{read_vec3(exchange.data()), unit(read_vec3(&exchange[3]))};
-  return answer(at_address<Picker>(picker).pick_ray(ray, {}, read_query(flags)));
+bool pick(const Picker& picker, double x, double y, bool has_options) {
+  static constexpr Query kPlain;
+  if (!has_options) return share(picker, picker.pick({x, y}, kPlain));
+  return share(picker, picker.pick({x, y}, CurrentQuery(picker).query));
 }
 
-int pick_all(Address picker, unsigned flags) {
-  const auto hits = at_address<Picker>(picker).pick_all(pixel_at(0), read_query(flags));
-  if (!hits || !make_results(hits->size() * kHitSize)) return kOutOfMemory;
-  for (std::size_t i = 0; i < hits->size(); ++i) write_hit(&results[i * kHitSize], (*hits)[i]);
-  return static_cast<int>(hits->size());
+bool pick_ray(const Picker& picker, double x, double y, double z, double dx, double dy, double dz,
+              bool has_options) {
+  return share(picker, picker.pick_ray({{x, y, z}, unit({dx, dy, dz})}, {},
+                                       CurrentQuery(picker, has_options).query));
 }
 
-int pick_rect(Address picker, unsigned flags) {
-  const auto ids =
-      at_address<Picker>(picker).pick_rect(pixel_at(0), pixel_at(2), read_query(flags));
-  if (!ids || !make_results(ids->size() / 2 + 1)) return kOutOfMemory;
-  std::copy(ids->begin(), ids->end(), reinterpret_cast<std::uint32_t*>(results.data()));
-  return static_cast<int>(ids->size());
+std::optional<HitList> pick_all(const Picker& picker, double x, double y) {
+  return list_of(picker, picker.pick_all({x, y}, CurrentQuery(picker).query));
 }
 
-// A batch lives in the results: its pixels, then their distances, then their ids.
-int begin_batch(unsigned count) { return make_results(4 * count) ? 0 : kOutOfMemory; }
-
-// It takes no filter, whose own queries would replace the results.
-int pick_many(Address picker, unsigned flags) {
-  const std::size_t count = results.size() / 4;
-  at_address<Picker>(picker).pick_many(
-      {reinterpret_cast<const Vec2*>(results.data()), count}, read_query(flags),
-      {reinterpret_cast<std::int32_t*>(results.data() + 3 * count), count},
-      {results.data() + 2 * count, count});
-  return 0;
+std::optional<HitList> pick_ray_all(const Picker& picker, const Ray& ray) {
+  return list_of(picker, picker.pick_ray_all({ray.origin, unit(ray.direction)}, {},
+                                             CurrentQuery(picker).query));
 }
 
-int ray_at(Address picker) {
-  const Ray ray = at_address<Picker>(picker).sightline(pixel_at(0)).ray;
-  write_vec3(exchange.data(), ray.origin);
-  write_vec3(&exchange[3], ray.direction);
-  return 0;
+// These two take the pixels for their own, since a filter may reserve others.
+std::optional<Batch> pick_many(const Picker& picker) {
+  const Buffer<Vec2> own = std::move(pixels);
+  const std::size_t count = own.size();
+  Results batch;
+  if (!batch.ids.grow(count) || !batch.numbers.grow(count) || !batch.kinds.grow(count) ||
+      !batch.instances.grow(count)) {
+    return std::nullopt;
+  }
+  picker.pick_many(own, CurrentQuery(picker).query,
+                   {batch.ids,
+                    batch.numbers,
+                    {reinterpret_cast<Kind*>(batch.kinds.data()), count},
+                    batch.instances});
+  results = std::move(batch);
+  return Batch{results.ids, results.numbers, results.kinds, results.instances};
 }
 
-int project(Address picker) {
-  const Projected projected = at_address<Picker>(picker).project(read_vec3(exchange.data()));
-  write_vec3(exchange.data(), {projected.pixel, 0});
-  return projected.visible ? 1 : 0;
+std::optional<Selection> pick_region(const Picker& picker) {
+  const Buffer<Vec2> own = std::move(pixels);
+  std::optional<raypick::Selection> selection = picker.pick_region(own, CurrentQuery(picker).query);
+  if (!selection) return std::nullopt;
+  results.selection = std::move(*selection);
+  return Selection{results.selection.cubes, results.selection.meshes};
 }
 
-Address exchange_address() { return address_of(exchange.data()); }
-Address results_address() { return address_of(results.data()); }
+Ray ray_at(const Picker& picker, double x, double y) { return picker.sightline({x, y}).ray; }
+Projected project(const Picker& picker, const Vec3& point) { return picker.project(point); }
 
 }  // namespace
 
-EMSCRIPTEN_BINDINGS(picker_queries) {
-  using emscripten::function;
-  function("exchangeAddress", &exchange_address);
-  function("resultsAddress", &results_address);
-  function("pick", &pick);
-  function("pickRay", &pick_ray);
-  function("pickAll", &pick_all);
-  function("pickRect", &pick_rect);
-  function("beginBatch", &begin_batch);
-  function("pickMany", &pick_many);
-  function("rayAt", &ray_at);
-  function("project", &project);
+CurrentQuery::CurrentQuery(const Picker& picker, bool has_options) : picker_(picker) {
+  if (!has_options) return;
+  const QueryOptions& options = current_options;
+  if (options.clip) {
+    const auto* const planes = reinterpret_cast<const Plane*>(options.clip->data());
+    clip_.assign(planes, planes + options.clip->size() / 4);
+  }
+  query = {.test = options.test,
+           .filter = options.has_filter ? Filter(*this) : Filter(),
+           .radius = options.radius,
+           .cubes_only = options.cubes_only,
+           .side = options.side,
+           .range = {options.near, options.far},
+           .clip = clip_,
+           .accept = options.has_accept ? Accept(*this) : Accept(),
+           .every = options.every,
+           .contained = options.contained};
 }
+
+bool CurrentQuery::operator()(const Object& object) const {
+  const bool has_instance = object.kind == Kind::kMesh && is_instanced(picker_, object.id);
+  return raypick_filter(static_cast<int>(object.kind), object.id,
+                        has_instance ? static_cast<int>(object.instance) : -1) != 0;
+}
+
+bool CurrentQuery::operator()(const Hit& hit) const {
+  return share(picker_, hit) && raypick_accept() != 0;
+}
+
+bool share(const Picker& picker, const std::optional<Hit>& hit) {
+  if (hit) write_hit(picker, *hit, shared_hit.data());
+  return hit.has_value();
+}
+
+bool is_instanced(const Picker& picker, std::uint32_t mesh) {
+  return picker.meshes().find(mesh)->is_instanced();
+}
+
+#include "boundary/queries.h"
 
 }  // namespace raypick::bindings

@@ -20,7 +20,6 @@ using Id = std::uint32_t;
 using AnnotationType = Annotation::Type;
 using Ground = ViewOptions::Ground;
 using InputKind = Input::Kind;
-using SceneObject = Object;
 
 constexpr double kBytesPerCube = 200;
 

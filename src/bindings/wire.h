@@ -12,6 +12,13 @@
 #include <utility>
 #include <vector>
 
+#include "pick/hit.h"
+
+namespace raypick {
+// JavaScript has a class of the shorter name.
+using ObjectId = Object;
+}  // namespace raypick
+
 namespace raypick::wire {
 
 using emscripten::val;
@@ -20,6 +27,7 @@ using emscripten::val;
 template <typename T>
 struct Plain {
   using Js = const T&;
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): embind keeps it for the call.
   static const T& in(const T& value) { return value; }
   static T out(T value) { return value; }
 };
@@ -63,11 +71,6 @@ struct Optional {
   template <typename T>
   static val out(const std::optional<T>& value) {
     return value ? val(Converter::out(*value)) : val::undefined();
-  }
-
-  template <typename T>
-  static val out(std::optional<T>&& value) {
-    return value ? val(Converter::out(std::move(*value))) : val::undefined();
   }
 };
 

@@ -4,9 +4,7 @@ namespace raypick::lesson {
 
 // Every mistake leaves the direction an affine function of the pixel, so a footprint is convex.
 Outline footprint(const Bug& bug, const Picker& picker, std::uint32_t id) {
-  const auto alone = [id](Kind kind, std::uint32_t other) {
-    return kind == Kind::kCube && other == id;
-  };
+  const auto alone = [id](const Object& object) { return object == Object{Kind::kCube, id}; };
   const auto finds_it = [&](const Vec2& pixel) {
     return misfire(bug, picker, pixel, alone).hit.has_value();
   };

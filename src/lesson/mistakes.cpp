@@ -23,7 +23,7 @@ double degrees_between(const Vec3& a, const Vec3& b) {
 std::optional<Hit> textbook_spheres(const Cubes& cubes, const Ray& ray, const Query& query) {
   std::optional<Hit> nearest;
   for (std::uint32_t id = 0; id < cubes.size(); ++id) {
-    if (!query.accepts(Kind::kCube, id)) continue;
+    if (!cubes.passes_filter(id, query)) continue;
     const Affine cube = cubes.at(id);
     const Vec3 corner = cube[0] + cube[1] + cube[2];
     const Vec3 m = ray.origin - cube[3];

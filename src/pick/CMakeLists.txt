@@ -1,13 +1,16 @@
-# Every pick and refit runs through the hot files, and every build and rectangle through the warm
+# Every pick and refit runs through the hot files, and every build, edit and region through the warm
 # ones. The rest is compiled for size alone.
-set(hot bvh/tree_quick_search.cpp bvh/tree_refit.cpp objects/cubes_nearest.cpp objects/mesh_nearest.cpp
+set(hot bvh/refit.cpp bvh/traverse.cpp objects/cubes.cpp objects/geometry.cpp objects/meshes.cpp
         queries/nearest.cpp)
-set(warm bvh/morton.cpp bvh/tree_build.cpp bvh/tree_search.cpp objects/instances.cpp)
+set(warm bvh/build.cpp bvh/edit.cpp bvh/morton.cpp bvh/search.cpp math/polygon.cpp
+         objects/cubes_unpack.cpp queries/batch.cpp queries/lasso.cpp queries/region.cpp)
 
 raypick_library(pick SOURCES ${hot} ${warm}
-  bvh/tree_edit.cpp camera/camera.cpp math/circle.cpp math/polygon.cpp math/space.cpp
-  objects/cubes.cpp objects/mesh.cpp objects/meshes.cpp picker.cpp queries/batch.cpp
-  queries/explain.cpp queries/radius.cpp shapes/cube.cpp shapes/gap.cpp shapes/overlap.cpp)
+  bvh/quality.cpp bvh/trace.cpp bvh/validate.cpp camera/camera.cpp math/buffer.cpp math/circle.cpp
+  math/space.cpp objects/cubes_edit.cpp objects/geometry_edit.cpp objects/meshes_edit.cpp
+  objects/oriented_boxes.cpp objects/packing.cpp objects/shape.cpp picker.cpp queries/all.cpp
+  queries/along_ray.cpp queries/explain.cpp queries/radius.cpp queries/report.cpp queries/screen.cpp
+  queries/select.cpp queries/shell.cpp shapes/cube.cpp shapes/gap.cpp shapes/overlap.cpp)
 
 if(EMSCRIPTEN)
   set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS -O2)

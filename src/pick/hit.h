@@ -1,13 +1,16 @@
 // What a pick asks, and what it answers.
 #pragma once
 
+#include <compare>
 #include <cstdint>
-#include <tuple>
+#include <span>
 
 #include "pick/math/function_ref.h"
 #include "pick/math/space.h"
 
 namespace raypick {
+
+inline constexpr std::size_t kMaxClipPlanes = 64;
 
 enum class Kind : std::uint8_t { kCube, kMesh };
 
@@ -20,34 +23,65 @@ enum class Test : std::uint8_t {
   kTriangles,    // The cube's twelve triangles.
 };
 
-// Returns false to pass over an object. It refers to a callable, which must outlive the query.
-using Filter = FunctionRef<bool(Kind, std::uint32_t)>;
+// Which faces count. A front face's normal points against the ray.
+enum class Side : std::uint8_t { kBoth, kFront, kBack };
 
-struct Query {
-  Test test = Test::kExact;
-  Filter filter{};
-  double radius = 0;  // In pixels. Only pick() and explain() use it.
-  bool cubes_only = false;
+inline bool is_culled(Side side, bool is_front) {
+  return side == (is_front ? Side::kBack : Side::kFront);
+}
 
-  [[nodiscard]] bool accepts(Kind kind, std::uint32_t id) const {
-    return !filter || filter(kind, id);
-  }
+// A cube, or one instance of a mesh. Their order settles ties.
+struct Object {
+  Kind kind = Kind::kCube;
+  std::uint32_t id = 0;
+  std::uint32_t instance = 0;
+
+  auto operator<=>(const Object&) const = default;
 };
+
+// Where a ray meets a surface, before it is known to count.
+struct Crossing {
+  double distance = 0;
+  Vec3 normal{0};  // Outward, of any length: in a cube's own space, or for a mesh in the world.
+  bool is_front = true;
+  std::uint32_t triangle = 0;
+  Vec3 weights{0};
+};
+
+// It may shorten the range that is being searched.
+using OnCrossing = FunctionRef<void(const Crossing&)>;
 
 struct Hit {
   Kind kind = Kind::kCube;
   std::uint32_t id = 0;
-  std::uint32_t triangle = 0;  // Of a mesh.
+  std::uint32_t instance = 0;  // Of a mesh, as are the triangle and the weights.
+  std::uint32_t triangle = 0;
   double distance = 0;
   Vec3 point{0};
   Vec3 normal{0};
+  Vec3 weights{0};     // Barycentric, of the triangle's corners.
   double offset = -1;  // Pixels from the pointer if Query::radius found the hit, else negative.
+
+  [[nodiscard]] Object object() const { return {kind, id, instance}; }
 };
 
-// The order of hits: nearest first, then cubes before meshes, then by id and triangle.
-inline bool comes_before(const Hit& a, const Hit& b) {
-  return std::tie(a.distance, a.kind, a.id, a.triangle) <
-         std::tie(b.distance, b.kind, b.id, b.triangle);
-}
+// Each returns false to pass over an object, or over one crossing. They refer to callables, which
+// must outlive the query.
+using Filter = FunctionRef<bool(const Object&)>;
+using Accept = FunctionRef<bool(const Hit&)>;
+
+// Each query reads the options that make sense for it.
+struct Query {
+  Test test = Test::kExact;
+  Filter filter{};
+  double radius = 0;  // In pixels.
+  bool cubes_only = false;
+  Side side = Side::kBoth;        // For cubes, and for meshes that name none.
+  Range range = kWholeLine;       // It narrows the camera's.
+  std::span<const Plane> clip{};  // At most kMaxClipPlanes, with normals of any length.
+  Accept accept{};
+  bool every = false;      // Every crossing, and not one for each object.
+  bool contained = false;  // Only objects that are wholly inside a region.
+};
 
 }  // namespace raypick

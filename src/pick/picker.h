@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <utility>
 
 #include "pick/camera/camera.h"
 #include "pick/camera/viewport.h"
@@ -15,13 +14,30 @@
 
 namespace raypick {
 
+inline constexpr std::size_t kMaxRegionPoints = 100'000;
+
 struct Projected {
   Vec2 pixel{0};
   bool visible = false;  // Inside the frustum, hidden or not.
 };
 
-// Queries change nothing, so a filter may make more of them. Those that return an optional Buffer
-// report by it that memory ran out.
+// The nearest object at each of many pixels, in arrays as long as they are. A miss has the id -1
+// and an infinite distance.
+struct Picks {
+  std::span<std::int32_t> ids;
+  std::span<double> distances;
+  std::span<Kind> kinds;
+  std::span<std::uint32_t> instances;
+};
+
+// What lies in a region, in ascending order.
+struct Selection {
+  Buffer<std::uint32_t> cubes;
+  Buffer<Object> meshes;
+};
+
+// Queries change nothing, so a filter may make more of them. Those that return lists return nothing
+// when memory runs out.
 class Picker {
  public:
   void set_viewport(const Viewport& viewport);
@@ -29,6 +45,7 @@ class Picker {
 
   // Replaces the cubes. False, with nothing changed, when memory runs out.
   [[nodiscard]] bool set_cubes(std::span<const Affine> cubes);
+  [[nodiscard]] bool set_cubes(std::span<const Pose> cubes);
 
   [[nodiscard]] const Viewport& viewport() const { return viewport_; }
   [[nodiscard]] const Camera& camera() const { return camera_; }
@@ -37,34 +54,47 @@ class Picker {
   [[nodiscard]] const Meshes& meshes() const { return meshes_; }
   [[nodiscard]] Meshes& meshes() { return meshes_; }
 
-  [[nodiscard]] Sightline sightline(const Vec2& pixel) const;
+  // Calls `visit` with each store that the query looks in and that holds anything.
+  template <typename Visit>
+  void for_each_store(const Query& query, const Visit& visit) const {
+    if (!cubes_.tree().is_empty()) visit(cubes_);
+    if (!query.cubes_only && !meshes_.tree().is_empty()) visit(meshes_);
+  }
 
+  // A viewport with no area has one ray, through the middle of the window.
+  [[nodiscard]] Vec2 centred(const Vec2& pixel) const {
+    return viewport_.has_area() ? centre_pixel(pixel, viewport_) : Vec2(0);
+  }
+
+  [[nodiscard]] Sightline sightline(const Vec2& pixel) const;
   [[nodiscard]] Projected project(const Vec3& point) const;
 
   [[nodiscard]] std::optional<Hit> pick(const Vec2& pixel, const Query& query = {}) const;
 
-  // The ray's direction must be unit.
+  // A ray's direction must be unit.
   [[nodiscard]] std::optional<Hit> pick_ray(const Ray& ray, const Range& range = {},
                                             const Query& query = {}) const;
 
   // One hit for each object, nearest first.
   [[nodiscard]] std::optional<Buffer<Hit>> pick_all(const Vec2& pixel,
                                                     const Query& query = {}) const;
+  [[nodiscard]] std::optional<Buffer<Hit>> pick_ray_all(const Ray& ray, const Range& range = {},
+                                                        const Query& query = {}) const;
 
-  // The nearest cube at each pixel: -1 and infinity on a miss.
-  void pick_many(std::span<const Vec2> pixels, const Query& query, std::span<std::int32_t> ids,
-                 std::span<double> distances) const;
+  void pick_many(std::span<const Vec2> pixels, const Query& query, const Picks& picks) const;
 
-  // In ascending order, the cubes with any part inside the frustum through a rectangle.
-  [[nodiscard]] std::optional<Buffer<std::uint32_t>> pick_rect(const Vec2& corner,
-                                                               const Vec2& opposite,
-                                                               const Query& query = {}) const;
+  // Two points are a rectangle's corners, and more are a lasso, filled by the even-odd rule.
+  [[nodiscard]] std::optional<Selection> pick_region(std::span<const Vec2> points,
+                                                     const Query& query = {}) const;
 
   // What is seen through the part of a rectangle that lies in the viewport, if any does.
   [[nodiscard]] std::optional<Frustum> frustum_through(const Vec2& corner,
                                                        const Vec2& opposite) const;
 
  private:
+  template <typename Cube>
+  bool set_cubes_as(std::span<const Cube> cubes);
+
   Viewport viewport_;
   Camera camera_;
   Cubes cubes_;

@@ -140,7 +140,7 @@ void Scene::look_through(const Viewport& viewport, const Camera& camera, Functio
 std::optional<Affine> Scene::world_from(const Object& object) const {
   if (object == kShip && has_ship()) return world_from_ship();
   const Cubes& cubes = picker_.cubes();
-  if (object.kind == Kind::kCube && object.id < cubes.size()) return cubes.at(object.id);
+  if (object.kind == Kind::kCube && cubes.has(object.id)) return cubes.at(object.id);
   return std::nullopt;
 }
 
@@ -179,16 +179,14 @@ void Scene::fly(const Vec3& steering, double seconds) {
 }
 
 void Scene::sync_ship() {
-  const auto wanted = has_ship() ? std::optional(world_from_ship()) : std::nullopt;
-  if (wanted == ship_in_picker_) return;
-  // An absent ship is an empty mesh, which keeps its id at 0.
-  std::optional<Mesh> mesh =
-      wanted ? Mesh::from(ship_mesh().positions, ship_mesh().indices, *wanted) : Mesh::from({}, {});
-  if (!mesh) return;
+  // An absent ship has no instance, and keeps its id.
+  MeshChanges changes{.matrix = world_from_ship(), .count = has_ship() ? 1 : 0};
   Meshes& meshes = picker_.meshes();
-  const bool stored = meshes.size() == 0 ? meshes.add(std::move(*mesh)).has_value()
-                                         : meshes.replace(0, std::move(*mesh));
-  if (stored) ship_in_picker_ = wanted;
+  if (meshes.find(kShip.id) != nullptr) {
+    (void)meshes.update(kShip.id, std::move(changes));
+  } else if (auto triangles = Triangles::from(ship_mesh().positions, ship_mesh().indices)) {
+    (void)meshes.add(std::move(*triangles), std::move(changes));
+  }
 }
 
 void Scene::set_spin(double angle) {

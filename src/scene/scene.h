@@ -132,7 +132,6 @@ class Scene {
   double ship_scale_ = 1;
   bool ship_allowed_ = true;
   bool ship_placed_ = false;
-  std::optional<Affine> ship_in_picker_;
 };
 
 }  // namespace raypick

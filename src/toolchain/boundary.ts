@@ -71,6 +71,12 @@ function checkEnum(node: ts.EnumDeclaration): string[] {
   return [`switch (${type}{}) {`, ...cases, '}'];
 }
 
+function checkConstant({ name, initializer }: ts.VariableDeclaration): string[] {
+  if (!initializer || !ts.isNumericLiteral(initializer)) return [];
+  const words = name.getText().toLowerCase().replaceAll('_', '-');
+  return [`static_assert(${constant(words)} == ${initializer.text});`];
+}
+
 function accessors(type: string, member: string, convert: string, isReadOnly: boolean): string {
   const write = isReadOnly ? '' : `${member} = ${convert}::in(value);`;
   return (
@@ -111,6 +117,7 @@ function bindCall(call: ts.TypeElement): string {
 
 function bind(node: ts.Statement): string[] {
   if (ts.isEnumDeclaration(node)) return checkEnum(node);
+  if (ts.isVariableStatement(node)) return node.declarationList.declarations.flatMap(checkConstant);
   if (ts.isInterfaceDeclaration(node)) {
     return nameOf(node).endsWith('Calls') ? node.members.map(bindCall) : bindRecord(node);
   }

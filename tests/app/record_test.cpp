@@ -17,7 +17,7 @@ std::optional<Hit> worked_hit(Demo& demo) {
 
 void expect_same(const std::optional<Hit>& hit, const Hit& expected) {
   ASSERT_TRUE(hit);
-  EXPECT_EQ(object_of(*hit), object_of(expected));
+  EXPECT_EQ(hit->object(), expected.object());
   EXPECT_LT(glm::distance(hit->point, expected.point), 1e-9);
 }
 

@@ -1,6 +1,6 @@
 #include <glm/ext/matrix_clip_space.hpp>
 
-#include "dice.h"
+#include "random.h"
 
 namespace raypick {
 namespace {
@@ -16,13 +16,13 @@ TEST(Camera, TheProjectionScaleIsTheCotangentOfHalfTheFieldOfView) {
 }
 
 TEST(Camera, TheShortAndTheGeneralUnprojectionAgree) {
-  Dice dice(1);
+  Random random(1);
   for (int i = 0; i < 500; ++i) {
-    const Camera camera = dice.camera(10);
+    const Camera camera = random.camera(10);
     if (camera.is_orthographic()) continue;
     const Camera from_matrices =
         Camera::from_matrices(camera.view_from_world(), camera.clip_from_view(), {}).value();
-    const Vec2 centred(dice.vector(1));
+    const Vec2 centred(random.vector(1));
     const Vec3 direction = undo_projection(centred, camera.clip_from_view()).direction;
     ASSERT_TRUE(is_near(camera.undo_any_projection(centred).direction, direction, 1e-14));
     ASSERT_TRUE(is_near(from_matrices.undo_any_projection(centred).direction, direction, 1e-14));

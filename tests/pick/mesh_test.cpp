@@ -1,60 +1,97 @@
-#include "dice.h"
+#include "random.h"
 
 namespace raypick {
 namespace {
 
-// A closed octahedron around the origin, each face cut into 64, with every vertex on a sphere.
-std::vector<Vec3> ball_corners() {
-  std::vector<Triangle> triangles;
-  for (const double x : {-1, 1}) {
-    for (const double y : {-1, 1}) {
-      for (const double z : {-1, 1}) triangles.push_back({Vec3{x, 0, 0}, {0, y, 0}, {0, 0, z}});
+// From inside, at every vertex and at two places on an edge of every triangle.
+void expect_watertight(const std::vector<Vec3>& corners, const Affine& matrix, Random& random) {
+  Picker picker;
+  add_mesh(picker, corners, matrix);
+  for (std::size_t at = 0; at < corners.size(); at += 3) {
+    for (const double share : {0.0, 0.5, random.between(0, 1)}) {
+      const Vec3 origin = transform_point(matrix, random.vector(0.3));
+      const Vec3 target = transform_point(matrix, glm::mix(corners[at], corners[at + 1], share));
+      ASSERT_TRUE(picker.pick_ray({origin, unit(target - origin)})) << at;
     }
   }
-  for (int round = 0; round < 3; ++round) {
-    for (const auto& [a, b, c] : std::exchange(triangles, {})) {
-      const Vec3 ab = unit(a + b);
-      const Vec3 bc = unit(b + c);
-      const Vec3 ca = unit(c + a);
-      triangles.insert(triangles.end(), {{a, ab, ca}, {b, bc, ab}, {c, ca, bc}, {ab, bc, ca}});
-    }
-  }
-  std::vector<Vec3> corners;
-  for (const Triangle& t : triangles) corners.insert(corners.end(), t.begin(), t.end());
-  return corners;
 }
 
-TEST(Mesh, NoRayLeavesAClosedMeshThroughAnEdgeOrAVertex) {
-  Dice dice(11);
-  const Affine placement = dice.cube(100);
-  const Mesh mesh = Mesh::from(ball_corners(), {}, placement).value();
-  for (std::uint32_t index = 0; index < mesh.size(); ++index) {
-    const Triangle corners = mesh.triangle(index);
-    for (const double share : {0.0, 0.5, dice.between(0, 1)}) {
-      const Vec3 origin = transform_point(placement, dice.vector(0.3));
-      const Vec3 target = glm::mix(corners[0], corners[1], share);
-      const std::optional<Hit> hit = mesh.hit(0, {origin, unit(target - origin)}, {});
-      ASSERT_TRUE(hit) << index;
-      ASSERT_TRUE(is_near(hit->point, target, 1e-10));
-    }
+TEST(Mesh, NoRayLeavesAClosedMeshAtAnyScaleMirrorOrShear) {
+  Random random(11);
+  for (const Vec3 scale : {Vec3(1), Vec3(1e-9), Vec3(1e9), Vec3(1e-6, 1, -1e3)}) {
+    const Affine stretch = aligned_box(Vec3(0), scale);
+    expect_watertight(ball_corners(2), compose(stretch, random.cube(100)), random);
+    expect_watertight(ball_corners(2), compose(random.cube(0), stretch), random);
   }
+}
+
+TEST(Mesh, NoRayLeavesACylinderOfSlivers) {
+  Random random(12);
+  expect_watertight(tilted_cylinder(600), random.cube(10), random);
+}
+
+TEST(Mesh, AFlattenedMeshIsHitUntilItHasNoArea) {
+  Picker picker;
+  const std::uint32_t id = add_mesh(picker, ball_corners(2), aligned_box({0, 0, 5}, {1, 1, 0}));
+  const Ray ray{{0.1, 0.2, 0}, {0, 0, 1}};
+  EXPECT_EQ(picker.pick_ray(ray).value().distance, 5);
+  ASSERT_TRUE(picker.meshes().update(id, {.matrix = aligned_box({0.1, 0.2, 5}, {1, 0, 0})}));
+  EXPECT_FALSE(picker.pick_ray(ray));
 }
 
 TEST(Meshes, FindsTheNearestWhileMeshesComeAndGo) {
-  const std::array<Vec3, 3> sail{Vec3{-1, -1, 0}, {1, -1, 0}, {0, 1, 0}};
-  Meshes meshes;
+  const std::vector<Vec3> sail{{-1, -1, 0}, {1, -1, 0}, {0, 1, 0}};
+  Picker picker;
+  Meshes& meshes = picker.meshes();
+  for (std::uint32_t id = 0; id < 50; ++id)
+    ASSERT_EQ(add_mesh(picker, sail, cube_at({0, 0, id + 1})), id);
   for (std::uint32_t id = 0; id < 50; ++id) {
-    ASSERT_EQ(meshes.add(Mesh::from(sail, {}, cube_at({0, 0, id + 1})).value()), id);
-  }
-  for (std::uint32_t id = 0; id < 50; ++id) {
-    const Hit hit = meshes.nearest({}, {}, {}).value();
+    const Hit hit = picker.pick_ray({}).value();
     ASSERT_EQ(hit.id, id);
     ASSERT_EQ(hit.distance, id + 1);
     ASSERT_TRUE(meshes.remove(id));
     ASSERT_FALSE(meshes.remove(id));
+    meshes.tree().validate(meshes);
   }
-  EXPECT_FALSE(meshes.nearest({}, {}, {}));
-  EXPECT_EQ(meshes.add(Mesh::from(sail, {}).value()), 50U);
+  EXPECT_FALSE(picker.pick_ray({}));
+  EXPECT_EQ(add_mesh(picker, sail), 50U);
+}
+
+TEST(Meshes, TheTreeHoldsEveryInstanceThroughRandomEdits) {
+  Random random(13);
+  Picker picker;
+  Meshes& meshes = picker.meshes();
+  const std::uint32_t geometry =
+      meshes.add_geometry(Triangles::from(ball_corners(0)).value()).number;
+  const auto matrices = [&] {
+    Vectors result;
+    EXPECT_TRUE(result.allocate(std::size_t{4} * 60, Vectors::Precision::kDouble));
+    for (std::size_t i = 0; i < 60; ++i)
+      result.set_matrix(i, random.below(9) == 0 ? Affine(0) : random.cube(20));
+    return result;
+  };
+  std::vector<std::uint32_t> ids;
+  for (int round = 0; round < 300; ++round) {
+    const std::uint32_t choice = ids.size() < 3 ? 0 : random.below(5);
+    if (choice == 0) {
+      ids.push_back(
+          meshes.add(geometry, {.matrices = matrices(), .count = random.below(61)}).number);
+    } else if (choice == 1) {
+      std::swap(ids[random.below(ids.size())], ids.back());
+      ASSERT_TRUE(meshes.remove(ids.back()));
+      ids.pop_back();
+    } else {
+      MeshChanges changes{.count = random.below(61)};
+      if (choice == 3) changes.matrices = matrices();
+      if (choice == 4) changes.matrix = random.cube(5);
+      ASSERT_TRUE(meshes.update(ids[random.below(ids.size())], std::move(changes)));
+    }
+    meshes.tree().validate(meshes);
+  }
+  EXPECT_EQ(meshes.remove_geometry(geometry).status, Status::kInUse);
+  for (const std::uint32_t id : ids) ASSERT_TRUE(meshes.remove(id));
+  EXPECT_TRUE(meshes.tree().is_empty());
+  EXPECT_TRUE(meshes.remove_geometry(geometry));
 }
 
 }  // namespace

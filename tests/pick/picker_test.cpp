@@ -1,18 +1,18 @@
 // The queries of a whole scene, against each other.
 #include <algorithm>
 
-#include "dice.h"
+#include "random.h"
 
 namespace raypick {
 namespace {
 
 TEST(Picker, AHitProjectsBackToItsPixel) {
-  Dice dice(6);
+  Random random(6);
   int hits = 0;
   for (int scene = 0; scene < 40; ++scene) {
-    const Picker picker = dice.picker(60, 10);
+    const Picker picker = random.picker(60, 10);
     for (int i = 0; i < 50; ++i) {
-      const Vec2 pixel = dice.pixel();
+      const Vec2 pixel = random.pixel();
       const std::optional<Hit> hit =
           picker.pick(pixel, {.test = static_cast<raypick::Test>(i % 5)});
       if (!hit) continue;
@@ -26,17 +26,18 @@ TEST(Picker, AHitProjectsBackToItsPixel) {
 }
 
 TEST(Picker, PickIsTheFirstOfPickAll) {
-  Dice dice(7);
-  const Picker picker = dice.picker(300, 15);
+  Random random(7);
+  const Picker picker = random.picker(300, 15);
   std::size_t most = 0;
   for (int i = 0; i < 300; ++i) {
-    const Vec2 pixel = dice.pixel();
+    const Vec2 pixel = random.pixel();
     const Query query{.test = static_cast<raypick::Test>(i % 5)};
     const Buffer<Hit> all = picker.pick_all(pixel, query).value();
     const std::optional<Hit> first = picker.pick(pixel, query);
     ASSERT_EQ(first.has_value(), !all.empty());
     ASSERT_TRUE(!first || first->id == all[0].id);
-    ASSERT_TRUE(std::is_sorted(all.begin(), all.end(), comes_before));
+    ASSERT_TRUE(std::is_sorted(all.begin(), all.end(),
+                               [](const Hit& a, const Hit& b) { return a.distance < b.distance; }));
     most = std::max(most, all.size());
   }
   EXPECT_GT(most, 4U);
@@ -44,15 +45,17 @@ TEST(Picker, PickIsTheFirstOfPickAll) {
 
 // The largest field is past the size at which a batch is sorted.
 TEST(Picker, ABatchIsItsPicksOneByOne) {
-  Dice dice(8);
+  Random random(8);
   for (const std::size_t count : {0, 1, 200, 17'000}) {
-    const Picker picker = dice.picker(count, 4 * std::cbrt(count + 1));
+    const Picker picker = random.picker(count, 4 * std::cbrt(count + 1));
     std::vector<Vec2> pixels(700);
     // Some fall outside the viewport.
-    for (Vec2& pixel : pixels) pixel = dice.pixel() * 1.1 - 40.0;
+    for (Vec2& pixel : pixels) pixel = random.pixel() * 1.1 - 40.0;
     std::vector<std::int32_t> ids(pixels.size());
     std::vector<double> distances(pixels.size());
-    picker.pick_many(pixels, {}, ids, distances);
+    std::vector<Kind> kinds(pixels.size());
+    std::vector<std::uint32_t> instances(pixels.size());
+    picker.pick_many(pixels, {}, {ids, distances, kinds, instances});
     for (std::size_t i = 0; i < pixels.size(); ++i) {
       const std::optional<Hit> hit = picker.pick(pixels[i]);
       ASSERT_EQ(ids[i], hit ? static_cast<std::int32_t>(hit->id) : -1);
@@ -62,17 +65,18 @@ TEST(Picker, ABatchIsItsPicksOneByOne) {
 }
 
 TEST(Picker, ARectangleWithNoSizeSelectsWhatItsRayMeets) {
-  Dice dice(9);
-  const Picker picker = dice.picker(300, 15);
+  Random random(9);
+  const Picker picker = random.picker(300, 15);
   std::size_t total = 0;
   for (int i = 0; i < 100; ++i) {
-    const Vec2 pixel = dice.pixel();
+    const Vec2 pixel = random.pixel();
     const Query query{.test = static_cast<raypick::Test>(i % 5)};
     const Buffer<Hit> hits = picker.pick_all(pixel, query).value();
     std::vector<std::uint32_t> met;
     for (const Hit& hit : hits) met.push_back(hit.id);
     std::sort(met.begin(), met.end());
-    const Buffer<std::uint32_t> selected = picker.pick_rect(pixel, pixel, query).value();
+    const Buffer<std::uint32_t> selected =
+        picker.pick_region(std::array{pixel, pixel}, query).value().cubes;
     ASSERT_EQ(std::vector(selected.begin(), selected.end()), met) << i;
     total += met.size();
   }
@@ -80,11 +84,11 @@ TEST(Picker, ARectangleWithNoSizeSelectsWhatItsRayMeets) {
 }
 
 TEST(Picker, NothingIsNearerToAFingerThanWhatItFinds) {
-  Dice dice(10);
+  Random random(10);
   int found = 0;
   for (int i = 0; i < 100; ++i) {
-    const Picker picker = dice.picker(8, 12);
-    const Vec2 pixel = dice.pixel();
+    const Picker picker = random.picker(8, 12);
+    const Vec2 pixel = random.pixel();
     const auto test = static_cast<raypick::Test>(i % 5);
     const std::optional<Hit> hit = picker.pick(pixel, {.test = test, .radius = 150});
     if (!hit || hit->offset < 0) continue;

@@ -1,17 +1,17 @@
 // The five tests of one cube, against each other.
-#include "dice.h"
-#include "pick/shapes/gap.h"
+#include "pick/queries/report.h"
+#include "random.h"
 
 namespace raypick {
 namespace {
 
 TEST(Shapes, TheExactTestAgreesWithTheTriangles) {
-  Dice dice(2);
+  Random random(2);
   int hits = 0;
   for (int i = 0; i < 5000; ++i) {
-    const Affine cube = dice.cube(1);
+    const Affine cube = random.cube(1);
     // Some rays start inside.
-    const Ray ray = i % 4 == 0 ? Ray{dice.vector(1), unit(dice.vector(1))} : dice.ray(4);
+    const Ray ray = i % 4 == 0 ? Ray{random.vector(1), unit(random.vector(1))} : random.ray(4);
     const auto exact = cross_cube(ray, {}, cube, raypick::Test::kExact);
     const auto triangles = cross_cube(ray, {}, cube, raypick::Test::kTriangles);
     ASSERT_EQ(exact.has_value(), triangles.has_value()) << i;
@@ -26,11 +26,11 @@ TEST(Shapes, TheExactTestAgreesWithTheTriangles) {
 // Whatever enters the inner volume has entered the outer one no later. Returns how often only the
 // outer one was hit.
 int expect_inside(Test inner, Test outer) {
-  Dice dice(3);
+  Random random(3);
   int outer_alone = 0;
   for (int i = 0; i < 3000; ++i) {
-    const Affine cube = dice.cube(1);
-    const Ray ray = dice.ray(5);
+    const Affine cube = random.cube(1);
+    const Ray ray = random.ray(5);
     const auto in = cross_cube(ray, {}, cube, inner);
     const auto out = cross_cube(ray, {}, cube, outer);
     EXPECT_TRUE(!in || (out && out->distance <= in->distance + 1e-12)) << i;
@@ -49,9 +49,9 @@ TEST(Shapes, TheCubeIsInItsSphereAndInItsBox) {
 }
 
 TEST(Shapes, ANormalIsUnitOutwardAndAtARightAngleToItsFace) {
-  Dice dice(4);
+  Random random(4);
   for (int i = 0; i < 600; ++i) {
-    const Affine cube = dice.cube(1);
+    const Affine cube = random.cube(1);
     const int face = i % kCubeFaces;
     const Vec3 normal = normal_in_world(face_normal(face), cube);
     ASSERT_NEAR(glm::length(normal), 1, 1e-14);
@@ -62,15 +62,16 @@ TEST(Shapes, ANormalIsUnitOutwardAndAtARightAngleToItsFace) {
 }
 
 TEST(Shapes, ARayThatMovesByItsGapJustHits) {
-  Dice dice(5);
+  Random random(5);
   int misses = 0;
   for (int i = 0; i < 500; ++i) {
     const auto test = static_cast<raypick::Test>(i % 5);
-    const Affine cube = dice.cube(1);
-    const Ray ray = dice.ray(8);
+    const Affine cube = random.cube(1);
+    const Ray ray = random.ray(8);
     if (cross_cube(ray, kWholeLine, cube, test)) continue;
     ++misses;
-    const Gap gap = gap_to_cube(ray, cube, test);
+    const Gap gap =
+        Reporter{{}, ray, {}, true, {}}.gap_to(picker_of({cube}).cubes().shape(0, test));
     const auto hits_after = [&](double distance) {
       const Vec3 step = unit(gap.on_object - gap.on_ray) * distance;
       return cross_cube({ray.origin + step, ray.direction}, kWholeLine, cube, test).has_value();

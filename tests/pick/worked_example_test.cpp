@@ -1,6 +1,6 @@
 // One pick, checked at every step against values that were worked out independently.
-#include "dice.h"
 #include "pick/queries/explain.h"
+#include "random.h"
 
 namespace raypick {
 namespace {

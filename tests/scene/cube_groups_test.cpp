@@ -54,9 +54,9 @@ TEST_F(Groups, HoldEveryCubeThatThePickerFindsInARectangle) {
     });
     const Vec2 pixel{400 + 300 * random.signed_unit(), 300 + 150 * random.signed_unit()};
     const CubeRuns runs = around(pixel, 15);
-    const auto ids = scene.picker().pick_rect(pixel - 15.0, pixel + 15.0);
-    for (const std::uint32_t id : *ids) ASSERT_TRUE(holds(runs, scene.groups().run_of(id)));
-    found += ids->size();
+    const auto ids = scene.picker().pick_region(std::array{pixel - 15.0, pixel + 15.0});
+    for (const std::uint32_t id : ids->cubes) ASSERT_TRUE(holds(runs, scene.groups().run_of(id)));
+    found += ids->cubes.size();
   }
   EXPECT_GT(found, 400U);
 }

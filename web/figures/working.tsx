@@ -28,7 +28,10 @@ function fate(
       return t(`missed by ${by}`, `未命中，差 ${by}`);
     case 'behind':
       return t('behind the eye', '在视点背后');
+    case 'culled':
+      return t('it faces away', '背对视线');
     case 'filtered':
+    case 'rejected':
       return t('not tested', '不参与检测');
     case 'clipped':
       if (clippedBy === 'viewport') return t('outside the viewport', '在视口之外');

@@ -1,5 +1,7 @@
 /** Checks of a user's input. Each error names the argument, what it takes and what it was given. */
 
+import { classOf } from '../wasm/load.ts';
+
 export const MAX_COORDINATE = 1e15;
 export const COORDINATE = 'a number from -1e15 to 1e15';
 
@@ -17,7 +19,6 @@ function show(value: unknown): string {
   if (typeof value === 'function') return 'a function';
   if (typeof value !== 'object' || value === null) return String(value);
   if (isList(value)) return `an array of length ${String(value.length)}`;
-  if ('elements' in value) return 'an object (pass its .elements)';
   if ('asArray' in value) return 'an object (pass its .asArray())';
   if ('toArray' in value) return 'an object (pass its .toArray())';
   if ('array' in value) return 'an object (pass its .array)';
@@ -88,19 +89,48 @@ export function choice(value: unknown, name: string, choices: readonly string[])
   throw (typeof value === 'string' ? outOfRange : wrongType)(name, accepted, value);
 }
 
-/** An object with none but the given keys. */
-export function fields(value: unknown, name: string, keys: readonly string[]): Fields {
+/** The number that one of the boundary's enums has for a name. */
+export function member(
+  value: unknown,
+  name: string,
+  members: Record<string, string | number>,
+): number {
+  const number = typeof value === 'string' ? members[value] : undefined;
+  if (typeof number === 'number') return number;
+  return choice(
+    value,
+    name,
+    Object.values(members).filter((each) => typeof each === 'string'),
+  );
+}
+
+function object(value: unknown, name: string, keys: readonly string[]): Fields {
   if (typeof value !== 'object' || value === null || Symbol.iterator in value || 'then' in value) {
     throw wrongType(name, `an object with { ${keys.join(', ')} }`, value);
   }
-  for (const key of Object.keys(value)) {
-    if (!keys.includes(key)) {
-      throw new TypeError(
-        `${name}.${key.slice(0, 40)} is not a known key: ${name} takes ${keys.join(', ')}.`,
-      );
-    }
-  }
   return value as Fields;
+}
+
+function unknownKey(name: string, key: string, keys: readonly string[]): TypeError {
+  return new TypeError(
+    `${name}.${key.slice(0, 40)} is not a known key: ${name} takes ${keys.join(', ')}.`,
+  );
+}
+
+/** An object with none but these keys, and those that it `allows`. `null` reads as left out. */
+export function fields(
+  value: unknown,
+  name: string,
+  keys: readonly string[],
+  allows?: (key: string, given: Fields) => boolean,
+): Fields {
+  const given = object(value, name, keys);
+  let hasNull = false;
+  for (const key of Object.keys(given)) {
+    if (keys.includes(key)) hasNull ||= given[key] === null;
+    else if (!allows?.(key, given)) throw unknownKey(name, key, keys);
+  }
+  return hasNull ? Object.fromEntries(keys.map((key) => [key, given[key] ?? undefined])) : given;
 }
 
 export function list(value: unknown, name: string): List {
@@ -108,7 +138,9 @@ export function list(value: unknown, name: string): List {
   throw wrongType(name, 'an array or typed array of numbers', value);
 }
 
-/** Copies exactly `length` coordinates to `out` from `at` on. */
+const AXES = ['x', 'y', 'z', 'w'];
+
+/** Copies exactly `length` coordinates to `out` from `at` on: a list, or `{ x, y, z, w }`. */
 export function vector(
   value: unknown,
   name: string,
@@ -116,10 +148,18 @@ export function vector(
   out: Float64Array,
   at: number,
 ): void {
-  if (!isList(value) || value.length !== length) {
-    const fault = isList(value) ? outOfRange : wrongType;
-    throw fault(name, `an array of ${String(length)} numbers`, value);
+  if (!isList(value)) {
+    if (length > 4 || typeof value !== 'object' || value === null || !('x' in value)) {
+      throw wrongType(name, `an array of ${String(length)} numbers`, value);
+    }
+    for (let i = 0; i < length; i++) {
+      const number = (value as Fields)[AXES[i]];
+      out[at + i] = isCoordinate(number) ? number : coordinate(number, `${name}.${AXES[i]}`);
+    }
+    return;
   }
+  if (value.length !== length)
+    throw outOfRange(name, `an array of ${String(length)} numbers`, value);
   for (let i = 0; i < length; i++) {
     const number = value[i];
     if (!isCoordinate(number)) throw badNumber(element(name, i), COORDINATE, number);
@@ -127,24 +167,36 @@ export function vector(
   }
 }
 
-/** The first `length` numbers, copied unless they are floats already. Values are not checked. */
-export function floats(value: List, name: string, length: number): Float32Array | Float64Array {
-  if (value instanceof Float32Array || value instanceof Float64Array) return value;
+/** A matrix's numbers, whether or not they are wrapped in an object. */
+export function elements(value: unknown): unknown {
+  return typeof value === 'object' && value !== null && 'elements' in value
+    ? value.elements
+    : value;
+}
+
+export type Floats = Float32Array | Float64Array;
+
+export function isSingle(value: unknown): value is Float32Array {
+  return classOf(value) === 'Float32Array';
+}
+
+/** A list's first `length` entries as floats, which it may be already. What is no number becomes NaN. */
+export function floats(value: List, length = value.length): Floats {
+  if (isSingle(value) || classOf(value) === 'Float64Array') return value as Floats;
   const out = new Float64Array(length);
-  for (let i = 0; i < length; i++) {
+  for (let i = 0; i < out.length; i++) {
     const number = value[i];
-    if (typeof number !== 'number') throw wrongType(element(name, i), 'a number', number);
-    out[i] = number;
+    out[i] = typeof number === 'number' ? number : NaN;
   }
   return out;
 }
 
 /** Throws unless the 16 numbers from `at` on are an affine matrix, or have a last row of zeros. */
-export function affine(numbers: ArrayLike<number>, name: string, at = 0, note = ''): void {
+export function affine(numbers: List, name: string, at = 0, note = ''): void {
   for (let i = 0; i < 16; i++) {
     const number = numbers[at + i];
     const due = i === 15 && number !== 0 ? 1 : 0;
-    if (!isCoordinate(number)) throw outOfRange(element(name, at + i) + note, COORDINATE, number);
+    if (!isCoordinate(number)) throw badNumber(element(name, at + i) + note, COORDINATE, number);
     if (i % 4 === 3 && Math.abs(number - due) > ROW_TOLERANCE) {
       const accepted = `${String(due)} (a matrix is affine, with its translation at 12, 13 and 14)`;
       throw outOfRange(element(name, at + i) + note, accepted, number);
@@ -153,9 +205,31 @@ export function affine(numbers: ArrayLike<number>, name: string, at = 0, note = 
 }
 
 /** A copy of an affine matrix. A last row of zeros makes it all zeros. */
-export function matrix(value: unknown, name: string): Float64Array {
-  const out = new Float64Array(16);
-  vector(value, name, 16, out, 0);
+export function matrix(
+  value: unknown,
+  name: string,
+  out: Float64Array = new Float64Array(16),
+): Float64Array {
+  vector(elements(value), name, 16, out, 0);
   affine(out, name);
   return out[15] === 0 ? out.fill(0) : out;
+}
+
+/** The top `rows` of each of a matrix's columns. */
+export function columns(numbers: Float64Array, rows: number): number[][] {
+  return [0, 4, 8, 12].map((at) => [...numbers.subarray(at, at + rows)]);
+}
+
+/** Refuses more than `most` of something, before any of it is read. */
+export function limit(
+  count: number,
+  most: number,
+  name: string,
+  what: string,
+  remedy: string,
+): void {
+  if (!(count > most)) return;
+  throw new RangeError(
+    `${name} must hold at most ${most.toLocaleString('en')} ${what}, but holds ${String(count)}. ${remedy}`,
+  );
 }

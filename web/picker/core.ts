@@ -1,91 +1,80 @@
-/** The wasm's side of the picker, as src/bindings/picker_*.cpp exports it. */
-import type { Hit, Kind, Vec3 } from './types.ts';
+/** One wasm instance, which all the pickers made from it share, and the memory shared with it. */
+import type { Handle } from '../wasm/common.ts';
+import { type EditCalls, type Result, STAGING_BYTES, Status } from '../wasm/edits.ts';
+import type { ExplainCalls } from '../wasm/explain.ts';
+import type { Loaded } from '../wasm/load.ts';
+import { HitLayout, type QueryCalls, type QueryOptions } from '../wasm/queries.ts';
+import { type Floats, isSingle } from './checks.ts';
+import type { Hit, Vec3 } from './types.ts';
 
-/** Calls take their other arguments from the exchange, and leave small results there. */
-export interface PickerExports {
-  exchangeAddress: () => number;
-  resultsAddress: () => number;
-  stagingAddress: () => number;
-  indicesAddress: () => number;
-  createPicker: () => number;
-  destroyPicker: (picker: number) => number;
-  pick: (picker: number, flags: number) => number;
-  pickRay: (picker: number, flags: number) => number;
-  pickAll: (picker: number, flags: number) => number;
-  pickRect: (picker: number, flags: number) => number;
-  beginBatch: (count: number) => number;
-  pickMany: (picker: number, flags: number) => number;
-  explain: (picker: number, flags: number) => number;
-  rayAt: (picker: number) => number;
-  project: (picker: number) => number;
-  setViewport: (picker: number) => number;
-  describeCamera: (picker: number) => number;
-  setCameraMatrices: (picker: number) => number;
-  cubeCount: (picker: number) => number;
-  beginCubes: (count: number, isDouble: number) => number;
-  stagePoses: (first: number, count: number) => number;
-  stageMatrices: (picker: number, first: number, count: number, flags: number) => number;
-  commitCubes: (picker: number) => number;
-  discardDrafts: () => number;
-  refitCubes: (picker: number) => number;
-  moveCubeToPose: (picker: number, id: number) => number;
-  moveCubeToMatrix: (picker: number, id: number) => number;
-  setPickable: (picker: number, id: number, pickable: number) => number;
-  beginMesh: (positions: number, indices: number, isDouble: number) => number;
-  stagePositions: (first: number, count: number) => number;
-  commitMesh: (picker: number) => number;
-  removeMesh: (picker: number, id: number) => number;
+export type PickerExports = QueryCalls & EditCalls & ExplainCalls;
+export type PickerHandle = Handle<'Picker'>;
+
+/** What the wasm calls to ask the running query's `filter` and `accept`. */
+export interface Callbacks {
+  filter?: ((kind: number, id: number, instance: number) => boolean) | undefined;
+  accept?: (() => boolean) | undefined;
 }
 
-export interface PickerModule extends PickerExports {
-  readonly wasmMemory: WebAssembly.Memory;
-  /** What the wasm calls to ask the running query's filter. */
-  accepts?: ((id: number, kind: number) => boolean) | undefined;
-}
+export type PickerModule = Loaded<PickerExports> & Callbacks;
 
-export const KINDS: readonly Kind[] = ['cube', 'mesh'];
-export const HIT_SIZE = 10;
-const EXCHANGE_SIZE = 40;
-const STAGING_BYTES = 32768;
-
-/** One wasm instance, which all the pickers made from it share. */
 export class Core {
   readonly wasm: PickerModule;
-  /** How many filters are running, one inside another. */
+  /** How many pickers that JavaScript owns have yet to be freed. */
+  pickers = 0;
+  /** How many queries with callbacks are running, one inside another. */
   nesting = 0;
-  #exchange = new Float64Array(0);
+  /** The query options that the wasm has. */
+  options: QueryOptions | undefined;
+  /** Frees a picker that was dropped without dispose(). It is collected with its instance. */
+  readonly dropped = new FinalizationRegistry<PickerHandle>((picker) => {
+    this.destroy(picker);
+  });
+
+  // Growing the memory empties every view of it.
+  #hit = new Float64Array(0);
+  #staging = new Float64Array(0);
 
   constructor(wasm: PickerModule) {
     this.wasm = wasm;
-  }
-
-  /** Growing the memory empties every view of it, so read this again after each call. */
-  get exchange(): Float64Array {
-    if (this.#exchange.length === 0) {
-      this.#exchange = new Float64Array(this.memory, this.wasm.exchangeAddress(), EXCHANGE_SIZE);
-    }
-    return this.#exchange;
   }
 
   get memory(): ArrayBuffer {
     return this.wasm.wasmMemory.buffer;
   }
 
-  get results(): Float64Array {
-    return new Float64Array(this.memory, this.wasm.resultsAddress());
+  destroy(picker: PickerHandle): void {
+    this.wasm.destroyPicker(picker);
+    this.pickers--;
+  }
+
+  /** The hit that the last query left. */
+  hit(): Hit {
+    if (this.#hit.length === 0) {
+      this.#hit = new Float64Array(this.memory, this.wasm.hitAddress(), HitLayout.size);
+    }
+    return readHit(this.#hit, 0);
+  }
+
+  /** Puts one matrix or pose in the staging area. */
+  stageOne(numbers: Float64Array): void {
+    if (this.#staging.length === 0) {
+      this.#staging = new Float64Array(this.memory, this.wasm.stagingAddress(), 16);
+    }
+    this.#staging.set(numbers);
   }
 
   /**
    * Copies `count` records of `size` numbers into the staging area, a piece at a time, and calls
-   * `take` for each piece. Returns how many records it took before the first that it refused.
+   * `take` for each piece. Returns the first result that is not ok.
    */
   stage(
-    numbers: Float32Array | Float64Array,
+    numbers: Floats,
     size: number,
     count: number,
-    take: (first: number, count: number) => number,
-  ): number {
-    const View = numbers instanceof Float32Array ? Float32Array : Float64Array;
+    take: (first: number, count: number, isDouble: boolean) => Result,
+  ): Result | undefined {
+    const View = isSingle(numbers) ? Float32Array : Float64Array;
     const most = Math.floor(STAGING_BYTES / (size * View.BYTES_PER_ELEMENT));
     const address = this.wasm.stagingAddress();
     for (let first = 0; first < count; first += most) {
@@ -93,37 +82,56 @@ export class Core {
       new View(this.memory, address, piece * size).set(
         numbers.subarray(first * size, (first + piece) * size),
       );
-      const taken = hadMemory(take(first, piece));
-      if (taken < piece) return first + taken;
+      const result = take(first, piece, View === Float64Array);
+      if (isRefusal(result.status)) return result;
     }
-    return count;
+    return undefined;
   }
 }
 
 /** Passes on what a call returned, unless that says that memory ran out. */
-export function hadMemory(status: number): number {
-  if (status >= 0) return status;
+export function hadMemory<T>(answer: T | undefined): T {
+  if (answer) return answer;
   throw new RangeError(
     'raypick ran out of memory, and the picker is as it was. ' +
       'Use fewer cubes or triangles, or dispose() of pickers that are done.',
   );
 }
 
-export function readVec3(numbers: Float64Array, at: number): Vec3 {
+/** Whether an edit was refused for its input. Throws if memory ran out. */
+export function isRefusal(status: Status): boolean {
+  hadMemory(status !== Status.outOfMemory);
+  return status !== Status.ok;
+}
+
+function readVec3(numbers: Float64Array, at: number): Vec3 {
   return [numbers[at], numbers[at + 1], numbers[at + 2]];
 }
 
 export function readHit(numbers: Float64Array, at: number): Hit {
-  const triangle = numbers[at + 2];
-  const offset = numbers[at + 3];
-  const hit: Hit = {
-    kind: triangle < 0 ? 'cube' : 'mesh',
-    id: numbers[at] | 0,
-    distance: numbers[at + 1],
-    point: readVec3(numbers, at + 4),
-    normal: readVec3(numbers, at + 7),
-  };
-  if (triangle >= 0) hit.triangle = triangle | 0;
+  const triangle = numbers[at + HitLayout.triangle];
+  const instance = numbers[at + HitLayout.instance];
+  const offset = numbers[at + HitLayout.offset];
+  const id = numbers[at + HitLayout.id] | 0;
+  const distance = numbers[at + HitLayout.distance];
+  const point = readVec3(numbers, at + HitLayout.point);
+  const normal = readVec3(numbers, at + HitLayout.normal);
+  // Each shape of hit is written out, since adding a key to an object is slow.
+  const hit: Hit =
+    triangle < 0
+      ? { kind: 'cube', id, distance, point, normal }
+      : instance < 0
+        ? { kind: 'mesh', id, distance, point, normal, triangle: triangle | 0 }
+        : {
+            kind: 'mesh',
+            id,
+            distance,
+            point,
+            normal,
+            triangle: triangle | 0,
+            instance: instance | 0,
+            weights: readVec3(numbers, at + HitLayout.weights),
+          };
   if (offset >= 0) hit.offset = offset;
   return hit;
 }

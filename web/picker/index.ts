@@ -9,13 +9,13 @@ import createModule from '#glue/picker';
 import { besideScript } from '../wasm/load-address.ts';
 import * as check from './checks.ts';
 import type { PickerExports } from './core.ts';
-import { newPicker } from './picker.ts';
+import { isCrowded, newPicker } from './picker.ts';
 import { sharedLoader } from './shared-loader.ts';
-import type { Camera, Cubes, Picker, PickerOptions, Viewport } from './types.ts';
+import type { Camera, Cubes, Given, Picker, PickerOptions, Viewport } from './types.ts';
 
 export type * from './types.ts';
 
-const load = /* @__PURE__ */ sharedLoader<PickerExports>(createModule, 'picker.wasm');
+const load = /* @__PURE__ */ sharedLoader<PickerExports>(createModule, 'picker.wasm', isCrowded);
 const defaultSource = () =>
   besideScript('picker.wasm', () => new URL('./picker.wasm', import.meta.url));
 
@@ -29,7 +29,7 @@ const defaultSource = () =>
  * });
  * picker.pick(400, 300)?.distance; // => 9
  */
-export async function createPicker(options: PickerOptions = {}): Promise<Picker> {
+export async function createPicker(options: Given<PickerOptions> = {}): Promise<Picker> {
   const keys = ['viewport', 'camera', 'cubes', 'wasm'];
   const { viewport, camera, cubes, wasm } = check.fields(options, 'options', keys);
   const source = wasm === undefined ? defaultSource() : wasm;

@@ -1,44 +1,46 @@
 /** The picker that a user holds: it checks each call and passes it to the C++. */
-import { pickBatch, pickEach, readPixels } from './batch.ts';
+import { Kind, type ObjectId, type Ray } from '../wasm/common.ts';
+import { HitLayout, type HitList } from '../wasm/queries.ts';
 import * as check from './checks.ts';
-import { Core, hadMemory, HIT_SIZE, type PickerModule, readHit, readVec3 } from './core.ts';
+import { Core, hadMemory, type PickerHandle, type PickerModule, readHit } from './core.ts';
+import { CubeEdits } from './cubes.ts';
 import { readExplanation } from './explanation.ts';
-import { Field } from './field.ts';
-import { addMesh } from './mesh.ts';
-import {
-  CUBES_ONLY,
-  EXPLAIN_KEYS,
-  type Filter,
-  PICK_KEYS,
-  QUERY_KEYS,
-  readQuery,
-  remembering,
-  TRACED,
-  withFilter,
-} from './query.ts';
-import type { Picker } from './types.ts';
-import { setCamera, setViewport } from './view.ts';
+import { MeshEdits } from './meshes.ts';
+import { pickInPieces, readPixels, readRegion, sendPixels } from './pixels.ts';
+import * as queries from './query.ts';
+import { type Query, readQuery } from './query.ts';
+import type { Hit, MeshPicks, Picker } from './types.ts';
+import { readVector, readViewport } from './view-checks.ts';
+import { setCamera } from './view.ts';
+
+interface Edits {
+  cubes: CubeEdits;
+  meshes: MeshEdits;
+}
 
 /** What all of a picker's methods share. It lives as long as any of them does. */
 interface State {
-  address: number;
   /** None once the picker is disposed. */
-  field: Field | undefined;
+  edits: Edits | undefined;
   hasViewport: boolean;
-  /** How many of its filters and edits are running. */
+  /** How many of its callbacks and edits are running. */
   busy: number;
 }
+
+/** New pickers leave an instance with this much memory to those that are in it. */
+const CROWDED_BYTES = 256 * 2 ** 20;
 
 const cores = new WeakMap<PickerModule, Core>();
 const states = new WeakMap<Picker, State>();
 
-/** Frees the memory of a picker that was dropped without dispose(). */
-const dropped = new FinalizationRegistry<[PickerModule, number]>(([wasm, address]) => {
-  wasm.destroyPicker(address);
-});
-
-/** For the arguments of a query that has several, until all are known to be good. */
+/** A ray's origin and direction, until both are known to be good. */
 const scratch = new Float64Array(6);
+
+function coreOf(wasm: PickerModule): Core {
+  const core = cores.get(wasm) ?? new Core(wasm);
+  cores.set(wasm, core);
+  return core;
+}
 
 function checkIdle(state: State | undefined, what: string): void {
   if (!state?.busy) return;
@@ -47,29 +49,63 @@ function checkIdle(state: State | undefined, what: string): void {
   );
 }
 
-/** The methods use no `this`, so they also work taken apart, or behind a framework's Proxy. */
-function wrap(wasm: PickerModule, address: number, isOwner: boolean): Picker {
-  const core = cores.get(wasm) ?? new Core(wasm);
-  cores.set(wasm, core);
-  const state: State = { address, field: new Field(core, address), hasViewport: !isOwner, busy: 0 };
-  if (isOwner) dropped.register(state, [wasm, address], state);
-  const { pick } = wasm;
+function readRay(origin: unknown, direction: unknown): Ray {
+  check.vector(origin, 'origin', 3, scratch, 0);
+  const start: Ray['origin'] = [scratch[0], scratch[1], scratch[2]];
+  check.vector(direction, 'direction', 3, scratch, 3);
+  if (scratch[3] === 0 && scratch[4] === 0 && scratch[5] === 0) {
+    throw new RangeError('direction must be a vector that is not zero, but is [0, 0, 0].');
+  }
+  return { origin: start, direction: [scratch[3], scratch[4], scratch[5]] };
+}
 
-  function live(): Field {
-    if (state.field) return state.field;
+function readHits(list: HitList | undefined): Hit[] {
+  const { numbers } = hadMemory(list);
+  const hits: Hit[] = [];
+  for (let at = 0; at < numbers.length; at += HitLayout.size) hits.push(readHit(numbers, at));
+  return hits;
+}
+
+/** The object that explain() is to report on alone. */
+function readOnly(
+  { id, kind, instance }: check.Fields,
+  { cubes, meshes }: Edits,
+): ObjectId | undefined {
+  if ((id ?? kind ?? instance) === undefined) return undefined;
+  const object = {
+    kind: check.member(kind ?? 'cube', 'options.kind', Kind) as Kind,
+    id,
+    instance: instance ?? 0,
+  };
+  if (object.kind === Kind.mesh) {
+    meshes.checkInstance(id, 'options.id', object.instance, 'options.instance');
+  } else {
+    cubes.checkId(id, 'options.id');
+    check.index(object.instance, 'options.instance', 1, "a cube's one instance");
+  }
+  return object as ObjectId;
+}
+
+/** The methods use no `this`, so they also work taken apart, or behind a framework's Proxy. */
+function wrap(core: Core, handle: PickerHandle, isOwner: boolean): Picker {
+  const { wasm } = core;
+  const state: State = {
+    edits: { cubes: new CubeEdits(core, handle), meshes: new MeshEdits(core, handle) },
+    hasViewport: !isOwner,
+    busy: 0,
+  };
+  if (isOwner) core.dropped.register(state, handle, state);
+
+  function live(): Edits {
+    if (state.edits) return state.edits;
     throw new Error('This picker has been disposed. Make another with createPicker().');
   }
 
-  /** Puts a pixel in the exchange, which it returns. */
-  function aim(x: number, y: number): Float64Array {
-    if (!state.hasViewport) {
-      live();
-      throw new TypeError('viewport is missing: give it to createPicker() or setViewport().');
-    }
-    const { exchange } = core;
-    exchange[0] = x;
-    exchange[1] = y;
-    return exchange;
+  /** After the input has been read, since a getter in it may have disposed of the picker. */
+  function needViewport(): void {
+    if (state.hasViewport) return;
+    live();
+    throw new TypeError('viewport is missing: give it to createPicker() or setViewport().');
   }
 
   function locked<T>(work: () => T): T {
@@ -81,136 +117,150 @@ function wrap(wasm: PickerModule, address: number, isOwner: boolean): Picker {
     }
   }
 
-  function ask(query: typeof pick, flags: number, filter: Filter | undefined): number {
-    const search = () => query(address, flags);
-    return hadMemory(filter ? locked(() => withFilter(core, filter, search)) : search());
+  function ask<T>(query: Query, search: () => T): T {
+    queries.sendOptions(core, query.options);
+    if (!query.filter && !query.accept) return search();
+    return locked(() => queries.withCallbacks(core, query, search));
+  }
+
+  function select(xy: ArrayLike<number>, query: Query) {
+    needViewport();
+    sendPixels(core, xy);
+    return hadMemory(ask(query, () => wasm.pickRegion(handle)));
   }
 
   /** An edit locks the picker too, so that a getter in its input cannot pull the scene away. */
-  function edit<T>(name: string, change: (field: Field) => T): T {
-    const field = live();
+  function edit<T>(name: string, change: (edits: Edits) => T): T {
+    const edits = live();
     checkIdle(state, name);
-    return locked(() => change(field));
+    return locked(() => change(edits));
   }
 
   const picker: Picker = {
     pick(x, y, options) {
-      const { flags, filter, radius } = readQuery(options, PICK_KEYS);
-      aim(check.finite(x, 'x'), check.finite(y, 'y'))[2] = radius;
-      const found = filter ? ask(pick, flags, filter) : pick(address, flags);
-      return found ? readHit(core.exchange, 0) : null;
+      const query = options === undefined ? undefined : readQuery(options, queries.PICK_KEYS);
+      check.finite(x, 'x');
+      check.finite(y, 'y');
+      needViewport();
+      const found = query
+        ? ask(query, wasm.pick.bind(wasm, handle, x, y, true))
+        : wasm.pick(handle, x, y, false);
+      return found ? core.hit() : null;
     },
 
     pickAll(x, y, options) {
-      const { flags, filter } = readQuery(options, QUERY_KEYS);
-      aim(check.finite(x, 'x'), check.finite(y, 'y'));
-      const length = ask(wasm.pickAll, flags, filter);
-      const { results } = core;
-      return Array.from({ length }, (_, i) => readHit(results, i * HIT_SIZE));
+      const query = readQuery(options, queries.ALL_KEYS);
+      check.finite(x, 'x');
+      check.finite(y, 'y');
+      needViewport();
+      return readHits(ask(query, () => wasm.pickAll(handle, x, y)));
     },
 
     pickRay(origin, direction, options) {
-      const { flags, filter } = readQuery(options, QUERY_KEYS);
-      check.vector(origin, 'origin', 3, scratch, 0);
-      check.vector(direction, 'direction', 3, scratch, 3);
-      if (scratch[3] === 0 && scratch[4] === 0 && scratch[5] === 0) {
-        throw new RangeError('direction must be a vector that is not zero, but is [0, 0, 0].');
-      }
+      const query = options === undefined ? undefined : readQuery(options, queries.RAY_KEYS);
+      const { origin: o, direction: d } = readRay(origin, direction);
       live();
-      core.exchange.set(scratch);
-      return ask(wasm.pickRay, flags, filter) ? readHit(core.exchange, 0) : null;
+      const search = () =>
+        wasm.pickRay(handle, o[0], o[1], o[2], d[0], d[1], d[2], query !== undefined);
+      return (query ? ask(query, search) : search()) ? core.hit() : null;
     },
 
-    pickMany(xy, options) {
-      const { flags, filter } = readQuery(options, QUERY_KEYS);
+    pickRayAll(origin, direction, options) {
+      const query = readQuery(options, queries.RAY_ALL_KEYS);
+      const ray = readRay(origin, direction);
+      live();
+      return readHits(ask(query, () => wasm.pickRayAll(handle, ray)));
+    },
+
+    pickMany(xy: unknown, options?: unknown) {
+      const query = readQuery(options, queries.BATCH_KEYS);
+      const withMeshes = check.flag(query.given.meshes ?? false, 'options.meshes');
+      query.options.cubesOnly = !withMeshes;
       const pixels = readPixels(xy);
-      aim(0, 0);
-      if (!filter) return pickBatch(core, address, pixels, flags);
-      return pickEach(pixels.slice(), (x, y) => {
-        aim(x, y);
-        return ask(pick, flags | CUBES_ONLY, filter) ? readHit(core.exchange, 0) : null;
-      });
+      needViewport();
+      // A callback could change the pixels of a later piece.
+      return pickInPieces(
+        (query.filter ?? query.accept) ? pixels.slice() : pixels,
+        withMeshes,
+        (piece) => {
+          sendPixels(core, piece);
+          return hadMemory(ask(query, () => wasm.pickMany(handle)));
+        },
+      ) as MeshPicks;
     },
 
     pickRect(x0, y0, x1, y1, options) {
-      const { flags, filter } = readQuery(options, QUERY_KEYS);
-      const exchange = aim(check.finite(x0, 'x0'), check.finite(y0, 'y0'));
-      exchange[2] = check.finite(x1, 'x1');
-      exchange[3] = check.finite(y1, 'y1');
-      const count = ask(wasm.pickRect, flags, filter);
-      return new Uint32Array(core.memory, wasm.resultsAddress(), count).slice();
+      const query = readQuery(options, queries.REGION_KEYS);
+      query.options.cubesOnly = true;
+      const xy = [
+        check.finite(x0, 'x0'),
+        check.finite(y0, 'y0'),
+        check.finite(x1, 'x1'),
+        check.finite(y1, 'y1'),
+      ];
+      return select(xy, query).cubes;
+    },
+
+    pickRegion(xy, options) {
+      const query = readQuery(options, queries.REGION_KEYS);
+      const { cubes, meshes } = select(readRegion(xy), query);
+      return { cubes, meshes: meshes.map(({ id, instance }) => ({ id, instance })) };
     },
 
     explain(x, y, options) {
-      const { flags, filter, radius, given } = readQuery(options, EXPLAIN_KEYS);
-      const { id, trace = false } = given;
-      const traced = check.flag(trace, 'options.trace');
-      const cube = id === undefined ? -1 : live().checkId(id, 'options.id');
-      aim(check.coordinate(x, 'x'), check.coordinate(y, 'y')).set([radius, cube], 2);
-      ask(wasm.explain, flags | (traced ? TRACED : 0), filter && remembering(filter));
-      return readExplanation(core.results, [x, y], traced);
+      const query = readQuery(options, queries.EXPLAIN_KEYS);
+      const traced = check.flag(query.given.trace ?? false, 'options.trace');
+      const { id, kind, instance } = query.given;
+      const only = readOnly({ id, kind, instance }, live());
+      check.coordinate(x, 'x');
+      check.coordinate(y, 'y');
+      needViewport();
+      query.filter &&= queries.remembering(query.filter);
+      const working = hadMemory(ask(query, () => wasm.explainPick(handle, [x, y], only, traced)));
+      return readExplanation(core, handle, working, [x, y], traced);
     },
 
     rayAt(x, y) {
-      const exchange = aim(check.coordinate(x, 'x'), check.coordinate(y, 'y'));
-      wasm.rayAt(address);
-      return { origin: readVec3(exchange, 0), direction: readVec3(exchange, 3) };
+      check.coordinate(x, 'x');
+      check.coordinate(y, 'y');
+      needViewport();
+      return wasm.rayAt(handle, x, y);
     },
 
     project(point) {
-      check.vector(point, 'point', 3, scratch, 0);
-      const exchange = aim(scratch[0], scratch[1]);
-      exchange[2] = scratch[2];
-      const visible = wasm.project(address) !== 0;
-      return { x: exchange[0], y: exchange[1], visible };
+      const position = readVector(point, 'point');
+      needViewport();
+      const { pixel, visible } = wasm.project(handle, position);
+      return { x: pixel[0], y: pixel[1], visible };
     },
 
     setViewport(viewport) {
-      edit('setViewport()', () => {
-        setViewport(core, address, viewport);
-      });
+      edit('setViewport()', () => wasm.setViewport(handle, readViewport(viewport)));
       state.hasViewport = true;
     },
 
-    setCamera(camera) {
-      edit('setCamera()', () => {
-        setCamera(core, address, camera);
-      });
-    },
-
-    setCubes(cubes) {
-      edit('setCubes()', (field) => {
-        field.replace(cubes);
-      });
-    },
-
-    updateCube(id, changes) {
-      edit('updateCube()', (field) => {
-        field.updateOne(id, changes);
-      });
-    },
-
-    updateCubes(matrices) {
-      edit('updateCubes()', (field) => {
-        field.updateAll(matrices);
-      });
-    },
-
-    addMesh: (mesh) => edit('addMesh()', () => addMesh(core, address, mesh)),
-
-    removeMesh(id) {
-      edit('removeMesh()', () => {
-        if (check.isIndex(id, 2 ** 31) && wasm.removeMesh(address, id)) return;
-        throw check.badNumber('id', 'the id that addMesh() gave a mesh that is still there', id);
-      });
-    },
+    setCamera: (camera) => edit('setCamera()', () => setCamera(core, handle, camera)),
+    setCubes: (given) => edit('setCubes()', ({ cubes }) => cubes.replace(given)),
+    updateCube: (id, changes) => edit('updateCube()', ({ cubes }) => cubes.updateOne(id, changes)),
+    updateCubes: (matrices) => edit('updateCubes()', ({ cubes }) => cubes.updateAll(matrices)),
+    addCube: (cube) => edit('addCube()', ({ cubes }) => cubes.add(cube)),
+    removeCube: (id) => edit('removeCube()', ({ cubes }) => cubes.remove(id)),
+    addGeometry: (geometry) => edit('addGeometry()', ({ meshes }) => meshes.addGeometry(geometry)),
+    updateGeometry: (id, changes) =>
+      edit('updateGeometry()', ({ meshes }) => meshes.updateGeometry(id, changes)),
+    removeGeometry: (id) => edit('removeGeometry()', ({ meshes }) => meshes.removeGeometry(id)),
+    addMesh: (mesh) => edit('addMesh()', ({ meshes }) => meshes.add(mesh)),
+    updateMesh: (id, changes) => edit('updateMesh()', ({ meshes }) => meshes.update(id, changes)),
+    updateInstance: (id, instance, changes) =>
+      edit('updateInstance()', ({ meshes }) => meshes.updateInstance(id, instance, changes)),
+    removeMesh: (id) => edit('removeMesh()', ({ meshes }) => meshes.remove(id)),
 
     dispose() {
-      if (!state.field) return;
+      if (!state.edits) return;
       checkIdle(state, 'dispose()');
-      dropped.unregister(state);
-      if (isOwner) wasm.destroyPicker(address);
-      state.field = undefined;
+      core.dropped.unregister(state);
+      if (isOwner) core.destroy(handle);
+      state.edits = undefined;
       state.hasViewport = false;
     },
   };
@@ -218,14 +268,26 @@ function wrap(wasm: PickerModule, address: number, isOwner: boolean): Picker {
   return picker;
 }
 
+/**
+ * Whether new pickers should start another instance. The garbage collector cannot see what a
+ * dropped picker holds inside a shared memory, but it does weigh a whole memory that nothing uses.
+ */
+export function isCrowded(wasm: PickerModule): boolean {
+  const core = coreOf(wasm);
+  return core.pickers > 0 && core.memory.byteLength > CROWDED_BYTES;
+}
+
 /** A new, empty picker in either wasm module. */
 export function newPicker(wasm: PickerModule): Picker {
-  return wrap(wasm, hadMemory(wasm.createPicker() || -1), true);
+  const core = coreOf(wasm);
+  const picker = wrap(core, hadMemory(wasm.createPicker()), true);
+  core.pickers++;
+  return picker;
 }
 
 /** The picker at an address that C++ owns. dispose() only lets go of it. */
 export function borrowPicker(wasm: PickerModule, address: number): Picker {
-  return wrap(wasm, address, false);
+  return wrap(coreOf(wasm), address as PickerHandle, false);
 }
 
 /** Throws while the picker is inside a filter, when C++ must not change its scene either. */

@@ -1,86 +1,175 @@
-/** A query's options, and running a user's filter from inside the wasm. */
+/** A query's options, and running a user's `filter` and `accept` from inside the wasm. */
+import { Kind, Side, Test } from '../wasm/common.ts';
+import { classOf } from '../wasm/load.ts';
+import { MAX_CLIP_PLANES, type QueryOptions } from '../wasm/queries.ts';
 import * as check from './checks.ts';
-import { type Core, KINDS } from './core.ts';
-import type { Kind } from './types.ts';
+import type { Core } from './core.ts';
 
-const TESTS = ['exact', 'sphere', 'inner-sphere', 'aabb', 'triangles'];
+const SCENE_KEYS = ['test', 'filter', 'side', 'near', 'far', 'clip'];
+export const REGION_KEYS = [...SCENE_KEYS, 'contained'];
+export const RAY_KEYS = [...SCENE_KEYS, 'accept'];
+export const RAY_ALL_KEYS = [...RAY_KEYS, 'every'];
+export const BATCH_KEYS = [...RAY_KEYS, 'meshes'];
+export const PICK_KEYS = [...RAY_KEYS, 'radius'];
+export const ALL_KEYS = [...PICK_KEYS, 'every'];
+export const EXPLAIN_KEYS = [...PICK_KEYS, 'id', 'kind', 'instance', 'trace'];
 
-export const QUERY_KEYS = ['test', 'filter'];
-export const PICK_KEYS = [...QUERY_KEYS, 'radius'];
-export const EXPLAIN_KEYS = [...PICK_KEYS, 'id', 'trace'];
-
-// The flags of a query, above the test's number.
-const FILTERED = 8;
-export const CUBES_ONLY = 16;
-const WITH_RADIUS = 32;
-export const TRACED = 64;
-
-/** Each filter that queries holds a search on the wasm's stack. */
+/** Each callback that queries holds a search on the wasm's stack. */
 const MAX_NESTING = 16;
 
-export type Filter = (id: number, kind: Kind) => unknown;
+type Callback = (...given: unknown[]) => unknown;
 
 export interface Query {
-  flags: number;
-  radius: number;
-  filter: Filter | undefined;
+  options: QueryOptions;
+  filter: Callback | undefined;
+  accept: Callback | undefined;
   /** The options as they were given. */
   given: check.Fields;
 }
 
-const PLAIN: Query = { flags: 0, radius: 0, filter: undefined, given: {} };
+function readCallback(value: unknown, name: string, of: string): Callback | undefined {
+  if (value === undefined || typeof value === 'function') return value as Callback | undefined;
+  throw check.wrongType(name, `a function of ${of}`, value);
+}
 
-export function readQuery(options: unknown, keys: readonly string[]): Query {
-  if (options === undefined) return PLAIN;
-  const given = check.fields(options, 'options', keys);
-  const { test = 'exact', filter, radius = 0 } = given;
-  if (filter !== undefined && typeof filter !== 'function') {
-    throw check.wrongType('options.filter', 'a function of id and kind', filter);
+function readDistance(value: unknown, name: string): number {
+  if (typeof value === 'number' && !Number.isNaN(value)) return value;
+  throw check.badNumber(name, 'a distance along the ray', value);
+}
+
+function readPlanes(value: unknown): Float64Array | undefined {
+  if (!Array.isArray(value))
+    throw check.wrongType('options.clip', 'an array of planes [a, b, c, d]', value);
+  const count = value.length;
+  check.limit(count, MAX_CLIP_PLANES, 'options.clip', 'planes', 'options.accept can apply more.');
+  const planes = new Float64Array(4 * count);
+  for (let i = 0; i < count; i++) {
+    const plane: unknown = value[i];
+    const name = check.element('options.clip', i);
+    if (typeof plane === 'object' && plane !== null && 'normal' in plane && 'constant' in plane) {
+      check.vector(plane.normal, `${name}.normal`, 3, planes, 4 * i);
+      planes[4 * i + 3] = check.coordinate(plane.constant, `${name}.constant`);
+    } else {
+      check.vector(plane, name, 4, planes, 4 * i);
+    }
+    if (planes[4 * i] === 0 && planes[4 * i + 1] === 0 && planes[4 * i + 2] === 0) {
+      throw new RangeError(
+        `${name} must have a normal [a, b, c] that is not zero, but has [0, 0, 0].`,
+      );
+    }
   }
+  return count > 0 ? planes : undefined;
+}
+
+export function readQuery(value: unknown, keys: readonly string[]): Query {
+  const given = check.fields(value ?? {}, 'options', keys);
+  const { test = 'exact', side = 'both', radius = 0, near = -Infinity, far = Infinity } = given;
+  const { every = false, contained = false, clip } = given;
   if (!check.isCoordinate(radius) || radius < 0) {
     throw check.badNumber('options.radius', 'a number of pixels, from 0 to 1e15', radius);
   }
-  const flags =
-    check.choice(test, 'options.test', TESTS) |
-    (filter ? FILTERED : 0) |
-    (radius > 0 ? WITH_RADIUS : 0);
-  return { flags, radius, filter: filter as Filter | undefined, given };
+  const filter = readCallback(given.filter, 'options.filter', 'id and kind');
+  const accept = readCallback(given.accept, 'options.accept', 'a hit');
+  const options = {
+    test: check.member(test, 'options.test', Test),
+    side: check.member(side, 'options.side', Side),
+    radius,
+    near: readDistance(near, 'options.near'),
+    far: readDistance(far, 'options.far'),
+    every: check.flag(every, 'options.every'),
+    contained: check.flag(contained, 'options.contained'),
+    cubesOnly: false,
+    hasFilter: filter !== undefined,
+    hasAccept: accept !== undefined,
+    clip: clip === undefined ? undefined : readPlanes(clip),
+  };
+  if (options.far < options.near) {
+    throw check.outOfRange(
+      'options.far',
+      `at least options.near, which is ${String(options.near)}`,
+      far,
+    );
+  }
+  return { options, filter, accept, given };
 }
 
 /** A filter that is asked once about each object, for a query that searches more than once. */
-export function remembering(filter: Filter): Filter {
-  const answers = new Map<number, unknown>();
-  return (id, kind) => {
-    const key = kind === 'cube' ? id : ~id;
-    if (!answers.has(key)) answers.set(key, filter(id, kind));
+export function remembering(filter: Callback): Callback {
+  const answers = new Map<string, unknown>();
+  return (...object) => {
+    const key = object.join();
+    if (!answers.has(key)) answers.set(key, filter(...object));
     return answers.get(key);
   };
 }
 
+/** Sending a record takes longer than a pick, and most programs repeat their options. */
+function isSame(a: QueryOptions, b: QueryOptions): boolean {
+  return (
+    a.test === b.test &&
+    a.side === b.side &&
+    a.radius === b.radius &&
+    a.near === b.near &&
+    a.far === b.far &&
+    a.every === b.every &&
+    a.contained === b.contained &&
+    a.cubesOnly === b.cubesOnly &&
+    a.hasFilter === b.hasFilter &&
+    a.hasAccept === b.hasAccept &&
+    a.clip?.length === b.clip?.length &&
+    (a.clip?.every((number, i) => number === b.clip?.[i]) ?? true)
+  );
+}
+
+export function sendOptions(core: Core, options: QueryOptions): void {
+  if (core.options && isSame(core.options, options)) return;
+  core.wasm.setQueryOptions(options);
+  core.options = options;
+}
+
 /**
- * Runs `search` with the filter in place. An exception must not unwind the wasm, so one from the
- * filter waits until the search, which then accepts nothing more, has ended.
+ * Runs `search` with the query's callbacks in place. An exception must not unwind the wasm, so one
+ * from a callback waits until the search, which then accepts nothing more, has ended.
  */
-export function withFilter(core: Core, filter: Filter, search: () => number): number {
+export function withCallbacks<T>(core: Core, { filter, accept }: Query, search: () => T): T {
   if (core.nesting >= MAX_NESTING) {
+    const name = filter ? 'filter' : 'accept';
     throw new RangeError(
-      `options.filter may nest queries ${String(MAX_NESTING)} deep, but goes deeper. ` +
-        'Leave the filter out of the queries that it makes.',
+      `options.${name} may nest queries ${String(MAX_NESTING)} deep, but goes deeper. ` +
+        `Leave ${name} out of the queries that it makes.`,
     );
   }
-  const outer = core.wasm.accepts;
   const thrown: unknown[] = [];
-  core.wasm.accepts = (id, kind) => {
+  const verdict = (name: string, answer: unknown) => {
+    if (typeof answer === 'object' && classOf(answer) === 'Promise') {
+      throw new TypeError(`options.${name} must return true or false, but returns a promise.`);
+    }
+    return answer === undefined || Boolean(answer);
+  };
+  const fail = (error: unknown) => {
+    thrown.push(error);
+    return false;
+  };
+
+  const { wasm } = core;
+  const [outerFilter, outerAccept] = [wasm.filter, wasm.accept];
+  wasm.filter = (kind, id, instance) => {
     if (thrown.length > 0) return false;
     try {
-      const answer = filter(id, KINDS[kind]);
-      if (answer instanceof Promise) {
-        throw new TypeError('options.filter must return true or false, but returns a promise.');
-      }
-      return answer === undefined || Boolean(answer);
+      return verdict(
+        'filter',
+        instance < 0 ? filter?.(id, Kind[kind]) : filter?.(id, Kind[kind], instance),
+      );
     } catch (error) {
-      thrown.push(error);
-      return false;
+      return fail(error);
+    }
+  };
+  wasm.accept = () => {
+    if (thrown.length > 0) return false;
+    try {
+      return verdict('accept', accept?.(core.hit()));
+    } catch (error) {
+      return fail(error);
     }
   };
   core.nesting++;
@@ -90,6 +179,7 @@ export function withFilter(core: Core, filter: Filter, search: () => number): nu
     return result;
   } finally {
     core.nesting--;
-    core.wasm.accepts = outer;
+    wasm.filter = outerFilter;
+    wasm.accept = outerAccept;
   }
 }

@@ -10,9 +10,11 @@ function readSource(value: unknown): WasmSource {
   throw check.wrongType('options.wasm', 'a URL, bytes or a WebAssembly.Module', value);
 }
 
+/** Once a module `isFull`, the next caller gets a new instance of it. */
 export function sharedLoader<Calls>(
   glue: Glue,
   file: string,
+  isFull: (module: Loaded<Calls>) => boolean = () => false,
 ): (wasm: unknown) => Promise<Loaded<Calls>> {
   type Started = Promise<Loaded<Calls>>;
   const byAddress = new Map<string, Started>();
@@ -34,12 +36,11 @@ export function sharedLoader<Calls>(
   return (wasm) => {
     const source = readSource(wasm);
     const started = (typeof source === 'string' ? byAddress : byObject) as Map<WasmSource, Started>;
-    let module = started.get(source);
-    if (!module) {
-      module = start(source);
-      started.set(source, module);
-      module.catch(() => started.delete(source));
-    }
+    const module =
+      started.get(source)?.then((last) => (isFull(last) ? start(source) : last)) ?? start(source);
+    // Each promise is dropped for the next, which lets go of an instance that has been left.
+    started.set(source, module);
+    module.catch(() => started.delete(source));
     return module;
   };
 }

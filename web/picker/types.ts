@@ -3,6 +3,36 @@
 /** An array or typed array of numbers. It is copied, never kept. */
 export type Numbers = ArrayLike<number>;
 
+/** Three numbers, or anything with `x`, `y` and `z`. */
+export type Vector = Numbers | { x: number; y: number; z: number };
+
+/** Four numbers x, y, z, w, or anything with those keys. */
+export type Quaternion = Numbers | { x: number; y: number; z: number; w: number };
+
+/** 16 numbers with the translation at 12, 13 and 14, or anything that has them as `elements`. */
+export type Matrix = Numbers | { elements: Numbers };
+
+interface OtherForms {
+  position: Vector;
+  target: Vector;
+  up: Vector;
+  scale: Vector;
+  rotation: Quaternion;
+  matrix: Matrix;
+  view: Matrix;
+  projection: Matrix;
+}
+
+/** An input as people hold it: with vectors and matrices as objects, and `null` for left out. */
+export type Given<T> = T extends readonly (infer Each)[]
+  ? readonly Given<Each>[]
+  : {
+      [Key in keyof T]:
+        | T[Key]
+        | (Key extends keyof OtherForms ? OtherForms[Key] : never)
+        | (undefined extends T[Key] ? null : never);
+    };
+
 /** x and y. */
 export type Vec2 = [number, number];
 
@@ -79,6 +109,16 @@ export interface DescribedCube {
   pickable?: boolean | undefined;
 }
 
+/** A cube given by its matrix, which places the cube from −1 to 1. */
+export interface MatrixCube {
+  matrix: Numbers;
+  /** @defaultValue true */
+  pickable?: boolean | undefined;
+}
+
+/** Either kind may carry keys of your own. */
+export type Cube = DescribedCube | MatrixCube;
+
 /** Cubes as instance matrices. A cube with a singular matrix is never hit. */
 export interface PackedCubes {
   /** 16 numbers for each cube. */
@@ -95,7 +135,7 @@ export interface PackedCubes {
 }
 
 /** A cube's id is its index. */
-export type Cubes = readonly DescribedCube[] | PackedCubes;
+export type Cubes = readonly Cube[] | PackedCubes;
 
 /** What to change about one cube. A packed cube takes only `matrix` and `pickable`. */
 export interface CubeChanges {
@@ -107,13 +147,43 @@ export interface CubeChanges {
   pickable?: boolean | undefined;
 }
 
-/** Triangles, hit from either side. */
-export interface Mesh {
+/** Triangles in their own space. Vertices that no triangle uses may hold anything. */
+export interface Geometry {
   /** x, y and z for each vertex. */
   positions: Numbers;
   /** Three for each triangle. Without them, each three vertices make a triangle. */
   indices?: Numbers | undefined;
+}
+
+/** Which faces count. A front face's normal points against the ray. */
+export type Side = 'both' | 'front' | 'back';
+
+/** Where a mesh stands, and how it is picked. */
+export interface MeshChanges {
+  /** Applies to every instance, after its own. */
   matrix?: Numbers | undefined;
+  /** 16 numbers for each instance. Without them the mesh has one. */
+  matrices?: Numbers | undefined;
+  /** How many of the matrices are in use, if not all. It stays until it is changed. */
+  count?: number | undefined;
+  /** By default, the query's. */
+  side?: Side | undefined;
+  /** @defaultValue true */
+  pickable?: boolean | undefined;
+}
+
+/** A mesh with triangles of its own. */
+export interface Mesh extends Geometry, MeshChanges {}
+
+/** A mesh that places a geometry, which others may share. */
+export interface GeometryMesh extends MeshChanges {
+  /** From `addGeometry()`. */
+  geometry: number;
+}
+
+export interface InstanceChanges {
+  matrix?: Numbers | undefined;
+  pickable?: boolean | undefined;
 }
 
 /**
@@ -124,11 +194,34 @@ export type Test = 'exact' | 'sphere' | 'inner-sphere' | 'aabb' | 'triangles';
 
 export type Kind = 'cube' | 'mesh';
 
-export interface QueryOptions<K extends string = Kind> {
+/** `[a, b, c, d]`, which keeps the points with ax + by + cz + d ≥ 0; or a three.js `Plane`. */
+export type ClipPlane = Numbers | { normal: Vector; constant: number };
+
+/** What every query takes. */
+export interface SceneOptions<K extends string = Kind> {
   /** @defaultValue 'exact' */
   test?: Test | undefined;
-  /** Return false to pass over an object. It may query the picker, but not change it. */
-  filter?: ((id: number, kind: K) => boolean) | undefined;
+  /**
+   * Return false to pass over an object. It may query the picker, but not change it. `instance` is
+   * given for a mesh that was made from a geometry.
+   */
+  filter?: ((id: number, kind: K, instance?: number) => boolean) | undefined;
+  /**
+   * For cubes, and for meshes that name no side.
+   * @defaultValue 'both'
+   */
+  side?: Side | undefined;
+  /** The least distance along the ray. It narrows the camera's near plane. */
+  near?: number | undefined;
+  /** The greatest distance along the ray. It narrows the camera's far plane. */
+  far?: number | undefined;
+  /** Only what all of these keep counts. At most 64. */
+  clip?: readonly ClipPlane[] | undefined;
+}
+
+export interface QueryOptions<K extends string = Kind> extends SceneOptions<K> {
+  /** Return false to pass over one crossing and go on to the next, in the same mesh too. */
+  accept?: ((hit: Hit<K>) => boolean) | undefined;
 }
 
 export interface PickOptions<K extends string = Kind> extends QueryOptions<K> {
@@ -136,10 +229,37 @@ export interface PickOptions<K extends string = Kind> extends QueryOptions<K> {
   radius?: number | undefined;
 }
 
+export interface RayAllOptions<K extends string = Kind> extends QueryOptions<K> {
+  /** Every crossing, and not one for each object. */
+  every?: boolean | undefined;
+}
+
+export interface AllOptions<K extends string = Kind> extends RayAllOptions<K> {
+  /** Also the objects within this many pixels. Every hit then has an `offset`. */
+  radius?: number | undefined;
+}
+
+export interface BatchOptions<K extends string = Kind> extends QueryOptions<K> {
+  /** See meshes too, and add `kinds` and `instances`. */
+  meshes?: boolean | undefined;
+}
+
+export interface RegionOptions<K extends string = Kind> extends SceneOptions<K> {
+  /** Only the objects that are wholly inside. */
+  contained?: boolean | undefined;
+}
+
 export interface ExplainOptions<K extends string = Kind> extends PickOptions<K> {
-  /** Report on this cube alone. */
+  /** Report on this object alone. */
   id?: number | undefined;
-  /** List the steps of the search through the tree, in `search.steps`. */
+  /**
+   * What `id` names.
+   * @defaultValue 'cube'
+   */
+  kind?: Kind | undefined;
+  /** @defaultValue 0 */
+  instance?: number | undefined;
+  /** List the steps of the search through the cubes' tree, in `search.steps`. */
   trace?: boolean | undefined;
 }
 
@@ -158,6 +278,10 @@ export interface Hit<K extends string = Kind> {
   normal: Vec3;
   /** Which triangle of a mesh. */
   triangle?: number;
+  /** Which instance of a mesh that was made from a geometry. */
+  instance?: number;
+  /** For such a mesh: the point is the triangle's corners mixed in these shares. */
+  weights?: Vec3;
   /** Pixels from the pointer to `point`, when the ray missed and `radius` found the hit. */
   offset?: number;
 }
@@ -166,6 +290,19 @@ export interface Hit<K extends string = Kind> {
 export interface Picks {
   ids: Int32Array;
   distances: Float64Array;
+}
+
+/** The nearest object at each pixel. */
+export interface MeshPicks extends Picks {
+  /** 0 for a cube or a miss, and 1 for a mesh. */
+  kinds: Uint8Array;
+  instances: Uint32Array;
+}
+
+/** What lies in a region, in ascending order. */
+export interface Selection {
+  cubes: Uint32Array;
+  meshes: { id: number; instance: number }[];
 }
 
 export interface Projection {
@@ -177,9 +314,11 @@ export interface Projection {
 
 /**
  * What became of an object: it is the hit, a nearer one hides it, the ray passes beside it, it is
- * behind the eye, it is cut off by a plane or the viewport, or `filter` or `pickable` ruled it out.
+ * behind the eye, it is cut off by a plane or the viewport, or it is ruled out: by `filter` or
+ * `pickable` (filtered), by `side` (culled) or by `accept` (rejected).
  */
-export type Outcome = 'hit' | 'hidden' | 'beside' | 'behind' | 'clipped' | 'filtered';
+export type Outcome =
+  'hit' | 'hidden' | 'beside' | 'behind' | 'clipped' | 'filtered' | 'culled' | 'rejected';
 
 /** Distances along the ray. It is empty when `enter` is past `exit`, and either may be infinite. */
 export interface Interval {
@@ -212,6 +351,8 @@ export interface TriangleWorking {
 export interface TestReport<K extends string = Kind> {
   kind: K;
   id: number;
+  /** Of a mesh that was made from a geometry. */
+  instance?: number;
   outcome: Outcome;
   /** Where the ray's line meets the volume, whether or not that counts. Negative behind the eye. */
   distance?: number;
@@ -221,8 +362,10 @@ export interface TestReport<K extends string = Kind> {
   gap?: number;
   /** The two ends of that gap. */
   nearest?: { onObject: Vec3; onRay: Vec3 };
-  hiddenBy?: { kind: K; id: number };
-  clippedBy?: 'near' | 'far' | 'viewport';
+  hiddenBy?: { kind: K; id: number; instance?: number };
+  clippedBy?: 'near' | 'far' | 'viewport' | 'clip';
+  /** For `'clip'`: which of the planes. */
+  plane?: number;
   /** Set for a cube whose matrix is singular, which has no working. */
   singular?: true;
   /** The ray in the space where the volume is a box from −1 to 1 or a sphere at the origin. */
@@ -276,7 +419,7 @@ export interface Explanation<K extends string = Kind> {
   viewRay: Ray;
   /** Its direction is unit. */
   worldRay: Ray;
-  /** The distances along the ray to the near and far planes. */
+  /** The distances along the ray to the near and far planes, narrowed by `near` and `far`. */
   range: { near: number; far: number };
   /** At most 64 objects: those that the ray meets, nearest first, then those it passes closest. */
   tests: TestReport<K>[];
@@ -289,10 +432,10 @@ export interface Explanation<K extends string = Kind> {
 export type WasmSource = string | URL | BufferSource | WebAssembly.Module;
 
 export interface PickerOptions {
-  /** Every query but `pickRay()` needs one. */
-  viewport?: Viewport | undefined;
-  camera?: Camera | undefined;
-  cubes?: Cubes | undefined;
+  /** Every query but `pickRay()` and `pickRayAll()` needs one. */
+  viewport?: Given<Viewport> | undefined;
+  camera?: Given<Camera> | undefined;
+  cubes?: Given<Cubes> | undefined;
   /** By default, `picker.wasm` beside the library's script. */
   wasm?: WasmSource | undefined;
 }
@@ -303,33 +446,61 @@ export interface PickerOptions {
  */
 export interface Picker {
   /** The nearest hit at a pixel, or `null`. (0, 0) is the top-left corner; nothing is rounded. */
-  pick(x: number, y: number, options?: PickOptions): Hit | null;
+  pick(x: number, y: number, options?: Given<PickOptions> | null): Hit | null;
   /** One hit for each object at a pixel, nearest first. */
-  pickAll(x: number, y: number, options?: QueryOptions): Hit[];
+  pickAll(x: number, y: number, options?: Given<AllOptions> | null): Hit[];
   /** The nearest hit along a ray. The direction need not be unit; the camera plays no part. */
-  pickRay(origin: Numbers, direction: Numbers, options?: QueryOptions): Hit | null;
-  /** The nearest cube at each of many pixels, given as x, y pairs. Meshes are not seen. */
-  pickMany(xy: Numbers, options?: QueryOptions): Picks;
+  pickRay(origin: Vector, direction: Vector, options?: Given<QueryOptions> | null): Hit | null;
+  /** One hit for each object along a ray, nearest first. */
+  pickRayAll(origin: Vector, direction: Vector, options?: Given<RayAllOptions> | null): Hit[];
+  /** The nearest cube at each of many pixels, given as x, y pairs; with `meshes`, the nearest object. */
+  pickMany(xy: Numbers, options: Given<BatchOptions> & { meshes: true }): MeshPicks;
+  pickMany(xy: Numbers, options?: Given<BatchOptions> | null): Picks;
   /** The ids, ascending, of the cubes with any part inside a rectangle's frustum, hidden or not. */
-  pickRect(x0: number, y0: number, x1: number, y1: number, options?: QueryOptions): Uint32Array;
+  pickRect(
+    x0: number,
+    y0: number,
+    x1: number,
+    y1: number,
+    options?: Given<RegionOptions> | null,
+  ): Uint32Array;
+  /**
+   * The objects with any part inside a region, hidden or not. Two x, y pairs are a rectangle's
+   * corners, and more are a lasso, which is filled by the even-odd rule.
+   */
+  pickRegion(xy: Numbers, options?: Given<RegionOptions> | null): Selection;
   /** A pick with every value on the way, and why each nearby object was or was not hit. */
-  explain(x: number, y: number, options?: ExplainOptions): Explanation;
+  explain(x: number, y: number, options?: Given<ExplainOptions> | null): Explanation;
   /** The ray through a pixel, with a unit direction. */
   rayAt(x: number, y: number): Ray;
   /** Where a point of the world is on the screen. */
-  project(point: Numbers): Projection;
+  project(point: Vector): Projection;
   /** Replaces the viewport. A described camera takes its new aspect. */
-  setViewport(viewport: Viewport): void;
+  setViewport(viewport: Given<Viewport>): void;
   /** Replaces the camera. Keys that are left out take their defaults. */
-  setCamera(camera: Camera): void;
+  setCamera(camera: Given<Camera>): void;
   /** Replaces all the cubes. */
-  setCubes(cubes: Cubes): void;
+  setCubes(cubes: Given<Cubes>): void;
   /** Changes one cube and keeps what is left out, in about log n. */
-  updateCube(id: number, changes: CubeChanges): void;
+  updateCube(id: number, changes: Given<CubeChanges>): void;
   /** Gives every cube a new matrix. The count, `size`, the shared `matrix` and `pickable` stay. */
   updateCubes(matrices: Numbers): void;
+  /** Adds one cube in about log n, and returns the lowest id that is free. */
+  addCube(cube: Given<Cube>): number;
+  /** Other cubes keep their ids. */
+  removeCube(id: number): void;
+  /** Adds triangles for meshes to place, and returns an id. Ids count from 0 and are never used again. */
+  addGeometry(geometry: Given<Geometry>): number;
+  /** Moves the same vertices to new places, in every mesh that uses them. */
+  updateGeometry(id: number, changes: { positions: Numbers }): void;
+  /** Refused while a mesh uses it. */
+  removeGeometry(id: number): void;
   /** Adds a mesh and returns its id. Ids count from 0 and are never used again. */
-  addMesh(mesh: Mesh): number;
+  addMesh(mesh: Given<Mesh | GeometryMesh>): number;
+  /** Changes a mesh and keeps what is left out. No triangle is touched. */
+  updateMesh(id: number, changes: Given<MeshChanges>): void;
+  /** Changes one instance, in about log n. */
+  updateInstance(id: number, instance: number, changes: Given<InstanceChanges>): void;
   removeMesh(id: number): void;
   /** Frees the memory now. Later calls throw. A picker that is just dropped is collected too. */
   dispose(): void;

@@ -17,13 +17,18 @@ const DESCRIBED_KEYS = [
 ];
 const DEPTH_RANGES = ['-1..1', '0..1', '1..0', '1..-1'];
 
+/** A hidden canvas has a size of 0. */
+function readSize(value: unknown, name: string): number {
+  return value === 0 ? 0 : check.positive(value, name);
+}
+
 export function readViewport(value: unknown): Viewport {
   const { width, height, x = 0, y = 0 } = check.fields(value, 'viewport', VIEWPORT_KEYS);
   return {
     x: check.coordinate(x, 'viewport.x'),
     y: check.coordinate(y, 'viewport.y'),
-    width: check.positive(width, 'viewport.width'),
-    height: check.positive(height, 'viewport.height'),
+    width: readSize(width, 'viewport.width'),
+    height: readSize(height, 'viewport.height'),
   };
 }
 
@@ -71,23 +76,20 @@ function readDescription(camera: check.Fields): CameraDescription {
       ? check.positive(orthographicHeight, 'camera.orthographicHeight')
       : 0,
     handedness: check.choice(handedness, 'camera.handedness', ['left', 'right']),
+    isUpDefault: camera.up === undefined,
   };
-}
-
-function columns(numbers: Float64Array, rows: number): number[][] {
-  return [0, 4, 8, 12].map((at) => [...numbers.subarray(at, at + rows)]);
 }
 
 function readMatrices(camera: check.Fields): CameraMatrices {
   const { view, projection, depthRange = '-1..1' } = camera;
   const affine = check.matrix(view, 'camera.view');
   const numbers = new Float64Array(16);
-  check.vector(projection, 'camera.projection', 16, numbers, 0);
+  check.vector(check.elements(projection), 'camera.projection', 16, numbers, 0);
   const range = DEPTH_RANGES[check.choice(depthRange, 'camera.depthRange', DEPTH_RANGES)];
   const [near, far] = range.split('..').map(Number);
   return {
-    view: columns(affine, 3) as Affine,
-    projection: columns(numbers, 4) as Mat4,
+    view: check.columns(affine, 3) as Affine,
+    projection: check.columns(numbers, 4) as Mat4,
     depth: { near, far },
   };
 }
@@ -101,7 +103,7 @@ export function badDescription(description: CameraDescription): RangeError {
     position === target
       ? `camera.target must differ from camera.position, but both are ${position}.`
       : `camera.up must point across the line of sight, but is ${up}, and the camera looks ` +
-          `from ${position} to ${target}. To look straight down, use an up such as [0, 0, 1].`,
+          `from ${position} to ${target}. To look straight down, leave up out.`,
   );
 }
 

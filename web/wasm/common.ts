@@ -28,9 +28,21 @@ export enum Test {
   triangles,
 }
 
+export enum Side {
+  both,
+  front,
+  back,
+}
+
 export enum Handedness {
   left,
   right,
+}
+
+export interface ObjectId {
+  kind: Kind;
+  id: Uint;
+  instance: Uint;
 }
 
 export interface Ray {
@@ -60,6 +72,8 @@ export interface CameraDescription {
   /** Zero for a perspective camera. */
   orthographicHeight: number;
   handedness: Handedness;
+  /** Whether `up` was left out, and so may give way when the camera looks along it. */
+  isUpDefault: boolean;
 }
 
 export interface DepthRange {

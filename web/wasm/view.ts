@@ -1,5 +1,17 @@
 /** One view of the app: its scene, input and pick. src/bindings/view.cpp is the other side. */
-import type { Affine, Float, Handle, Int, Kind, Ray, Test, Uint, Vec2, Vec3 } from './common.ts';
+import type {
+  Affine,
+  Float,
+  Handle,
+  Int,
+  Kind,
+  ObjectId,
+  Ray,
+  Test,
+  Uint,
+  Vec2,
+  Vec3,
+} from './common.ts';
 
 export enum Mode {
   explore,
@@ -22,17 +34,11 @@ export interface ViewOptions {
   groundHeight: number;
 }
 
-export interface SceneObject {
-  kind: Kind;
-  id: Uint;
-  instance: Uint;
-}
-
 /** What counts as a hit, under a view's mode and test. */
 export interface Rules {
   test: Test;
   /** Nothing else is tested. */
-  only: SceneObject | undefined;
+  only: ObjectId | undefined;
   wholePixels: boolean;
 }
 
@@ -146,7 +152,7 @@ export interface ViewState {
 }
 
 export interface MarkedHit {
-  object: SceneObject;
+  object: ObjectId;
   triangle: Uint;
   distance: number;
   point: Vec3;

@@ -40,6 +40,14 @@ struct Box {
   // NaN if the box is empty.
   [[nodiscard]] Float4 centre() const { return (low + high) * Float4::all(0.5F); }
 
+  // As a cube's matrix. The box is measured from `origin`, and grows by `overhang` times its size
+  // on every side.
+  [[nodiscard]] Affine placed(const Vec3& origin, float overhang = 0) const {
+    const Vec3 from = from_lanes(low);
+    const Vec3 to = from_lanes(high);
+    return aligned_box(origin + (from + to) / 2.0, (to - from) * (0.5 + overhang));
+  }
+
   // Half the surface area, which is in proportion to how often a random ray crosses the box.
   [[nodiscard]] float area() const {
     const Float4 size = max(Float4::all(0), high - low);

@@ -15,6 +15,7 @@ struct [[gnu::may_alias]] Key {
 };
 
 inline constexpr unsigned kMortonBits = 30;
+inline constexpr std::uint32_t kLastCode = (1U << kMortonBits) - 1;
 
 // A grid of 1024 equal cubic cells a side. A cell's code interleaves the bits of its x, y and z, so
 // each bit from the top halves the space once more.
@@ -22,7 +23,7 @@ class MortonGrid {
  public:
   explicit MortonGrid(const Box& extent);
 
-  // The codes of four points, of four floats each. A point that is NaN gets the last code, which no
+  // The codes of four points, of four floats each. A point that is NaN gets kLastCode, which no
   // other has.
   [[nodiscard]] Bits4 codes(const float* points) const {
     const std::array<Float4, 4> axes =

@@ -9,22 +9,63 @@
 
 namespace raypick {
 
-// A child is a node's index, or an item's id with kItem set, or kNoChild.
-inline constexpr std::uint32_t kItem = 0x8000'0000;
-inline constexpr std::uint32_t kNoChild = 0xFFFF'FFFF;
+// What hangs in one of a node's four lanes: a node, an item or nothing. Only a node has its top bit
+// clear, which lets one SIMD comparison find the nodes.
+class Child {
+ public:
+  Child() = default;
+  static constexpr Child node(std::uint32_t index) { return Child(index); }
+  static constexpr Child item(std::uint32_t id) { return Child(kItemBit | id); }
+  static constexpr Child none() { return Child(~0U); }
 
-inline bool is_node(std::uint32_t child) { return child < kItem; }
-inline bool is_item(std::uint32_t child) { return child - kItem < kNoChild - kItem; }
+  [[nodiscard]] bool is_node() const { return bits_ < kItemBit; }
+  [[nodiscard]] bool is_none() const { return bits_ == ~0U; }
+  [[nodiscard]] bool is_item() const { return bits_ - kItemBit < ~0U - kItemBit; }
 
-// Where a child hangs: four times its parent's index, plus its lane there.
-using Place = std::uint32_t;
+  // The node's index, or the item's id.
+  [[nodiscard]] std::uint32_t index() const { return bits_ & ~kItemBit; }
+
+ private:
+  static constexpr std::uint32_t kItemBit = 0x8000'0000;
+  constexpr explicit Child(std::uint32_t bits) : bits_(bits) {}
+
+  std::uint32_t bits_;
+};
+
+// Where a child hangs: its parent, and its lane there.
+class Slot {
+ public:
+  Slot() = default;
+  constexpr Slot(std::uint32_t node, unsigned lane) : bits_(4 * node + lane) {}
+  static constexpr Slot none() { return {~0U / 4, 3}; }
+
+  [[nodiscard]] bool is_none() const { return bits_ == ~0U; }
+  [[nodiscard]] std::uint32_t node() const { return bits_ / 4; }
+  [[nodiscard]] unsigned lane() const { return bits_ % 4; }
+  bool operator==(const Slot&) const = default;
+
+ private:
+  std::uint32_t bits_;
+};
 
 struct alignas(128) Node {
   // Low x, high x, low y, high y, low z, high z; each for the four children.
   std::array<float, 24> sides;
-  std::array<std::uint32_t, 4> children;
-  Place place;       // Its own. The root and a retired node have kNoChild.
-  float built_area;  // Its area when it was last placed with care: the measure of its decay.
+  std::array<Child, 4> children;
+  Slot slot;                // Its own. The root and a free node have none.
+  float settled_area;       // Its area when its children were last chosen.
+  std::uint32_t height;     // 1 if it holds only items.
+  std::uint32_t next_free;  // In the list of free nodes.
+
+  [[nodiscard]] Bits4 child_bits() const {
+    return Bits4::load(reinterpret_cast<const std::uint32_t*>(children.data()));
+  }
+
+  [[nodiscard]] unsigned child_count() const {
+    unsigned count = 0;
+    for (const Child child : children) count += child.is_none() ? 0 : 1;
+    return count;
+  }
 
   void fetch() const {
     prefetch(sides.data());
@@ -52,7 +93,7 @@ struct alignas(128) Node {
       Box{}.low.store(&sides[8 * axis]);
       Box{}.high.store(&sides[8 * axis + 4]);
     }
-    Bits4::all(kNoChild).store(children.data());
+    children.fill(Child::none());
   }
 
   [[nodiscard]] Box bounds() const {
@@ -65,24 +106,39 @@ struct alignas(128) Node {
 
 static_assert(sizeof(Node) == 128, "A node fills two cache lines.");
 
+// A ray in the space of a tree's items.
+struct TreeRay {
+  Ray ray;           // With a unit direction.
+  double scale = 1;  // The length here of one unit of the caller's distances.
+  Vec3 error{0};     // How far off it may be, beyond the rounding of its own numbers.
+};
+
 // The slab test of shapes.h, for a node's four boxes at once.
 class NodeRay {
  public:
   NodeRay() = default;
 
-  // The ray is measured from the tree's origin.
-  NodeRay(const Vec3& origin, const Vec3& direction) {
-    const Float4 start = to_lanes(origin);
-    const Float4 step = Float4::all(1) / to_lanes(direction);
+  // It starts from where it passes the tree's origin, so that an eye far away costs no precision.
+  NodeRay(const TreeRay& given, const Vec3& tree_origin)
+      : scale_(given.scale), shift_(glm::dot(tree_origin - given.ray.origin, given.ray.direction)) {
+    const Float4 start = to_lanes(given.ray.origin - tree_origin + shift_ * given.ray.direction);
+    const Float4 error = to_lanes(given.error + 16 * kRounding * std::abs(shift_) +
+                                  2 * kRounding * glm::abs(given.ray.origin));
+    const Float4 step = Float4::all(1) / to_lanes(given.ray.direction);
     // The sign of 1 / direction says which side the ray meets first, for -0 too.
     const Bits4 sign = as_bits(step) & as_bits(Float4::all(-0.0F));
-    const Float4 padding = as_floats(as_bits(padding_for(abs(start))) | sign);
+    const Float4 padding = as_floats(as_bits(padding_for(abs(start)) + error) | sign);
     const Float4 ahead = start + padding;
     const Float4 behind = start - padding;
     const unsigned backward = top_bits(sign);
     axes_ = {Axis{spread<0>(ahead), spread<0>(behind), spread<0>(step), backward & 1U},
              Axis{spread<1>(ahead), spread<1>(behind), spread<1>(step), 2 | (backward >> 1 & 1U)},
              Axis{spread<2>(ahead), spread<2>(behind), spread<2>(step), 4 | (backward >> 2 & 1U)}};
+  }
+
+  // One of the caller's distances as cross() takes it, in every lane.
+  [[nodiscard]] Float4 along(double distance) const {
+    return Float4::all(static_cast<float>(max(-1e36, min(1e36, distance * scale_ - shift_))));
   }
 
   // Sets lane i if the ray is in box i somewhere from `enter` to `exit`, and leaves in `enter`
@@ -111,12 +167,9 @@ class NodeRay {
     unsigned first_side;
   };
 
+  double scale_ = 1;
+  double shift_ = 0;
   std::array<Axis, 3> axes_{};
 };
-
-// A distance along a ray, as the boxes' test takes it: finite, and in single precision.
-inline float box_distance(double distance) {
-  return static_cast<float>(max(-1e30, min(1e30, distance)));
-}
 
 }  // namespace raypick

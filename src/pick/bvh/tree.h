@@ -9,13 +9,23 @@
 #include "pick/bvh/node.h"
 #include "pick/math/buffer.h"
 #include "pick/math/function_ref.h"
+#include "pick/math/measure.h"
 #include "pick/math/prefetch.h"
 
 namespace raypick {
 
+#ifdef NDEBUG
+inline void count_work(std::uint64_t /*nodes*/ = 1) {}
+#else
+// How many nodes have been opened, changed or built. Tests count this in place of time.
+inline thread_local std::uint64_t work_done = 0;
+inline void count_work(std::uint64_t nodes = 1) { work_done += nodes; }
+#endif
+
 class Tree {
  public:
   static constexpr unsigned kMaxDepth = 64;
+  static constexpr std::uint32_t kRoot = 0;
 
   // The things in the tree, with ids from 0.
   class Items {
@@ -40,105 +50,133 @@ class Tree {
     ~Items() = default;
   };
 
-  // Tests an item. It may shorten the ray by lowering `far`, and returns whether it found a hit.
-  using Offer = FunctionRef<bool(std::uint32_t id, double& far)>;
+  // Tests an item. It may shorten the range that the traversal was given.
+  using Leaf = FunctionRef<void(std::uint32_t id)>;
 
-  // One step of a search along a ray: it opens a node, or offers an item.
+  // One step of trace(): it opens a node, or tests an item.
   struct Step {
-    std::uint32_t child = 0;  // The node or item, as in Node::children.
-    unsigned found = 0;       // A bit for each box crossed; or 1 if the item shortened the ray.
+    Child child = Child::none();
+    unsigned found = 0;  // A bit for each box crossed; or 1 if the item shortened the range.
   };
   using Watcher = FunctionRef<void(const Step&)>;
 
-  // One of the rays of along_many().
-  struct Errand {
+  struct BatchRay {
     std::uint32_t index = 0;
     Ray ray;
     Range range;
   };
 
-  // Takes all the memory that the tree will ever need, so that no edit or query can fail. False
-  // when there is not enough. build() must follow.
-  [[nodiscard]] bool allocate(std::uint32_t count);
+  // How search() turns the tree's boxes into the ones that it measures.
+  struct Placement {
+    const Affine* matrix = nullptr;      // From the items' space, if that is not the measure's.
+    float overhang = 0;                  // Each box grows by this share of its size on every side.
+    std::span<const Affine> oriented{};  // A second box for each node, if there are any.
+  };
+
+  // Sets how many ids there are, with room for `spare` more. New ones are not in the tree until a
+  // build() or update(), and dropped ones must be out of it. This takes the memory for a build, so
+  // no other edit or query can fail. False, with nothing changed, when there is not enough.
+  [[nodiscard]] bool resize(std::uint32_t count, std::uint32_t spare = 0);
 
   void build(const Items& items);
 
   // After many items moved. Builds afresh if refitting leaves the tree too slow.
   void refit(const Items& items);
 
-  // After one item moved. Costs about log n, averaged over many calls.
+  // After one item moved, appeared or became empty. Costs about log n.
   void update(std::uint32_t id, const Items& items);
 
-  // Offers the items whose boxes the ray crosses within `range`, roughly nearest first. Boxes grow
-  // by `overhang` times their size on every side.
-  void along(const Ray& ray, const Range& range, Offer offer, float overhang = 0,
+  // Tests the items whose boxes the ray crosses within `range`, roughly nearest first. `records`
+  // is what `leaf` will read.
+  void traverse(const TreeRay& ray, const Range& range, Leaf leaf, Records records = {}) const;
+
+  // The same for `count` rays, which take turns. `start` fills in a ray and its range, or returns
+  // false to skip it.
+  void traverse_batch(std::uint32_t count, FunctionRef<bool(BatchRay&)> start,
+                      FunctionRef<void(std::uint32_t id, BatchRay&)> leaf, Records records) const;
+
+  // The same for one ray, a box at a time and strictly nearest first. It is slower, but can be
+  // watched, and can grow each box by `overhang` times its size on every side.
+  void trace(const TreeRay& ray, const Range& range, Leaf leaf, float overhang,
              Watcher watch = {}) const;
 
-  // The same search in an order that suits the processor, at the price of a few more boxes.
-  // `records` is what `offer` will read.
-  void along_quickly(const Ray& ray, const Range& range, Offer offer, Records records = {}) const;
+  // Offers the items whose boxes the measure admits, those with lower bounds first.
+  // `leaf(id, is_inside)` learns whether the box, or one around it, measured kInside.
+  void search(const Measure& measure, const Placement& placement,
+              FunctionRef<void(std::uint32_t id, bool is_inside)> leaf) const;
 
-  // The same for `count` rays, which take turns. `aim` fills in an errand's ray and range, or
-  // returns false to skip it. `offer` may lower `range.far`.
-  void along_many(std::uint32_t count, FunctionRef<bool(Errand&)> aim,
-                  FunctionRef<bool(std::uint32_t id, Errand&)> offer, Records records) const;
-
-  // Offers the items whose boxes reach inside all the planes, of which there are at most six.
-  // `offer(id, whole)` learns whether the box is certain to be wholly inside.
-  void within(std::span<const Plane> planes, float overhang,
-              FunctionRef<void(std::uint32_t, bool)> offer) const;
-
-  [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(places_.size()); }
+  [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(slots_.size()); }
+  [[nodiscard]] bool is_empty() const { return leaf_count_ == 0; }
 
   // Boxes are measured from here, a point among the items, which keeps their precision when the
   // whole scene is far from the world's origin.
   [[nodiscard]] const Vec3& origin() const { return origin_; }
-  [[nodiscard]] Box bounds() const;
+  [[nodiscard]] Box bounds() const { return is_empty() ? Box{} : nodes_[kRoot].bounds(); }
   [[nodiscard]] const Node& node(std::uint32_t index) const { return nodes_[index]; }
+  [[nodiscard]] std::uint32_t node_count() const { return used_nodes_; }
   [[nodiscard]] unsigned depth_of(std::uint32_t index) const;
+
+  // The nodes' areas at the last build or refit. A random ray opens nodes in proportion to it.
+  [[nodiscard]] double fitted_area() const { return fitted_area_; }
+
+  // Asserts every invariant, in time n. It does nothing where assertions are off.
+  void validate(const Items& items) const;
 
  private:
   class Builder;
-  static constexpr std::uint32_t kRoot = 0;
 
   // No build needs more. Every node has four children or spares one that is counted here.
   static std::uint32_t most_nodes_for(std::size_t count) {
-    return static_cast<std::uint32_t>(2 * count / 3 + 1);
+    return static_cast<std::uint32_t>(2 * count / 3 + 2);
   }
 
-  [[nodiscard]] std::uint32_t spare_nodes() const {
-    return static_cast<std::uint32_t>(nodes_.size()) - used_nodes_;
+  void attach(Slot slot, Child child) {
+    nodes_[slot.node()].children[slot.lane()] = child;
+    if (!child.is_none())
+      (child.is_node() ? nodes_[child.index()].slot : slots_[child.index()]) = slot;
   }
 
-  void attach(Place place, std::uint32_t child) {
-    nodes_[place / 4].children[place % 4] = child;
-    *(is_node(child) ? &nodes_[child].place : &places_[child & ~kItem]) = place;
-  }
+  void set_box(Slot slot, const Box& box) { nodes_[slot.node()].set_box(slot.lane(), box); }
 
-  // Makes a subtree of the first `count` keys, at most `levels` deep if they allow it, out of
-  // spare nodes. The first of those is its top, which hangs at `place`.
-  void build_subtree(Place place, std::uint32_t count, unsigned levels, const Items& items);
+  // build.cpp
+  [[nodiscard]] bool make_room_for_nodes(std::uint32_t count);
+  void rebuild(const Items& items);
 
-  // Sets the boxes of the nodes from `first` on, and returns by how much each node has grown since
-  // it was built, on average.
-  float fit_nodes(std::uint32_t first, const Items& items, bool are_new);
+  // refit.cpp. fit_nodes() returns by how much the average node has grown since it settled.
+  float fit_nodes(const Items& items, bool are_new);
+  void refit_ancestors(std::uint32_t index);
 
-  bool refit_upward(std::uint32_t index, bool is_placed_with_care);
+  // edit.cpp
+  [[nodiscard]] bool stretch(Slot slot, const Box& box);
   void remove(std::uint32_t id);
-  [[nodiscard]] bool insert(std::uint32_t id, const Box& box, const Items& items);
-  [[nodiscard]] bool rebalance(std::uint32_t index, const Items& items);
-  [[nodiscard]] std::uint32_t count_items(std::uint32_t child) const;
-  Key* take_apart(std::uint32_t index, Key* keys);
-  void retire(std::uint32_t index);
+  [[nodiscard]] bool insert(std::uint32_t id, const Box& box);
+  [[nodiscard]] bool split_off(std::uint32_t index, Child child, const Box& box);
+  void rotate(std::uint32_t index);
+  void settle(std::uint32_t index);
+  bool settle_one(std::uint32_t index);
+  void place(Slot slot, Child child, const Box& box);
+  void collapse_if_thin(std::uint32_t index);
+  [[nodiscard]] std::uint32_t height_of(Child child) const;
 
-  // A node always comes after its parent, so one backward pass over the array refits them all.
-  // That is why a retired node stays unused until the next build.
+  // quality.cpp
+  void seed_origin(std::uint32_t id, const Items& items);
+  [[nodiscard]] bool recentre(const Items& items);
+  [[nodiscard]] bool needs_rebuild_after_edit(const Box& box, const Items& items);
+  [[nodiscard]] bool has_many_dead_ends() const;
+  [[nodiscard]] float sample_dead_ends() const;
+  [[nodiscard]] unsigned dead_ends_at(Float4 point) const;
+  [[nodiscard]] Slot sample_leaf(std::uint32_t seed) const;
+
   Buffer<Node> nodes_;
-  Buffer<Place> places_;  // Of each item.
-  Buffer<Key> keys_;      // A build's scratch space.
+  Buffer<Slot> slots_;  // Of each item. One with an empty box may have none.
+  Buffer<Key> keys_;    // A build's scratch space.
   Vec3 origin_{0};
+  std::uint32_t leaf_count_ = 0;  // How many items have a slot.
   std::uint32_t used_nodes_ = 0;
-  float wear_ = 0;  // The harm that reinsertions have done since the build, counted in items.
+  std::uint32_t first_free_ = kRoot;  // The root is never free, so it ends the list.
+  std::uint32_t edits_ = 0;           // Since the last build.
+  float built_dead_ends_ = 0;
+  double fitted_area_ = 0;
 };
 
 }  // namespace raypick

@@ -42,12 +42,14 @@ std::optional<Camera> Camera::from_description(const CameraDescription& descript
   if (ahead == Vec3(0) || description.up == Vec3(0)) return std::nullopt;
   const Vec3 z = description.handedness == Handedness::kLeft ? unit(ahead) : -unit(ahead);
   const Vec3 side = glm::cross(unit(description.up), z);
-  if (largest_magnitude(side) < 1e-12) return std::nullopt;
-  const Vec3 x = unit(side);
+  const bool looks_along_up = largest_magnitude(side) < 1e-12;
+  if (looks_along_up && !description.is_up_default) return std::nullopt;
+  const Vec3 x = unit(looks_along_up ? glm::cross(glm::cross(z, Vec3(1, 0, 0)), z) : side);
   const Affine world_from_view{x, glm::cross(z, x), z, description.position};
 
   Camera camera(invert(world_from_view), world_from_view);
   camera.description_ = description;
+  if (looks_along_up) camera.description_->up = world_from_view[1];
   camera.project_as_described(aspect);
   return camera;
 }

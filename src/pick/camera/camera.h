@@ -22,6 +22,7 @@ struct CameraDescription {
   double far = 1000;               // May be infinite.
   double orthographic_height = 0;  // Replaces `fov` when it is above zero.
   Handedness handedness = Handedness::kLeft;
+  bool is_up_default = false;  // Then the camera may look along it, with +x to its right.
 };
 
 // The depths that a projection gives to its near and far planes.

@@ -12,7 +12,9 @@ struct Viewport {
   double width = 1;
   double height = 1;
 
-  [[nodiscard]] double aspect() const { return width / height; }
+  // One with no area, such as a hidden canvas's, contains no pixel.
+  [[nodiscard]] bool has_area() const { return width > 0 && height > 0; }
+  [[nodiscard]] double aspect() const { return has_area() ? width / height : 1; }
 
   // The left and top edges belong to the viewport; the right and bottom edges do not.
   [[nodiscard]] bool contains(const Vec2& pixel) const {

@@ -2,13 +2,18 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cstddef>
-#include <cstdlib>
 #include <memory>
 #include <new>
 #include <utility>
 
 namespace raypick {
+
+// Memory for free_memory(), or null. It always leaves a little for the small, short-lived objects
+// that cannot report a failure, such as embind's records.
+void* allocate_memory(std::size_t bytes, std::size_t alignment);
+void free_memory(void* memory);
 
 template <typename T>
 class Buffer {
@@ -23,39 +28,49 @@ class Buffer {
   }
   ~Buffer() {
     std::destroy(begin(), end());
-    std::free(data_);  // NOLINT(cppcoreguidelines-no-malloc)
+    free_memory(data_);
   }
 
   // Each of these returns false, and changes nothing, when memory runs out.
   [[nodiscard]] bool reserve(std::size_t capacity) {
     if (capacity <= capacity_) return true;
     if (capacity > (~std::size_t{0} >> 1) / sizeof(T)) return false;
-    constexpr std::size_t kAlignment = std::max(alignof(T), alignof(std::max_align_t));
-    const std::size_t bytes = (capacity * sizeof(T) + kAlignment - 1) / kAlignment * kAlignment;
-    T* data = static_cast<T*>(std::aligned_alloc(kAlignment, bytes));
+    T* data = static_cast<T*>(allocate_memory(capacity * sizeof(T), alignof(T)));
     if (data == nullptr) return false;
     std::uninitialized_move(begin(), end(), data);
     std::destroy(begin(), end());
-    std::free(std::exchange(data_, data));  // NOLINT(cppcoreguidelines-no-malloc)
+    free_memory(std::exchange(data_, data));
     capacity_ = capacity;
     return true;
   }
 
+  // reserve() for a buffer that grows little by little, which is then seldom copied.
+  [[nodiscard]] bool make_room(std::size_t size) {
+    return size <= capacity_ || reserve(std::max(size, capacity_ + capacity_ / 2)) || reserve(size);
+  }
+
   // Grows to `size`. New elements of a plain type are left unwritten, and their pages untouched.
   [[nodiscard]] bool grow(std::size_t size) {
-    if (size <= size_) return true;
     if (!reserve(size)) return false;
-    std::uninitialized_default_construct(end(), data_ + size);
-    size_ = size;
+    if (size > size_) resize(size);
     return true;
   }
 
   [[nodiscard]] bool push(T value) {
-    if (size_ == capacity_ && !reserve(2 * size_ + 16)) return false;
+    if (!make_room(size_ + 1)) return false;
     new (data_ + size_++) T(std::move(value));
     return true;
   }
 
+  // Within the capacity, so it cannot fail.
+  void resize(std::size_t size) {
+    assert(size <= capacity_);
+    if (size < size_) std::destroy(data_ + size, end());
+    if (size > size_) std::uninitialized_default_construct(end(), data_ + size);
+    size_ = size;
+  }
+
+  [[nodiscard]] std::size_t capacity() const { return capacity_; }
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
   [[nodiscard]] T* data() { return data_; }

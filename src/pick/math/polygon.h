@@ -1,30 +1,57 @@
-// A small convex polygon that planes can cut.
+// Planes, and what is left of a point, a box or a small convex polygon inside them.
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <span>
 
 #include "pick/math/space.h"
 
 namespace raypick {
 
+// The most planes that cut one polygon.
+inline constexpr std::size_t kMaxPlanes = 80;
+
+// A convex part of space: what is inside all of some planes, whose normals are unit or zero.
+class Planes {
+ public:
+  void add(const Plane& plane) { planes_[size_++] = plane; }
+  void add(std::span<const Plane> planes);
+
+  // NOLINTNEXTLINE(google-explicit-constructor)
+  operator std::span<const Plane>() const { return {planes_.data(), size_}; }
+
+ private:
+  std::array<Plane, kMaxPlanes> planes_;
+  std::size_t size_ = 0;
+};
+
+enum class Overlap : std::uint8_t { kOutside, kPartial, kInside };
+
+// In all of these, what lies in a plane to within rounding is inside it.
+bool contains(std::span<const Plane> planes, const Vec3& point);
+
+// `box` is the image of the box from -1 to 1. kPartial is also the answer when in doubt.
+Overlap overlap(std::span<const Plane> planes, const Affine& box);
+
 class Polygon {
  public:
-  explicit Polygon(std::span<const Vec3> corners);
-
-  // Keeps the part that is inside all the planes, of which there are at most six.
-  void clip(std::span<const Plane> planes);
+  // The part of a convex polygon or a segment that is inside all the planes.
+  Polygon(std::span<const Vec3> corners, std::span<const Plane> planes);
 
   [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] std::span<const Vec3> corners() const { return {corners_.data(), size_}; }
 
   // Wraps around, so that corner i + 1 always ends edge i.
-  [[nodiscard]] const Vec3& operator[](std::size_t index) const { return corners_[index % size_]; }
+  [[nodiscard]] const Vec3& operator[](std::size_t index) const {
+    return corners_[index == size_ ? 0 : index];
+  }
 
  private:
   // Four corners and one more for each cut, with room for those that rounding doubles.
-  static constexpr std::size_t kMostCorners = 16;
+  using Corners = std::array<Vec3, kMaxPlanes + 16>;
 
-  std::array<Vec3, kMostCorners> corners_{};
+  Corners corners_;
   std::size_t size_ = 0;
 };
 

@@ -33,6 +33,11 @@ Affine invert(const Affine& m) {
   return {axes[0], axes[1], axes[2], -(axes * m[3])};
 }
 
+bool is_within_limit(const Affine& m) {
+  return is_within_limit(m[0]) && is_within_limit(m[1]) && is_within_limit(m[2]) &&
+         is_within_limit(m[3]);
+}
+
 Vec3 unit(const Vec3& v) {
   const Vec3 scaled = v / largest_magnitude(v);
   return scaled / glm::length(scaled);

@@ -35,6 +35,10 @@ inline constexpr double kMaxCoordinate = 1e15;
 // hit.
 inline constexpr double kRounding = 0x1p-49;
 
+// Two objects' distances are equal if they agree to this share. It is generous because flush faces
+// reach one distance by different sums, and a ray that grazes them magnifies the difference.
+inline constexpr double kTie = 0x1p-42;
+
 struct Ray {
   Vec3 origin{0};
   Vec3 direction{0, 0, 1};
@@ -68,6 +72,21 @@ inline Vec3 transform_point(const Affine& m, const Vec3& p) {
   return transform_vector(m, p) + m[3];
 }
 
+// Half the size of the tightest world-aligned box around the image of the box from -1 to 1.
+inline Vec3 half_extent(const Affine& box) {
+  return glm::abs(box[0]) + glm::abs(box[1]) + glm::abs(box[2]);
+}
+
+// How far that image reaches from its centre along `direction`, in units of its length.
+inline double reach_along(const Affine& box, const Vec3& direction) {
+  return std::abs(glm::dot(box[0], direction)) + std::abs(glm::dot(box[1], direction)) +
+         std::abs(glm::dot(box[2], direction));
+}
+
+inline Affine aligned_box(const Vec3& centre, const Vec3& half) {
+  return {Vec3{half.x, 0, 0}, Vec3{0, half.y, 0}, Vec3{0, 0, half.z}, centre};
+}
+
 // The plane in the space that `m` maps from, with a unit normal unless it has none.
 Plane plane_before(const Affine& m, const Plane& plane);
 
@@ -76,6 +95,11 @@ Affine compose(const Affine& outer, const Affine& inner);
 
 // Scale, then rotate by a quaternion (x, y, z, w) of any length but zero, then move.
 Affine from_pose(const Vec3& position, const Vec4& rotation, const Vec3& scale);
+
+// The rows of the inverse, times the determinant.
+inline Mat3 cofactors(const Affine& m) {
+  return {glm::cross(m[1], m[2]), glm::cross(m[2], m[0]), glm::cross(m[0], m[1])};
+}
 
 inline double determinant(const Affine& m) { return glm::dot(m[0], glm::cross(m[1], m[2])); }
 
@@ -91,6 +115,19 @@ Affine invert(const Affine& m);
 
 inline double largest_magnitude(const Vec3& v) {
   return glm::max(glm::max(std::abs(v.x), std::abs(v.y)), std::abs(v.z));
+}
+
+// False for NaN too.
+inline bool is_within_limit(const Vec3& v) {
+  return std::abs(v.x) <= kMaxCoordinate && std::abs(v.y) <= kMaxCoordinate &&
+         std::abs(v.z) <= kMaxCoordinate;
+}
+
+bool is_within_limit(const Affine& m);
+
+// How far apart two distances along a ray may be, and still be equal.
+inline double tie_margin(const Ray& ray, double distance) {
+  return kTie * std::abs(distance) + kRounding * largest_magnitude(ray.origin);
 }
 
 // The unit vector along `v`, however long or short that is. `v` must not be zero.

@@ -17,13 +17,24 @@ class Vectors {
   // Which way to start. kDouble saves a conversion when it is known to be needed.
   enum class Precision : std::uint8_t { kSingle, kDouble };
 
-  // The vectors start unwritten. False when memory runs out.
-  [[nodiscard]] bool allocate(std::size_t count, Precision precision) {
-    count_ = count;
+  // The vectors start unwritten, with room for `spare` more. False when memory runs out.
+  [[nodiscard]] bool allocate(std::size_t count, Precision precision, std::size_t spare = 0) {
     wide_ = precision == Precision::kDouble;
+    return resize(count + spare) && resize(count);
+  }
+
+  // Shrinking cannot fail.
+  [[nodiscard]] bool resize(std::size_t count) {
     // One spare number lets the last vector be loaded as four lanes.
-    if (wide_ ? !doubles_.grow(3 * count + 1) : !singles_.grow(3 * count + 1)) return false;
-    if (!wide_) singles_[3 * count] = 0;
+    const std::size_t numbers = 3 * count + 1;
+    if (wide_ ? !doubles_.make_room(numbers) : !singles_.make_room(numbers)) return false;
+    if (wide_) {
+      doubles_.resize(numbers);
+    } else {
+      singles_.resize(numbers);
+      singles_[3 * count] = 0;
+    }
+    count_ = count;
     return true;
   }
 
@@ -32,7 +43,8 @@ class Vectors {
   // Moves to double precision. False, with nothing changed, when memory runs out.
   [[nodiscard]] bool widen() {
     if (wide_) return true;
-    if (!doubles_.grow(singles_.size())) return false;
+    if (!doubles_.reserve(singles_.capacity())) return false;
+    doubles_.resize(singles_.size());
     std::copy(singles_.begin(), singles_.end(), doubles_.begin());
     singles_ = {};
     wide_ = true;
@@ -57,6 +69,17 @@ class Vectors {
     return wide_ ? load_matrix(&doubles_[12 * index]) : load_matrix(&singles_[12 * index]);
   }
 
+  void set_matrix(std::size_t index, const Affine& m) {
+    for (int column = 0; column < 4; ++column) set(4 * index + column, m[column]);
+  }
+
+  // Widens the array if `m` needs it. False when memory runs out.
+  [[nodiscard]] bool prepare_for(const Affine& m) {
+    return wide_ ||
+           (fits_single(m[0]) && fits_single(m[1]) && fits_single(m[2]) && fits_single(m[3])) ||
+           widen();
+  }
+
   [[nodiscard]] Records matrices() const {
     return wide_ ? Records{doubles_.data(), 12 * sizeof(double)}
                  : Records{singles_.data(), 12 * sizeof(float)};
@@ -65,7 +88,8 @@ class Vectors {
   [[nodiscard]] std::size_t size() const { return count_; }
   [[nodiscard]] bool is_wide() const { return wide_; }
 
-  // The numbers themselves, while the array is not wide.
+  // The numbers themselves: the singles until the array is wide, and then the doubles.
+  [[nodiscard]] double* doubles() { return doubles_.data(); }
   [[nodiscard]] const float* singles() const { return singles_.data(); }
   [[nodiscard]] float* singles() { return singles_.data(); }
 

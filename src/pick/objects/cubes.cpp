@@ -1,53 +1,50 @@
+// What the tree and the queries ask of the cubes.
 #include "pick/objects/cubes.h"
 
-#include <algorithm>
-
 namespace raypick {
-namespace {
 
-// The tests divide by a cube's thickness, and square the result twice.
-bool is_too_thin(const Affine& cube) {
-  return min(min(largest_magnitude(cube[0]), largest_magnitude(cube[1])),
-             largest_magnitude(cube[2])) < 1e-50;
-}
-
-}  // namespace
-
-bool Cubes::allocate(std::uint32_t count, Vectors::Precision precision) {
-  Cubes fresh;
-  if (!fresh.columns_.allocate(std::size_t{4} * count, precision) || !fresh.tree_.allocate(count) ||
-      !fresh.unpickable_.grow(count / 32 + 1)) {
-    return false;
+void Cubes::bounds(std::span<const std::uint32_t> ids, const Vec3& origin, Box* boxes) const {
+  const Records matrices = columns_.matrices();
+  for (const std::uint32_t id : ids) matrices.fetch(id);
+  const auto box_around = [](Float4 centre, Float4 half) {
+    return Box::padded(centre - half, centre + half);
+  };
+  if (columns_.is_wide()) {
+    for (const std::uint32_t id : ids) {
+      const Affine cube = at(id);
+      const Vec3 half = half_extent(cube);
+      *boxes++ = half.x == 0 ? Box{} : box_around(to_lanes(cube[3] - origin), to_lanes(half));
+    }
+    return;
   }
-  std::fill(fresh.unpickable_.begin(), fresh.unpickable_.end(), 0);
-  *this = std::move(fresh);
-  return true;
-}
-
-bool Cubes::needs_widening(const Affine& cube) const {
-  return !columns_.is_wide() && !(Vectors::fits_single(cube[0]) && Vectors::fits_single(cube[1]) &&
-                                  Vectors::fits_single(cube[2]) && Vectors::fits_single(cube[3]));
-}
-
-bool Cubes::set(std::uint32_t id, const Affine& cube) {
-  if (needs_widening(cube) && !widen()) return false;
-  const bool singular = is_singular(cube) || is_too_thin(cube);
-  for (int column = 0; column < 4; ++column) {
-    columns_.set(std::size_t{4} * id + column, singular && column < 3 ? Vec3(0) : cube[column]);
+  // The same in single precision, in which a tree's origin is always exact.
+  const float* const numbers = columns_.singles();
+  const Float4 shift = to_lanes(origin);
+  for (const std::uint32_t id : ids) {
+    const auto column = [&](int i) { return Float4::load(numbers + std::size_t{12} * id + 3 * i); };
+    const Float4 half = abs(column(0)) + abs(column(1)) + abs(column(2));
+    // Loading from the position on would reach into the next cube, which was not fetched.
+    const Float4 last = Float4::load(numbers + std::size_t{12} * id + 8);
+    const Float4 position = shuffle<1, 2, 3, 3>(last, last);
+    *boxes++ = lane<0>(half) == 0 ? Box{} : box_around(position - shift, half);
   }
-  return true;
 }
 
-bool Cubes::update(std::uint32_t id, const Affine& cube) {
-  if (!set(id, cube)) return false;
-  tree_.update(id, *this);
-  return true;
+[[gnu::flatten]] void Cubes::intersect(std::uint32_t id, const Ray& ray, const Range& range,
+                                       Test test, OnCrossing report) const {
+  const Affine cube = at(id);
+  // The usual test is spelled out, so that all of it is inlined here.
+  if (test != Test::kExact) return cross_cube(ray, range, at(id), test, report);
+  if (const std::optional<Ray> local = local_ray(ray, cube)) cross_box(*local, range, report);
 }
 
-void Cubes::set_pickable(std::uint32_t id, bool pickable) {
-  if (is_pickable(id) == pickable) return;
-  unpickable_[id / 32] ^= 1U << (id % 32);
-  unpickable_count_ = pickable ? unpickable_count_ - 1 : unpickable_count_ + 1;
+Hit Cubes::hit(std::uint32_t id, const Ray& ray, Test test, const Crossing& crossing) const {
+  return cube_hit(id, at(id), test, ray, crossing);
+}
+
+Shape Cubes::shape(std::uint32_t id, Test test) const {
+  return {volume_space(at(id), test), nullptr,
+          is_sphere(test) ? std::sqrt(radius_squared(test)) : 0};
 }
 
 }  // namespace raypick

@@ -1,79 +1,43 @@
+// What the tree and the queries ask of the meshes' instances.
 #include "pick/objects/meshes.h"
-
-#include <algorithm>
 
 namespace raypick {
 
-std::optional<std::uint32_t> Meshes::add(Mesh mesh) {
-  if (count_ == slots_.size() && !make_room()) return std::nullopt;
-  while (slots_[first_free_].used) ++first_free_;
-  slots_[first_free_] = {next_id_, true, std::move(mesh)};
-  ++count_;
-  tree_.update(first_free_, *this);
-  return next_id_++;
-}
-
-bool Meshes::make_room() {
-  const std::uint32_t capacity = 2 * count_ + 1;
-  if (!slots_.reserve(capacity) || !tree_.allocate(capacity) || !slots_.grow(capacity))
-    return false;
-  tree_.build(*this);
-  return true;
-}
-
-bool Meshes::replace(std::uint32_t id, Mesh mesh) {
-  const std::optional<std::uint32_t> index = slot_of(id);
-  if (!index) return false;
-  slots_[*index].mesh = std::move(mesh);
-  tree_.update(*index, *this);
-  return true;
-}
-
-bool Meshes::remove(std::uint32_t id) {
-  const std::optional<std::uint32_t> index = slot_of(id);
-  if (!index) return false;
-  slots_[*index] = {};
-  --count_;
-  first_free_ = std::min(first_free_, *index);
-  tree_.update(*index, *this);
-  return true;
-}
-
-std::optional<std::uint32_t> Meshes::slot_of(std::uint32_t id) const {
-  for (std::uint32_t index = 0; index < slots_.size(); ++index) {
-    if (slots_[index].used && slots_[index].id == id) return index;
-  }
-  return std::nullopt;
-}
-
-const Mesh* Meshes::find(std::uint32_t id) const {
-  const std::optional<std::uint32_t> index = slot_of(id);
-  return index ? &slots_[*index].mesh : nullptr;
-}
-
-void Meshes::bounds(std::span<const std::uint32_t> ids, const Vec3& origin, Box* boxes) const {
-  for (const std::uint32_t index : ids) {
-    const Tree& inner = slots_[index].mesh.tree();
-    const Box box = inner.bounds();
-    const auto moved = [&](Float4 corner) {
-      return to_lanes(from_lanes(corner) + (inner.origin() - origin));
-    };
-    *boxes++ = box.is_empty() ? box : Box::padded(moved(box.low), moved(box.high));
+void Meshes::bounds(std::span<const std::uint32_t> items, const Vec3& origin, Box* boxes) const {
+  for (const std::uint32_t item : items) {
+    Box& box = *boxes++ = {};
+    const auto [mesh, index] = instances_[item];
+    if (mesh == nullptr || mesh->geometry->size() == 0) continue;
+    const Affine matrix = mesh->placement(index);
+    if (cofactors(matrix) == Mat3(0)) continue;  // It leaves no triangle any area.
+    const Affine& own = mesh->geometry->bounds();
+    const Affine world = compose(matrix, own);
+    const double magnitude = largest_magnitude(half_extent(matrix)) * largest_magnitude(own[3]);
+    const Vec3 half = half_extent(world) + kRounding * (magnitude + glm::abs(matrix[3]));
+    box = Box::padded(to_lanes(world[3] - origin - half), to_lanes(world[3] - origin + half));
   }
 }
 
-std::optional<Hit> Meshes::nearest(const Ray& ray, const Range& range, const Query& query) const {
-  std::optional<Hit> best;
-  tree_.along_quickly(ray, range, [&](std::uint32_t index, double& far) {
-    const Slot& slot = slots_[index];
-    const std::optional<Hit> hit = slot.mesh.hit(slot.id, ray, {range.near, far});
-    if (!hit || (best && !comes_before(*hit, *best))) return false;
-    if (!query.accepts(Kind::kMesh, slot.id)) return false;
-    best = hit;
-    far = hit->distance;
-    return true;
-  });
-  return best;
+void Meshes::intersect(std::uint32_t item, const Ray& ray, const Range& range, Test /*test*/,
+                       OnCrossing report) const {
+  const auto [mesh, index] = instances_[item];
+  mesh->geometry->intersect(mesh->placement(index), ray, range, report);
+}
+
+Hit Meshes::hit(std::uint32_t item, const Ray& ray, Test /*test*/, const Crossing& crossing) const {
+  return {.kind = Kind::kMesh,
+          .id = instances_[item].mesh->id,
+          .instance = instances_[item].index,
+          .triangle = crossing.triangle,
+          .distance = crossing.distance,
+          .point = ray.at(crossing.distance),
+          .normal = unit(crossing.normal),
+          .weights = crossing.weights};
+}
+
+Shape Meshes::shape(std::uint32_t item, Test /*test*/) const {
+  const auto [mesh, index] = instances_[item];
+  return {mesh->placement(index), mesh->geometry};
 }
 
 }  // namespace raypick

@@ -1,50 +1,125 @@
-// The meshes of a scene, with a tree over them so that a pick does not visit each.
+// The geometries, the meshes that place them, and one tree over all the meshes' instances.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 
-#include "pick/bvh/tree.h"
-#include "pick/math/buffer.h"
-#include "pick/objects/mesh.h"
+#include "pick/math/bit_set.h"
+#include "pick/objects/geometry.h"
+#include "pick/objects/objects.h"
+#include "pick/objects/registry.h"
 
 namespace raypick {
 
-class Meshes final : private Tree::Items {
+inline constexpr std::uint32_t kMaxInstances = 4'000'000;
+
+// What to make a mesh with, or to change about one.
+struct MeshChanges {
+  std::optional<Affine> matrix{};        // Applies after each instance's own.
+  std::optional<Vectors> matrices{};     // From unpack_instances().
+  std::optional<std::uint32_t> count{};  // How many of those are in use. It stays until changed.
+  std::optional<Side> side{};
+  std::optional<bool> pickable{};
+};
+
+struct Mesh {
+  std::uint32_t id = 0;
+  const Geometry* geometry = nullptr;
+  Affine matrix{1};
+  std::optional<Vectors> matrices;  // Without them it has one instance.
+  std::optional<std::uint32_t> count;
+  std::optional<Side> side;
+  bool pickable = true;
+  BitSet unpickable_instances;
+  Buffer<std::uint32_t> items;  // Of the instances in use.
+
+  // It brought its own triangles, or else it is in the list of those that share a geometry.
+  Buffer<Geometry> own_geometry;
+  Mesh* next = nullptr;
+  Mesh** link_to_this = nullptr;
+
+  [[nodiscard]] std::uint32_t instance_count() const {
+    return static_cast<std::uint32_t>(items.size());
+  }
+
+  // Whether its hits speak of an instance.
+  [[nodiscard]] bool is_instanced() const { return own_geometry.empty() || matrices.has_value(); }
+
+  // From the geometry's space to the world.
+  [[nodiscard]] Affine placement(std::uint32_t instance) const {
+    return matrices ? compose(matrix, matrices->matrix(instance)) : matrix;
+  }
+};
+
+// Geometries and meshes each have ids that count from 0 and are never used again.
+class Meshes final : public Objects {
  public:
-  // The tree's items are slots. A slot is used again after a removal; an id never is.
-  struct Slot {
-    std::uint32_t id = 0;
-    bool used = false;
-    Mesh mesh;
-  };
+  Result add_geometry(Triangles triangles);
+  Result update_geometry(std::uint32_t id, Vectors positions);
+  Result remove_geometry(std::uint32_t id);
 
-  // The new mesh's id, counting from 0. Empty when memory runs out.
-  [[nodiscard]] std::optional<std::uint32_t> add(Mesh mesh);
+  Result add(std::uint32_t geometry, MeshChanges settings = {});
+  Result add(Triangles triangles, MeshChanges settings = {});
+  Result update(std::uint32_t id, MeshChanges changes);
+  Result update_instance(std::uint32_t id, std::uint32_t instance,
+                         const std::optional<Affine>& matrix, std::optional<bool> pickable);
+  Result remove(std::uint32_t id);
 
-  // These return false if there is no such mesh.
-  bool replace(std::uint32_t id, Mesh mesh);
-  bool remove(std::uint32_t id);
+  // Null if there is none.
+  [[nodiscard]] const Mesh* find(std::uint32_t id) const { return meshes_.find(id); }
+  [[nodiscard]] const Geometry* find_geometry(std::uint32_t id) const;
 
-  [[nodiscard]] const Mesh* find(std::uint32_t id) const;
-  [[nodiscard]] std::uint32_t size() const { return count_; }
-  [[nodiscard]] const Slot& slot(std::uint32_t index) const { return slots_[index]; }
-  [[nodiscard]] const Tree& tree() const { return tree_; }
+  [[nodiscard]] std::uint32_t size() const { return meshes_.size(); }
+  void for_each(FunctionRef<void(const Mesh&)> visit) const { meshes_.for_each(visit); }
 
-  // The first mesh along the ray.
-  [[nodiscard]] std::optional<Hit> nearest(const Ray& ray, const Range& range,
-                                           const Query& query) const;
+  [[nodiscard]] Kind kind() const override { return Kind::kMesh; }
+
+  [[nodiscard]] Object object(std::uint32_t item) const override {
+    return {Kind::kMesh, instances_[item].mesh->id, instances_[item].index};
+  }
+
+  [[nodiscard]] bool is_pickable(std::uint32_t item) const override {
+    const auto [mesh, index] = instances_[item];
+    return mesh->pickable && !mesh->unpickable_instances.contains(index);
+  }
+
+  [[nodiscard]] Side side(std::uint32_t item, const Query& query) const override {
+    return instances_[item].mesh->side.value_or(query.side);
+  }
+
+  [[nodiscard]] Records records() const override { return {}; }
+  [[nodiscard]] float overhang(Test /*test*/) const override { return 0; }
+  [[nodiscard]] Shape shape(std::uint32_t item, Test test) const override;
+
+  void intersect(std::uint32_t item, const Ray& ray, const Range& range, Test test,
+                 OnCrossing report) const override;
+  [[nodiscard]] Hit hit(std::uint32_t item, const Ray& ray, Test test,
+                        const Crossing& crossing) const override;
+  void bounds(std::span<const std::uint32_t> items, const Vec3& origin, Box* boxes) const override;
 
  private:
-  void bounds(std::span<const std::uint32_t> ids, const Vec3& origin, Box* boxes) const override;
-  [[nodiscard]] std::optional<std::uint32_t> slot_of(std::uint32_t id) const;
-  [[nodiscard]] bool make_room();
+  struct SharedGeometry {
+    Geometry geometry;
+    Mesh* first_user = nullptr;
+  };
 
-  Buffer<Slot> slots_;
-  Tree tree_;
-  std::uint32_t count_ = 0;
-  std::uint32_t next_id_ = 0;
-  std::uint32_t first_free_ = 0;  // No slot before this one is free.
+  // A free item has no mesh, and its index is the next free item.
+  struct Instance {
+    const Mesh* mesh = nullptr;
+    std::uint32_t index = 0;
+  };
+
+  Result finish_adding(Result added, MeshChanges settings);
+  Result change(Mesh& mesh, MeshChanges changes);
+  [[nodiscard]] bool make_room(std::uint32_t more_instances);
+  void set_instance_count(Mesh& mesh, std::uint32_t count);
+  void update_tree(std::span<const std::uint32_t> items);
+
+  Registry<SharedGeometry> geometries_;
+  Registry<Mesh> meshes_;
+  Buffer<Instance> instances_;
+  std::uint32_t instance_count_ = 0;
+  std::uint32_t first_free_ = 0;  // The list of free items ends at instances_.size().
 };
 
 }  // namespace raypick

@@ -1,12 +1,13 @@
-// The nearest cube at each of many pixels.
+// The nearest object at each of many pixels.
 #include "pick/bvh/morton.h"
 #include "pick/picker.h"
+#include "pick/queries/along_ray.h"
 
 namespace raypick {
 namespace {
 
-// A smaller field stays in the processor's cache, whatever the order of the rays.
-constexpr std::uint32_t kLeastCubesToSortFor = 16'384;
+// A smaller scene stays in the processor's cache, whatever the order of the rays.
+constexpr std::uint32_t kLeastItemsToSortFor = 16'384;
 
 // Numbers the viewport's 512 x 512 tiles so that neighbours tend to have close numbers.
 std::uint32_t tile_code(const Vec2& pixel, const Viewport& viewport) {
@@ -33,33 +34,61 @@ Buffer<Key> order_by_tile(std::span<const Vec2> pixels, const Viewport& viewport
 
 }  // namespace
 
-void Picker::pick_many(std::span<const Vec2> pixels, const Query& query,
-                       std::span<std::int32_t> ids, std::span<double> distances) const {
-  const bool is_plain = query.test == Test::kExact && !query.filter;
-  const Query cubes_alone{.test = query.test, .filter = query.filter, .cubes_only = true};
-  for (std::size_t i = 0; i < pixels.size(); ++i) {
-    ids[i] = -1;
-    distances[i] = kInfinity;
-    if (is_plain) continue;
-    if (const std::optional<Hit> hit = pick(pixels[i], cubes_alone)) {
-      ids[i] = static_cast<std::int32_t>(hit->id);
-      distances[i] = hit->distance;
-    }
-  }
-  if (!is_plain) return;
+void Picker::pick_many(std::span<const Vec2> pixels, const Query& query, const Picks& picks) const {
+  const auto write = [&](std::size_t i, const Rank& rank) {
+    picks.ids[i] = rank.distance == kInfinity ? -1 : static_cast<std::int32_t>(rank.object.id);
+    picks.distances[i] = rank.distance;
+    picks.kinds[i] = rank.object.kind;
+    picks.instances[i] = rank.object.instance;
+  };
+  const auto read = [&](std::size_t i) {
+    return Rank(picks.distances[i],
+                {picks.kinds[i], static_cast<std::uint32_t>(picks.ids[i]), picks.instances[i]});
+  };
+  for (std::size_t i = 0; i < pixels.size(); ++i) write(i, {});
 
+  const bool is_large =
+      cubes_.size() >= kLeastItemsToSortFor || (!query.cubes_only && meshes_.size() > 0);
   const Buffer<Key> order =
-      cubes_.size() < kLeastCubesToSortFor ? Buffer<Key>() : order_by_tile(pixels, viewport_);
-  const auto aim = [&](Tree::Errand& errand) {
-    if (!order.empty()) errand.index = order[pixels.size() + errand.index].id;
-    const Vec2& pixel = pixels[errand.index];
-    if (!viewport_.contains(pixel)) return false;
-    const Sightline line = sightline(pixel);
-    errand.ray = line.ray;
-    errand.range = line.range;
+      is_large && viewport_.has_area() ? order_by_tile(pixels, viewport_) : Buffer<Key>();
+  const auto start = [&](Tree::BatchRay& each) {
+    if (!order.empty()) each.index = order[pixels.size() + each.index].id;
+    if (!viewport_.contains(pixels[each.index])) return false;
+    const Sightline line = sightline(pixels[each.index]);
+    const double so_far = picks.distances[each.index];
+    each.ray = line.ray;
+    each.range = counted_range(line.ray, line.range, query);
+    each.range.far = min(each.range.far, so_far + tie_margin(line.ray, so_far));
     return true;
   };
-  cubes_.nearest_of_each(aim, ids, distances);
+
+  for_each_store(query, [&](const auto& store) {
+    const auto test = [&](std::uint32_t item, Tree::BatchRay& each) {
+      const auto rank_of = [&](const Crossing& found) {
+        return Rank(found.distance, store.object(item));
+      };
+      const auto is_nearer = [&](const Crossing& found) {
+        return rank_of(found).is_before(read(each.index), tie_margin(each.ray, found.distance));
+      };
+      for_each_crossing(
+          store, item, each.ray, each.range, query, is_nearer, [&](const Crossing& found) {
+            write(each.index, rank_of(found));
+            each.range.far =
+                min(each.range.far, found.distance + tie_margin(each.ray, found.distance));
+          });
+    };
+    const auto count = static_cast<std::uint32_t>(pixels.size());
+    // Rays that take turns cannot grow their boxes, and fill too much of the stack to call back.
+    if (store.overhang(query.test) == 0 && !query.filter && !query.accept) {
+      return store.tree().traverse_batch(count, start, test, store.records());
+    }
+    for (std::uint32_t index = 0; index < count; ++index) {
+      Tree::BatchRay each{index, {}, {}};
+      if (!start(each)) continue;
+      traverse(store, each.ray, each.range, query.test,
+               [&](std::uint32_t item) { test(item, each); });
+    }
+  });
 }
 
 }  // namespace raypick

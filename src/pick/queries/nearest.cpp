@@ -1,11 +1,12 @@
-// The queries for the nearest hit: at a pixel, and along a ray.
+// The nearest hit: at a pixel, and along a ray.
 #include "pick/picker.h"
+#include "pick/queries/along_ray.h"
 #include "pick/queries/radius.h"
 
 namespace raypick {
 
 [[gnu::noinline, gnu::flatten]] Sightline Picker::sightline(const Vec2& pixel) const {
-  return camera_.sightline(centre_pixel(pixel, viewport_));
+  return camera_.sightline(centred(pixel));
 }
 
 [[gnu::noinline]] std::optional<Hit> Picker::pick(const Vec2& pixel, const Query& query) const {
@@ -16,13 +17,18 @@ namespace raypick {
   return hit;
 }
 
-std::optional<Hit> Picker::pick_ray(const Ray& ray, const Range& range, const Query& query) const {
-  std::optional<Hit> hit = cubes_.nearest(ray, range, query);
-  if (query.cubes_only || meshes_.size() == 0) return hit;
-  const std::optional<Hit> mesh =
-      meshes_.nearest(ray, {range.near, hit ? hit->distance : range.far}, query);
-  if (mesh && (!hit || comes_before(*mesh, *hit))) hit = mesh;
-  return hit;
+[[gnu::noinline]] std::optional<Hit> Picker::pick_ray(const Ray& ray, const Range& range,
+                                                      const Query& query) const {
+  Range rest = counted_range(ray, range, query);
+  Nearest nearest;
+  for_each_store(query, [&](const auto& store) {
+    traverse(store, ray, rest, query.test,
+             [&](std::uint32_t item) { nearest.test(store, item, ray, rest, query); });
+  });
+  if (!nearest.is_found()) return std::nullopt;
+  return nearest.rank.object.kind == Kind::kCube
+             ? cubes_.hit(nearest.item, ray, query.test, nearest.crossing)
+             : meshes_.hit(nearest.item, ray, query.test, nearest.crossing);
 }
 
 }  // namespace raypick

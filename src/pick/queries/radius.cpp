@@ -1,166 +1,199 @@
+// The ray misses, so the nearest point is on an outline: an edge of a flat face, the rim of a
+// sphere, or the line where a plane cuts a surface.
 #include "pick/queries/radius.h"
 
 #include "pick/math/circle.h"
-#include "pick/math/polygon.h"
+#include "pick/queries/along_ray.h"
 
-// The ray misses everything, so the nearest point is on an outline: an edge of a flat face, the rim
-// of a sphere, or the line where one of the frustum's planes cuts a surface.
 namespace raypick {
 namespace {
 
-// Offsets that agree to a millionth of a pixel are the same, and the nearer object wins.
-double rounded(double offset) { return std::round(offset * 0x1p20); }
+// Offsets that differ by fewer pixels are the same, and the point nearer the eye wins.
+constexpr double kSameOffset = 1e-7;
 
 bool is_nearer_on_screen(const Hit& a, const Hit& b) {
-  return rounded(a.offset) != rounded(b.offset) ? a.offset < b.offset : comes_before(a, b);
-}
-
-class Finger {
- public:
-  Finger(const Picker& picker, const Vec2& pixel)
-      : picker_(picker),
-        pixel_(pixel),
-        ray_(picker.sightline(pixel).ray),
-        view_(picker.camera().frustum()) {}
-
-  // Each of these leaves the nearer of its own nearest point and `best` in `best`.
-  void touch_cube(const Affine& space, Test test, std::optional<Hit>& best) const {
-    if (is_sphere(test)) return touch_sphere(space, radius_squared(test), best);
-    // Faces that look at the eye go first, so that an edge of the outline is theirs.
-    for (const bool front : {true, false}) {
-      for (int face = 0; face < kCubeFaces; ++face) {
-        std::array<Vec3, 4> corners = face_corners(face);
-        for (Vec3& corner : corners) corner = transform_point(space, corner);
-        const Vec3 normal = normal_in_world(face_normal(face), space);
-        const Vec3 sight = is_orthographic() ? ray_.direction : corners[0] - ray_.origin;
-        if ((glm::dot(normal, sight) < 0) == front) touch_face(corners, normal, best);
-      }
-    }
-  }
-
-  void touch_face(std::span<const Vec3> corners, const Vec3& normal,
-                  std::optional<Hit>& best) const {
-    Polygon polygon(corners);
-    polygon.clip(view_);
-    for (std::size_t i = 0; i < polygon.size(); ++i) {
-      const Vec3 a = picker_.camera().to_clip(polygon[i]);
-      const Vec3 b = picker_.camera().to_clip(polygon[i + 1]);
-      const double on_screen = nearest_share(from_pointer(a), from_pointer(b));
-      // Perspective squeezes the far part of an edge, so the share in the world differs.
-      const double in_world = on_screen * a.z / (on_screen * a.z + (1 - on_screen) * b.z);
-      touch_point(between(polygon[i], polygon[i + 1], in_world), normal, best);
-    }
-  }
-
- private:
-  [[nodiscard]] bool is_orthographic() const { return picker_.camera().is_orthographic(); }
-
-  [[nodiscard]] Vec3 from_pointer(const Vec3& clip) const {
-    return {picker_.viewport().pixel_at(Vec2(clip) / clip.z) - pixel_, 0};
-  }
-
-  [[nodiscard]] double offset_of(const Vec3& point) const {
-    return glm::length(from_pointer(picker_.camera().to_clip(point)));
-  }
-
-  void touch_point(const Vec3& point, const Vec3& normal, std::optional<Hit>& best) const {
-    const Vec3 reach = point - ray_.origin;
-    const double sign = is_orthographic() ? glm::dot(reach, ray_.direction) : 1;
-    const Hit hit{.distance = std::copysign(glm::length(reach), sign),
-                  .point = point,
-                  .normal = normal,
-                  .offset = offset_of(point)};
-    // The same point, reached from another face, must not win by rounding.
-    const bool is_better = !best || hit.offset < best->offset - 1e-7 ||
-                           (hit.offset <= best->offset + 1e-7 &&
-                            hit.distance < best->distance - 1e-9 * std::abs(best->distance));
-    if (is_better && !std::isnan(hit.offset)) best = hit;
-  }
-
-  void touch_sphere(const Affine& space, double size_squared, std::optional<Hit>& best) const {
-    const std::optional<Ray> local = ray_in_cube_space(ray_, space);
-    if (!local) return;
-    const auto touch_circle = [&](const Plane& cut, const Plane* cutter) {
-      const auto cost = [&](const Vec3& on_sphere) {
-        const Vec3 point = transform_point(space, on_sphere);
-        for (const Plane& plane : view_) {
-          if (&plane != cutter && plane.height(point) < 0) return kInfinity;
-        }
-        return offset_of(point);
-      };
-      if (const std::optional<Vec3> point = cheapest_on_circle(cut, size_squared, cost)) {
-        touch_point(transform_point(space, *point), normal_in_world(*point, space), best);
-      }
-    };
-    // The rim is where the lines of sight touch the sphere.
-    const double range = glm::length(local->origin);
-    touch_circle(is_orthographic() ? Plane{unit(local->direction), 0}
-                                   : Plane{local->origin / range, -size_squared / range},
-                 nullptr);
-    for (const Plane& plane : view_) touch_circle(plane_before(space, plane), &plane);
-  }
-
-  const Picker& picker_;
-  Vec2 pixel_;
-  Ray ray_;
-  Frustum view_;
-};
-
-std::optional<Hit> search(const Picker& picker, const Vec2& pixel, double radius,
-                          const Query& query) {
-  const std::optional<Frustum> square = picker.frustum_through(pixel - radius, pixel + radius);
-  if (!square) return std::nullopt;
-  const Finger finger(picker, pixel);
-  std::optional<Hit> best;
-  const auto keep_if_better = [&](std::optional<Hit>& kept, const Hit& hit,
-                                  FunctionRef<bool()> is_accepted) {
-    if (hit.offset <= radius + 1e-9 && (!kept || is_nearer_on_screen(hit, *kept)) &&
-        is_accepted()) {
-      kept = hit;
-    }
-  };
-
-  const Cubes& cubes = picker.cubes();
-  cubes.tree().within(*square, Cubes::overhang(query.test), [&](std::uint32_t id, bool /*whole*/) {
-    std::optional<Hit> hit;
-    finger.touch_cube(volume_space(cubes.at(id), query.test), query.test, hit);
-    if (!hit) return;
-    hit->id = id;
-    keep_if_better(best, *hit, [&] { return cubes.accepts(id, query); });
-  });
-  if (query.cubes_only) return best;
-
-  picker.meshes().tree().within(*square, 0, [&](std::uint32_t index, bool /*whole*/) {
-    const Meshes::Slot& slot = picker.meshes().slot(index);
-    std::optional<Hit> on_mesh;
-    slot.mesh.tree().within(*square, 0, [&](std::uint32_t triangle, bool /*whole*/) {
-      const Vec3 normal = slot.mesh.normal(triangle);
-      std::optional<Hit> hit;
-      if (normal != Vec3(0)) finger.touch_face(slot.mesh.triangle(triangle), normal, hit);
-      if (!hit) return;
-      hit->kind = Kind::kMesh;
-      hit->id = slot.id;
-      hit->triangle = triangle;
-      keep_if_better(on_mesh, *hit, [] { return true; });
-    });
-    if (on_mesh)
-      keep_if_better(best, *on_mesh, [&] { return query.accepts(Kind::kMesh, slot.id); });
-  });
-  return best;
+  if (std::abs(a.offset - b.offset) > kSameOffset) return a.offset < b.offset;
+  return Rank(a).is_before(Rank(b), 1e-9 * std::abs(b.distance));
 }
 
 }  // namespace
 
-std::optional<Hit> nearest_on_screen(const Picker& picker, const Vec2& pixel, const Query& query) {
-  // Widening by steps keeps a generous radius cheap in a crowded scene.
-  const Viewport& viewport = picker.viewport();
-  const double widest = glm::min(query.radius, viewport.width + viewport.height);
-  double radius = 2;
-  while (radius < widest) {
-    if (std::optional<Hit> hit = search(picker, pixel, radius, query)) return hit;
-    radius *= 4;
+// The search of one object.
+class Pointer::Outline {
+ public:
+  Outline(const Pointer& pointer, const Objects& store, std::uint32_t item, double limit)
+      : pointer_(pointer),
+        screen_(pointer.screen_),
+        object_(store.object(item)),
+        shape_(store.shape(item, pointer.query_.test)),
+        side_(store.side(item, pointer.query_)),
+        limit_(limit) {}
+
+  std::optional<Hit> search() {
+    const Affine bounds = shape_.bounds();
+    const auto bound = [&](const Affine& box) { return pointer_.least_offset(box); };
+    const Measure measure{bound, limit_};
+    if (!measure.admits(bound(bounds))) return std::nullopt;
+    if (overlap(pointer_.planes_, bounds) != Overlap::kInside) planes_ = pointer_.planes_;
+    if (shape_.is_sphere()) {
+      search_sphere(measure);
+    } else {
+      shape_.search_faces(measure, [&](const Face& face) { test_face(face); });
+    }
+    return best_;
   }
-  return search(picker, pixel, widest, query);
+
+ private:
+  void test_face(const Face& face) {
+    const bool is_front = glm::dot(face.normal, screen_.sight(face.corners[0])) < 0;
+    // The front of a whole box has the same outline as its back.
+    const bool is_whole_box = shape_.is_box() && planes_.empty() && !pointer_.query_.accept;
+    if (is_culled(side_ == Side::kBoth && is_whole_box ? Side::kFront : side_, is_front)) return;
+    std::optional<Hit> hit = nearest_on_edges(face.corners);
+    if (!hit) return;
+    hit->normal = unit(face.normal);
+    if (shape_.geometry != nullptr) {
+      hit->triangle = face.triangle;
+      hit->weights = weights_at({face.corners[0], face.corners[1], face.corners[2]}, hit->point);
+    }
+    // An edge of a box's outline belongs to the face that looks at the eye.
+    const bool takes_over = best_ && shape_.is_box() && is_front && !is_best_front_ &&
+                            !is_nearer_on_screen(*best_, *hit);
+    if (takes_over || !best_ || is_nearer_on_screen(*hit, *best_)) keep(*hit, is_front);
+  }
+
+  void search_sphere(const Measure& measure) {
+    const Plane rim = screen_.rim(shape_);
+    const auto search_cut = [&](const Plane& cut, Side side) {
+      search_circle(
+          cut, shape_.radius * shape_.radius, shape_.matrix, measure,
+          [&](const Vec3& a, const Vec3& b) {
+            std::optional<Hit> hit = nearest_on_edges(std::array{a, b});
+            if (!hit || (best_ && hit->offset >= best_->offset)) return;
+            const Vec3 own =
+                ray_in_cube_space({hit->point, Vec3(0)}, shape_.matrix).value_or(Ray{}).origin;
+            if (is_culled(side, rim.height(own) > 0)) return;
+            hit->normal = normal_in_world(own, shape_.matrix);
+            // Along a smooth outline there are no ties to look for.
+            if (keep(*hit, true)) limit_ = hit->offset - 1e-10;
+          });
+    };
+    search_cut(rim, Side::kBoth);
+    for (const Plane& plane : planes_) search_cut(plane_before(shape_.matrix, plane), side_);
+  }
+
+  // Of what the planes leave of a face or a segment, if it is within the limit.
+  [[nodiscard]] std::optional<Hit> nearest_on_edges(std::span<const Vec3> corners) const {
+    const Polygon polygon(corners, planes_);
+    std::optional<Hit> nearest;
+    for (std::size_t i = 0; i < polygon.size(); ++i) {
+      const Vec3 a = screen_.homogeneous(polygon[i]);
+      const Vec3 b = screen_.homogeneous(polygon[i + 1]);
+      const Vec3 from{Vec2(a) / a.z, 0};
+      const Vec3 to{Vec2(b) / b.z, 0};
+      const double on_screen = nearest_share(from, to);
+      const double offset = glm::length(between(from, to, on_screen));
+      if (!(offset <= limit_)) continue;
+      // Perspective squeezes the far part of an edge, so the share in the world differs.
+      const double in_world = on_screen * a.z / (on_screen * a.z + (1 - on_screen) * b.z);
+      const Vec3 point = between(polygon[i], polygon[i + 1], in_world);
+      const Vec3 reach = point - screen_.eye();
+      const double distance =
+          std::copysign(glm::length(reach), glm::dot(reach, screen_.sight(point)));
+      const Hit hit{.kind = object_.kind,
+                    .id = object_.id,
+                    .instance = object_.instance,
+                    .distance = distance,
+                    .point = point,
+                    .offset = offset};
+      if (!nearest || is_nearer_on_screen(hit, *nearest)) nearest = hit;
+    }
+    return nearest;
+  }
+
+  bool keep(const Hit& hit, bool is_front) {
+    if (pointer_.query_.accept && !pointer_.query_.accept(hit)) return false;
+    best_ = hit;
+    is_best_front_ = is_front;
+    limit_ = min(limit_, hit.offset + kSameOffset);
+    return true;
+  }
+
+  const Pointer& pointer_;
+  const Screen& screen_;
+  Object object_;
+  Shape shape_;
+  Side side_;
+  double limit_;
+  std::span<const Plane> planes_;  // None if they leave the object whole.
+  std::optional<Hit> best_;
+  bool is_best_front_ = false;
+};
+
+Pointer::Pointer(const Picker& picker, const Vec2& pixel, const Query& query)
+    : picker_(picker), query_(query), screen_(picker, pixel), radius_(query.radius + 1e-9) {
+  // A square around the radius cuts nothing that could be found, and more of the rest.
+  const double reach = query.radius + 1;
+  planes_.add(
+      picker.frustum_through(pixel - reach, pixel + reach).value_or(picker.camera().frustum()));
+  planes_.add(query.clip);
+  add_planes_across(picker.sightline(pixel).ray, query.range, planes_);
+}
+
+double Pointer::least_offset(const Affine& box) const {
+  if (overlap(planes_, box) == Overlap::kOutside) return Measure::kOutside;
+  const std::optional<Affine> footprint = screen_.footprint(box);
+  return footprint ? distance_to_flat_box(*footprint) : 0;
+}
+
+void Pointer::search(const double& limit,
+                     FunctionRef<void(const Objects&, std::uint32_t)> offer) const {
+  const auto bound = [&](const Affine& box) { return least_offset(box); };
+  picker_.for_each_store(query_, [&](const Objects& store) {
+    store.tree().search({bound, limit}, {.overhang = store.overhang(query_.test)},
+                        [&](std::uint32_t item, bool /*is_inside*/) {
+                          if (store.is_pickable(item)) offer(store, item);
+                        });
+  });
+}
+
+std::optional<Hit> Pointer::nearest_point(const Objects& store, std::uint32_t item,
+                                          double limit) const {
+  return Outline(*this, store, item, limit).search();
+}
+
+bool Pointer::surely_reaches(const Objects& store, std::uint32_t item, double limit) const {
+  const Shape shape = store.shape(item, query_.test);
+  return shape.geometry == nullptr && overlap(planes_, shape.bounds()) == Overlap::kInside &&
+         glm::length(screen_.pixel(shape.matrix[3])) < limit;
+}
+
+std::optional<Hit> nearest_on_screen(const Picker& picker, const Vec2& pixel, const Query& query) {
+  const Pointer pointer(picker, pixel, query);
+  double limit = pointer.radius();
+  std::optional<Hit> best;
+  // Copies of one object lie together in the tree, and the first one's point serves them all.
+  Shape last_shape{Affine(0)};
+  std::optional<Hit> last_hit;
+
+  pointer.search(limit, [&](const Objects& store, std::uint32_t item) {
+    // A filter that turns many away is spared the search of each.
+    const bool asks_first = query.filter && pointer.surely_reaches(store, item, limit);
+    if (asks_first && !store.passes_filter(item, query)) return;
+
+    const Shape shape = store.shape(item, query.test);
+    if (shape.geometry != nullptr || query.accept || shape.matrix != last_shape.matrix) {
+      last_hit = pointer.nearest_point(store, item, limit);
+      last_shape = shape;
+    } else if (last_hit) {
+      last_hit->id = store.object(item).id;
+    }
+    if (!last_hit || (best && !is_nearer_on_screen(*last_hit, *best))) return;
+    if (!asks_first && !store.passes_filter(item, query)) return;
+    best = last_hit;
+    limit = min(limit, best->offset + kSameOffset);
+  });
+  return best;
 }
 
 }  // namespace raypick

@@ -35,23 +35,57 @@ std::optional<TriangleHit> cross_cube_triangles(const Ray& local, const Range& r
   return first;
 }
 
+Ray snap_to_faces(Ray local, const Ray& ray, const Affine& cube) {
+  const double speed = glm::length(local.direction);
+  const Vec3 closest = local.at(-glm::dot(local.origin, local.direction) / (speed * speed));
+  // The local ray is off by a share of the numbers that it was made from.
+  const Mat3 faces = cofactors(cube);
+  const double volume = std::abs(determinant(cube));
+  const Vec3 magnitude = glm::abs(ray.origin) + glm::abs(cube[3]) + half_extent(cube);
+  for (int axis = 0; axis < 3; ++axis) {
+    const double margin = kRounding * glm::dot(glm::abs(faces[axis]), magnitude) / volume;
+    const bool stays = std::abs(local.direction[axis]) <= min(margin, 0x1p-30) * speed;
+    if (!stays || std::abs(std::abs(closest[axis]) - 1) > margin) continue;
+    local.origin[axis] = std::copysign(1.0, closest[axis]);
+    local.direction[axis] = 0;
+  }
+  return local;
+}
+
+void cross_cube(const Ray& ray, const Range& range, const Affine& cube, Test test,
+                OnCrossing report) {
+  const std::optional<Ray> local = local_ray(ray, volume_space(cube, test));
+  if (!local) return;
+  if (test == Test::kExact || test == Test::kAabb) return cross_box(*local, range, report);
+
+  for (const bool entering : {true, false}) {
+    Crossing crossing{.is_front = entering};
+    if (is_sphere(test)) {
+      const Interval roots = cross_sphere(*local, radius_squared(test)).roots;
+      if (roots.is_empty()) return;
+      crossing.distance = entering ? roots.enter : roots.exit;
+      // A sphere that is small enough for its distance is hit in its very centre.
+      const Vec3 point = local->at(crossing.distance);
+      crossing.normal = point == Vec3(0) ? -local->direction : point;
+    } else {
+      // The way out is the way in for the ray turned round.
+      const double turn = entering ? 1 : -1;
+      const auto hit = cross_cube_triangles({local->origin, local->direction * turn}, kWholeLine);
+      if (!hit) return;
+      crossing.distance = hit->crossing.distance * turn;
+      crossing.normal = face_normal(static_cast<int>(hit->index / 2));
+    }
+    if (range.contains(crossing.distance)) report(crossing);
+  }
+}
+
 std::optional<Crossing> cross_cube(const Ray& ray, const Range& range, const Affine& cube,
                                    Test test) {
-  const std::optional<Ray> local = ray_in_cube_space(ray, volume_space(cube, test));
-  if (!local) return std::nullopt;
-  if (is_sphere(test)) {
-    const auto distance = cross_sphere(*local, radius_squared(test)).roots.first_in(range);
-    if (!distance) return std::nullopt;
-    // A sphere that is small enough for its distance is hit in its very centre.
-    const Vec3 point = local->at(*distance);
-    return Crossing{*distance, point == Vec3(0) ? -local->direction : point};
-  }
-  if (test == Test::kTriangles) {
-    const std::optional<TriangleHit> hit = cross_cube_triangles(*local, range);
-    if (!hit) return std::nullopt;
-    return Crossing{hit->crossing.distance, face_normal(static_cast<int>(hit->index / 2))};
-  }
-  return cross_box(*local, range);
+  std::optional<Crossing> first;
+  cross_cube(ray, range, cube, test, [&](const Crossing& crossing) {
+    if (!first) first = crossing;
+  });
+  return first;
 }
 
 }  // namespace raypick

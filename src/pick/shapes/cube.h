@@ -22,16 +22,9 @@ Triangle cube_triangle(int index);
 inline bool is_sphere(Test test) { return test == Test::kSphere || test == Test::kInnerSphere; }
 inline double radius_squared(Test test) { return test == Test::kSphere ? 3 : 1; }
 
-// Half the size of the tightest world-aligned box.
-inline Vec3 half_extent(const Affine& cube) {
-  return glm::abs(cube[0]) + glm::abs(cube[1]) + glm::abs(cube[2]);
-}
-
 // The space in which a test's volume is a box from -1 to 1 or a sphere at the origin.
 inline Affine volume_space(const Affine& cube, Test test) {
-  if (test != Test::kAabb) return cube;
-  const Vec3 half = half_extent(cube);
-  return {Vec3{half.x, 0, 0}, Vec3{0, half.y, 0}, Vec3{0, 0, half.z}, cube[3]};
+  return test == Test::kAabb ? aligned_box(cube[3], half_extent(cube)) : cube;
 }
 
 // The inverse of the cube's matrix, applied by Cramer's rule. The direction is not normalised
@@ -47,23 +40,29 @@ inline std::optional<Ray> ray_in_cube_space(const Ray& ray, const Affine& cube) 
 }
 // [/snippet]
 
+// The same for a ray that may glide along a face. If it lies in the face to within rounding, it is
+// put there exactly, or it could slip between this cube and one that touches it.
+Ray snap_to_faces(Ray local, const Ray& ray, const Affine& cube);
+
+inline std::optional<Ray> local_ray(const Ray& ray, const Affine& cube) {
+  const std::optional<Ray> local = ray_in_cube_space(ray, cube);
+  if (!local) return local;
+  const Vec3 speed = glm::abs(local->direction);
+  const bool glides = min(min(speed.x, speed.y), speed.z) < 0x1p-30 * (speed.x + speed.y + speed.z);
+  return glides ? snap_to_faces(*local, ray, cube) : *local;
+}
+
 // A normal of the cube's own space as a unit normal in the world. An outward one stays outward
 // under stretching, shear and mirroring.
 inline Vec3 normal_in_world(const Vec3& normal, const Affine& cube) {
-  const Mat3 faces{glm::cross(cube[1], cube[2]), glm::cross(cube[2], cube[0]),
-                   glm::cross(cube[0], cube[1])};
+  const Mat3 faces = cofactors(cube);
   const Vec3 result = faces * normal;
   return result / std::copysign(glm::length(result), glm::dot(cube[0], faces[0]));
 }
 
-struct Crossing {
-  double distance = 0;
-  Vec3 normal{0};  // Outward, in the volume's space.
-};
-
-// The face that a ray crosses at `distance`. On an edge it is that of the lowest axis.
-inline Vec3 face_crossed(const Ray& local, const SlabWorking& working, double distance) {
-  const bool entering = distance == working.overlap.enter;
+// The face by which a ray enters or leaves. On an edge it is that of the lowest axis.
+inline Vec3 face_crossed(const Ray& local, const SlabWorking& working, bool entering) {
+  const double distance = entering ? working.overlap.enter : working.overlap.exit;
   const auto is_crossed = [&](const Interval& slab) {
     return std::abs((entering ? slab.enter : slab.exit) - distance) <=
            kRounding * std::abs(distance);
@@ -74,11 +73,15 @@ inline Vec3 face_crossed(const Ray& local, const SlabWorking& working, double di
   return axis * std::copysign(1.0, glm::dot(axis, entering ? -local.direction : local.direction));
 }
 
-inline std::optional<Crossing> cross_box(const Ray& local, const Range& range) {
+// Reports where a ray enters a box and then where it leaves, if within `range`.
+inline void cross_box(const Ray& local, const Range& range, OnCrossing report) {
   const SlabWorking working = cross_slabs(local);
-  const std::optional<double> distance = working.overlap.first_in(range);
-  if (!distance) return std::nullopt;
-  return Crossing{*distance, face_crossed(local, working, *distance)};
+  if (working.overlap.is_empty()) return;
+  for (const bool entering : {true, false}) {
+    const double distance = entering ? working.overlap.enter : working.overlap.exit;
+    if (!range.contains(distance)) continue;
+    report({distance, face_crossed(local, working, entering), entering});
+  }
 }
 
 struct TriangleHit {
@@ -89,7 +92,11 @@ struct TriangleHit {
 // The first of the cube's triangles that a ray of its own space crosses within `range`.
 std::optional<TriangleHit> cross_cube_triangles(const Ray& local, const Range& range);
 
-// The ray's first crossing of the test's volume within `range`.
+// Reports where the ray enters the test's volume and then where it leaves, if within `range`.
+void cross_cube(const Ray& ray, const Range& range, const Affine& cube, Test test,
+                OnCrossing report);
+
+// The first of those.
 std::optional<Crossing> cross_cube(const Ray& ray, const Range& range, const Affine& cube,
                                    Test test);
 

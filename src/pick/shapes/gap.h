@@ -1,9 +1,9 @@
 // By how much a line misses. Every ray here has a unit direction and runs both ways.
 #pragma once
 
-#include <cstdint>
+#include <span>
 
-#include "pick/objects/mesh.h"
+#include "pick/math/space.h"
 
 namespace raypick {
 
@@ -15,12 +15,22 @@ struct Gap {
 };
 
 Gap gap_to_point(const Ray& ray, const Vec3& point);
-Gap gap_to_cube(const Ray& ray, const Affine& cube, Test test);
-Gap gap_to_mesh(const Ray& ray, const Mesh& mesh);
 
-// Offers the items in the thinnest tube around the line that holds `wanted` of them, give or take a
-// doubling of its width, or all of them if there are not that many.
-void near_line(const Tree& tree, const Ray& ray, float overhang, std::uint32_t wanted,
-               FunctionRef<void(std::uint32_t)> offer);
+// To a flat face that the line misses, or to a segment.
+Gap gap_to_edges(const Ray& ray, std::span<const Vec3> corners);
+
+// The space in which a line is the z axis, and z is the distance along it.
+class LineSpace {
+ public:
+  explicit LineSpace(const Ray& ray);
+
+  [[nodiscard]] Affine operator()(const Affine& box) const {
+    return {box[0] * axes_, box[1] * axes_, box[2] * axes_, (box[3] - origin_) * axes_};
+  }
+
+ private:
+  Vec3 origin_;
+  Mat3 axes_;
+};
 
 }  // namespace raypick

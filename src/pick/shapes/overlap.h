@@ -1,12 +1,14 @@
-// Whether a cube reaches into a frustum: the exact test behind rectangle selection.
+// Whether a sphere reaches into a convex part of space.
 #pragma once
 
-#include "pick/camera/camera.h"
-#include "pick/hit.h"
+#include <optional>
+#include <span>
+
+#include "pick/math/space.h"
 
 namespace raypick {
 
-// `inside` is any point of the frustum. The cube counts as solid, and must not be singular.
-bool overlaps(const Frustum& frustum, const Vec3& inside, const Affine& cube, Test test);
+// A point that is inside all the planes, and in the solid sphere at the origin of `space`.
+std::optional<Vec3> common_point(std::span<const Plane> planes, const Affine& space, double radius);
 
 }  // namespace raypick

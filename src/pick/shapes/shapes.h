@@ -17,13 +17,6 @@ struct Interval {
   double exit = -kInfinity;
 
   [[nodiscard]] bool is_empty() const { return !(enter <= exit + kRounding * std::abs(exit)); }
-
-  // The first crossing of the surface within `range`. From inside, that is the way out.
-  [[nodiscard]] std::optional<double> first_in(const Range& range) const {
-    if (is_empty()) return std::nullopt;
-    const double distance = enter >= range.near ? enter : exit;
-    return range.contains(distance) ? std::optional(distance) : std::nullopt;
-  }
 };
 
 // a t^2 + b t + c = 0, for a sphere at the origin.
@@ -134,6 +127,15 @@ inline std::optional<TriangleCrossing> cross_triangle(const RaySpace& seen_along
   return TriangleCrossing{a.z + weights.y * (b.z - a.z) + weights.z * (c.z - a.z), weights};
 }
 // [/snippet]
+
+// The same weights for a point of the triangle's plane.
+inline Vec3 weights_at(const Triangle& t, const Vec3& point) {
+  const Vec3 normal = glm::cross(t[1] - t[0], t[2] - t[0]);
+  const double beta = glm::dot(glm::cross(point - t[0], t[2] - t[0]), normal);
+  const double gamma = glm::dot(glm::cross(t[1] - t[0], point - t[0]), normal);
+  const Vec2 shares = glm::clamp(Vec2(beta, gamma) / glm::dot(normal, normal), 0.0, 1.0);
+  return {max(0.0, 1 - shares.x - shares.y), shares};
+}
 
 // Along (b - a) x (c - a), not unit. Zero for a triangle with no area.
 inline Vec3 area_normal(const Triangle& t) { return glm::cross(t[1] - t[0], t[2] - t[0]); }

@@ -22,11 +22,63 @@ inline Affine cube_at(const Vec3& position, double scale = 1) {
   return from_pose(position, {0, 0, 0, 1}, Vec3(scale));
 }
 
-class Dice {
+inline Picker picker_of(const std::vector<Affine>& cubes) {
+  Picker picker;
+  picker.set_viewport({0, 0, 800, 600});
+  EXPECT_TRUE(picker.set_cubes(cubes));
+  return picker;
+}
+
+inline std::uint32_t add_mesh(Picker& picker, const std::vector<Vec3>& corners,
+                              const Affine& matrix = Affine(1)) {
+  const Result added = picker.meshes().add(Triangles::from(corners).value(), {.matrix = matrix});
+  EXPECT_TRUE(added);
+  return added.number;
+}
+
+// A closed octahedron with each face cut into four, so many times, and every vertex on a unit
+// sphere.
+inline std::vector<Vec3> ball_corners(int rounds) {
+  std::vector<Triangle> triangles;
+  for (const double x : {-1, 1}) {
+    for (const double y : {-1, 1}) {
+      for (const double z : {-1, 1}) triangles.push_back({Vec3{x, 0, 0}, {0, y, 0}, {0, 0, z}});
+    }
+  }
+  for (int round = 0; round < rounds; ++round) {
+    for (const auto& [a, b, c] : std::exchange(triangles, {})) {
+      const Vec3 ab = unit(a + b);
+      const Vec3 bc = unit(b + c);
+      const Vec3 ca = unit(c + a);
+      triangles.insert(triangles.end(), {{a, ab, ca}, {b, bc, ab}, {c, ca, bc}, {ab, bc, ca}});
+    }
+  }
+  std::vector<Vec3> corners;
+  for (const Triangle& t : triangles) corners.insert(corners.end(), t.begin(), t.end());
+  return corners;
+}
+
+// A closed cylinder that lies askew, with four long, thin triangles for each segment.
+inline std::vector<Vec3> tilted_cylinder(int segments) {
+  const Affine tilt = from_pose(Vec3(0), {0.3, 0.2, 0.5, 0.8}, {1, 3, 1});
+  const auto rim = [&](int segment, double y) {
+    const double angle = 2 * kPi * (segment % segments) / segments;
+    return transform_point(tilt, {std::cos(angle), y, std::sin(angle)});
+  };
+  std::vector<Vec3> corners;
+  for (int i = 0; i < segments; ++i) {
+    corners.insert(corners.end(),
+                   {rim(i, -1), rim(i, 1), rim(i + 1, 1), rim(i, -1), rim(i + 1, 1), rim(i + 1, -1),
+                    tilt[1], rim(i + 1, 1), rim(i, 1), -tilt[1], rim(i, -1), rim(i + 1, -1)});
+  }
+  return corners;
+}
+
+class Random {
  public:
   static constexpr Viewport kViewport{30, 20, 800, 600};
 
-  explicit Dice(std::uint32_t seed) : engine_(seed) {}
+  explicit Random(std::uint32_t seed) : engine_(seed) {}
 
   double between(double low, double high) {
     return low + (high - low) * static_cast<double>(engine_() >> 11) * 0x1p-53;

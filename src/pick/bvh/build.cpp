@@ -14,27 +14,6 @@ constexpr unsigned kBuildLevels = 40;
 // How many boxes to ask for at once.
 constexpr std::uint32_t kBatch = 64;
 
-// The median of a few items' centres. An outlier cannot drag it away from the rest.
-Vec3 typical_position(const Tree::Items& items, std::uint32_t count) {
-  constexpr std::uint32_t kSamples = 15;
-  std::array<std::array<double, kSamples>, 3> sorted{};
-  std::uint32_t taken = 0;
-  for (std::uint32_t id = 0; id < count && taken < kSamples; ++id) {
-    const Box box = items.box(id, Vec3(0));
-    if (box.is_empty()) continue;
-    const Vec3 centre = from_lanes(box.centre());
-    for (int axis = 0; axis < 3; ++axis) {
-      auto& values = sorted[axis];
-      std::uint32_t at = taken;
-      for (; at > 0 && values[at - 1] > centre[axis]; --at) values[at] = values[at - 1];
-      values[at] = centre[axis];
-    }
-    ++taken;
-    id += count / (kSamples + 1);
-  }
-  return {sorted[0][taken / 2], sorted[1][taken / 2], sorted[2][taken / 2]};
-}
-
 // The levels that a perfectly even tree needs.
 unsigned fewest_levels(std::size_t count) {
   return static_cast<unsigned>(33 - std::countl_zero(static_cast<std::uint32_t>(count - 1))) / 2;
@@ -76,8 +55,9 @@ Runs cut_evenly(Run run) {
 }
 
 // Halves the widest run until there are four. A run of up to four fits one node, so it is cut only
-// if its items can all become children of this one.
-Runs cut_by_space(const Run& whole) {
+// if its items can all become children of this one. One whose codes are all the same, as beside an
+// outlier, is sorted again first.
+Runs cut_by_space(const Run& whole, FunctionRef<void(const Run&)> sort) {
   Runs result{{whole}, 1};
   while (result.count < 4) {
     Run* widest = nullptr;
@@ -93,6 +73,7 @@ Runs cut_by_space(const Run& whole) {
       }
     }
     if (widest == nullptr) break;
+    if (widest->size > 4 && widest->spread() == 0) sort(*widest);
     const std::uint32_t lower = widest->lower_half();
     result.runs[result.count++] = {widest->first + lower, widest->size - lower};
     widest->size = lower;
@@ -106,37 +87,60 @@ class Tree::Builder {
  public:
   Builder(Tree& tree, const Items& items) : tree_(tree), items_(items) {}
 
-  // Keys that share a code get a finer grid of their own, unless they share their very centre.
-  void fill(std::uint32_t index, const Run& run, unsigned levels, bool is_pile) const {
-    if (run.size <= 4) return fill_with_items(index, run);
-    if (run.spread() == 0 && !is_pile) {
-      sort(run);
-      is_pile = run.spread() == 0;
+  void build() const {
+    Run all{tree_.keys_.data(), tree_.size()};
+    for (std::uint32_t id = 0; id < all.size; ++id) all.first[id] = {0, id};
+    sort(all);
+    // The items with an empty box come last, and stay out.
+    for (; all.size > 0 && all.first[all.size - 1].code == kLastCode; --all.size) {
+      tree_.slots_[all.first[all.size - 1].id] = Slot::none();
     }
-    const bool must_be_even = is_pile || levels <= fewest_levels(run.size);
-    const Runs parts = must_be_even ? cut_evenly(run) : cut_by_space(run);
+    tree_.leaf_count_ = all.size;
+    tree_.used_nodes_ = 1;
+    tree_.nodes_[kRoot].slot = Slot::none();
+    tree_.nodes_[kRoot].clear();
+    tree_.nodes_[kRoot].height = 1;
+    if (all.size > 0) fill(kRoot, all, kBuildLevels, false);
+  }
+
+ private:
+  // Keys that share a code get a finer grid of their own, unless they share their very centre.
+  void fill(std::uint32_t index, const Run& run, unsigned levels, bool is_coincident) const {
+    if (run.size <= 4) return fill_with_items(index, run);
+    if (run.spread() == 0 && !is_coincident) {
+      sort(run);
+      is_coincident = run.spread() == 0;
+    }
+    const bool must_be_even = is_coincident || levels <= fewest_levels(run.size);
+    const Runs parts =
+        must_be_even ? cut_evenly(run) : cut_by_space(run, [this](const Run& part) { sort(part); });
 
     Node& node = tree_.nodes_[index];
     node.clear();
     for (unsigned i = 0; i < parts.count; ++i) {
       const Run& part = parts.runs[i];
       // Siblings lie side by side, since a ray that needs one is likely to need the next.
-      tree_.attach(4 * index + i, part.size == 1 ? kItem | part.first->id : tree_.used_nodes_++);
+      tree_.attach({index, i},
+                   part.size == 1 ? Child::item(part.first->id) : Child::node(tree_.used_nodes_++));
     }
+    std::uint32_t height = 0;
     for (unsigned i = 0; i < parts.count; ++i) {
-      if (is_node(node.children[i])) fill(node.children[i], parts.runs[i], levels - 1, is_pile);
+      if (!node.children[i].is_node()) continue;
+      fill(node.children[i].index(), parts.runs[i], levels - 1, is_coincident);
+      height = std::max(height, tree_.nodes_[node.children[i].index()].height);
     }
+    node.height = height + 1;
   }
 
- private:
   void fill_with_items(std::uint32_t index, const Run& run) const {
     Node& node = tree_.nodes_[index];
     node.clear();
+    node.height = 1;
     // Past the end it places the last item again, which spares a branch that is hard to predict.
     for (std::uint32_t step = 0; step < 4; ++step) {
       const std::uint32_t i = std::min(step, run.size - 1);
-      node.children[i] = kItem | run.first[i].id;
-      tree_.places_[run.first[i].id] = 4 * index + i;
+      node.children[i] = Child::item(run.first[i].id);
+      tree_.slots_[run.first[i].id] = {index, i};
     }
   }
 
@@ -175,35 +179,46 @@ class Tree::Builder {
   const Items& items_;
 };
 
-bool Tree::allocate(std::uint32_t count) {
-  // A few more nodes than a build needs leave room for insertions.
-  const std::uint32_t node_count = most_nodes_for(count) + count / 256 + 4;
-  Tree fresh;
-  if (count > 0 &&
-      !(fresh.nodes_.grow(node_count) && fresh.places_.grow(count) && fresh.keys_.grow(count))) {
+bool Tree::resize(std::uint32_t count, std::uint32_t spare) {
+  // The nodes get more to spare than the items, so that one edit never has to copy both.
+  if (!make_room_for_nodes(most_nodes_for(count + 2 * spare)) || !slots_.make_room(count + spare)) {
     return false;
   }
-  *this = std::move(fresh);
+  if (keys_.capacity() < slots_.capacity()) {
+    keys_.resize(0);
+    if (!keys_.reserve(slots_.capacity())) return false;
+  }
+  const std::uint32_t before = size();
+  for (std::uint32_t id = count; id < before; ++id) assert(slots_[id].is_none());
+  slots_.resize(count);
+  keys_.resize(count);
+  if (count > before) std::fill(slots_.begin() + before, slots_.end(), Slot::none());
   return true;
+}
+
+bool Tree::make_room_for_nodes(std::uint32_t count) {
+  if (count <= nodes_.size()) return true;
+  nodes_.resize(used_nodes_);  // Only these are worth copying.
+  const bool has_room = nodes_.make_room(count);
+  nodes_.resize(nodes_.capacity());
+  return has_room;
 }
 
 void Tree::build(const Items& items) {
   if (size() == 0) return;
-  origin_ = typical_position(items, size());
-  used_nodes_ = 0;
-  wear_ = 0;
-  for (std::uint32_t id = 0; id < size(); ++id) keys_[id] = {0, id};
-  build_subtree(kNoChild, size(), kBuildLevels, items);
+  if (leaf_count_ == 0) seed_origin(size() / 2, items);
+  rebuild(items);
+  if (recentre(items)) rebuild(items);
+  built_dead_ends_ = sample_dead_ends();
 }
 
-void Tree::build_subtree(Place place, std::uint32_t count, unsigned levels, const Items& items) {
-  const std::uint32_t top = used_nodes_++;
-  // The keys all have code 0, so the first thing that fill() does is to sort them.
-  Builder(*this, items)
-      .fill(top, {keys_.data(), count}, std::max(levels, fewest_levels(count)), false);
-  nodes_[top].place = place;
-  if (place != kNoChild) attach(place, top);
-  fit_nodes(top, items, true);
+void Tree::rebuild(const Items& items) {
+  used_nodes_ = 0;
+  first_free_ = kRoot;
+  edits_ = 0;
+  count_work(size());
+  Builder(*this, items).build();
+  fit_nodes(items, true);
 }
 
 }  // namespace raypick

@@ -1,6 +1,6 @@
-// Tree::along() rearranged for speed. That search spends most of its time waiting: on branches that
-// the processor guessed wrong, and for each node to arrive from memory. Here a node is opened
-// without a branch, and there is always another node to work on meanwhile.
+// The traversal of one ray and of a batch. A plain traversal, which trace.cpp has, spends most of
+// its time waiting: on branches that the processor guessed wrong, and for each node to arrive from
+// memory. Here a node is opened without a branch, and there is always another to work on meanwhile.
 #include <array>
 #include <bit>
 
@@ -37,13 +37,13 @@ struct Stack {
 
 // One ray's way through the tree. The nodes that it has yet to open wait on a stack, nearest on
 // top.
-class Search {
+class Traversal {
  public:
   template <typename Stack>
-  void start(const Tree& tree, const Ray& ray, const Range& range, Stack& stack) {
-    probe_ = NodeRay(ray.origin - tree.origin(), ray.direction);
-    near_ = Float4::all(box_distance(range.near));
-    far_ = Float4::all(box_distance(range.far));
+  void start(const Tree& tree, const TreeRay& ray, const Range& range, Stack& stack) {
+    ray_ = NodeRay(ray, tree.origin());
+    near_ = ray_.along(range.near);
+    far_ = ray_.along(range.far);
     stack.nodes[0] = 0;
     size_ = 1;
   }
@@ -58,9 +58,10 @@ class Search {
   // Pushes the child nodes that the ray crosses, and returns a bit for each item that it crosses.
   template <typename Stack>
   unsigned open(const Node& node, Stack& stack) {
+    count_work();
     Float4 enter = near_;
-    const Bits4 crossed = probe_.cross(node, enter, far_);
-    const Bits4 children = Bits4::load(node.children.data());
+    const Bits4 crossed = ray_.cross(node, enter, far_);
+    const Bits4 children = node.child_bits();
     const Bits4 to_push = crossed & where_top_bit_is_clear(children);
     // All four lanes are written, with those that do not count last and so above the top.
     const Bits4 order = descending(choose(to_push, enter, Float4::all(-kFloatInfinity)));
@@ -74,8 +75,8 @@ class Search {
   // After a hit: drops the nodes that start beyond it.
   template <typename Stack>
   void shorten(double far, Stack& stack) {
-    const float limit = box_distance(far);
-    far_ = Float4::all(limit);
+    far_ = ray_.along(far);
+    const float limit = lane<0>(far_);
     const unsigned size = size_;
     unsigned kept = 0;
     for (unsigned i = 0; i < size; ++i) {
@@ -88,7 +89,7 @@ class Search {
   }
 
  private:
-  NodeRay probe_;
+  NodeRay ray_;
   Float4 near_{};
   Float4 far_{};
   unsigned size_ = 0;
@@ -97,94 +98,94 @@ class Search {
 }  // namespace
 
 // In each round the nearest few nodes are fetched together, then opened with the nearest last.
-void Tree::along_quickly(const Ray& ray, const Range& range, Offer offer, Records records) const {
-  if (size() == 0) return;
+void Tree::traverse(const TreeRay& ray, const Range& range, Leaf leaf, Records records) const {
+  if (is_empty()) return;
   constexpr unsigned kNodesAtATime = 3;
   const Node* const nodes = nodes_.data();
   Stack<kNodesAtATime> stack;  // NOLINT(cppcoreguidelines-pro-type-member-init): written first.
-  Search search;
-  search.start(*this, ray, range, stack);
-  double far = range.far;
+  Traversal traversal;
+  traversal.start(*this, ray, range, stack);
   do {
     std::array<const Node*, kNodesAtATime> round{};
     unsigned count = 0;
     do {
-      round[count] = nodes + search.pop(stack);
+      round[count] = nodes + traversal.pop(stack);
       round[count]->fetch();
-    } while (++count < kNodesAtATime && !search.is_done());
+    } while (++count < kNodesAtATime && !traversal.is_done());
 
     unsigned items = 0;
     do {
-      items = items << 4 | search.open(*round[--count], stack);
+      items = items << 4 | traversal.open(*round[--count], stack);
     } while (count > 0);
 
     const auto first_of = [&](unsigned bits) {
       const int bit = std::countr_zero(bits);
-      return round[bit / 4]->children[bit % 4] & ~kItem;
+      return round[bit / 4]->children[bit % 4].index();
     };
     if (items == 0) continue;
     for (unsigned rest = records.size == 0 ? 0 : items; rest != 0; rest &= rest - 1) {
       records.fetch(first_of(rest));
     }
-    for (; items != 0; items &= items - 1) {
-      if (offer(first_of(items), far)) search.shorten(far, stack);
-    }
-  } while (!search.is_done());
+    const double far = range.far;
+    for (; items != 0; items &= items - 1) leaf(first_of(items));
+    if (range.far < far) traversal.shorten(range.far, stack);
+  } while (!traversal.is_done());
 }
 
 // In each round every ray opens one node. Then those that met items test them, and those that have
 // finished make way for new rays.
-void Tree::along_many(std::uint32_t count, FunctionRef<bool(Errand&)> aim,
-                      FunctionRef<bool(std::uint32_t, Errand&)> offer, Records records) const {
-  if (size() == 0) return;
-  struct Runner {  // NOLINT(cppcoreguidelines-pro-type-member-init): the stack is written first.
-    Search search;
+void Tree::traverse_batch(std::uint32_t count, FunctionRef<bool(BatchRay&)> start,
+                          FunctionRef<void(std::uint32_t, BatchRay&)> leaf, Records records) const {
+  if (is_empty()) return;
+  struct Stream {  // NOLINT(cppcoreguidelines-pro-type-member-init): the stack is written first.
+    Traversal traversal;
     const Node* node = nullptr;
     unsigned items = 0;
-    Errand errand;
+    BatchRay ray;
     Stack<1> stack;
   };
-  constexpr std::size_t kRunners = 32;
-  std::array<Runner, kRunners> runners;
-  std::array<Runner*, kRunners> running{};
-  std::array<Runner*, kRunners> stopped{};
+  constexpr std::size_t kStreams = 32;
+  std::array<Stream, kStreams> streams;
+  std::array<Stream*, kStreams> running{};
+  std::array<Stream*, kStreams> stopped{};
   std::size_t running_count = 0;
   std::size_t stopped_count = 0;
-  for (Runner& runner : runners) stopped[stopped_count++] = &runner;
+  for (Stream& stream : streams) stopped[stopped_count++] = &stream;
 
   const Node* const nodes = nodes_.data();
   std::uint32_t started = 0;
   do {
-    for (Runner* runner : std::span(stopped.data(), stopped_count)) {
-      auto& [search, node, items, errand, stack] = *runner;
-      for (; items != 0; items &= items - 1) {
-        const std::uint32_t item = node->children[std::countr_zero(items)];
-        if (offer(item & ~kItem, errand)) search.shorten(errand.range.far, stack);
+    for (Stream* stream : std::span(stopped.data(), stopped_count)) {
+      auto& [traversal, node, items, ray, stack] = *stream;
+      const double far = ray.range.far;
+      for (; items != 0; items &= items - 1)
+        leaf(node->children[std::countr_zero(items)].index(), ray);
+      if (ray.range.far < far) traversal.shorten(ray.range.far, stack);
+      while (traversal.is_done() && started < count) {
+        ray.index = started++;
+        if (start(ray)) traversal.start(*this, {ray.ray}, ray.range, stack);
       }
-      while (search.is_done() && started < count) {
-        errand.index = started++;
-        if (aim(errand)) search.start(*this, errand.ray, errand.range, stack);
-      }
-      if (!search.is_done()) running[running_count++] = runner;
+      if (!traversal.is_done()) running[running_count++] = stream;
     }
 
     stopped_count = 0;
-    for (Runner* runner : std::span(running.data(), std::exchange(running_count, 0))) {
-      const Node* const node = nodes + runner->search.pop(runner->stack);
-      const unsigned items = runner->search.open(*node, runner->stack);
-      runner->node = node;
-      runner->items = items;
-      const unsigned stops = (items | (runner->search.is_done() ? 1U : 0U)) != 0 ? 1 : 0;
-      stopped[stopped_count] = running[running_count] = runner;
+    for (Stream* stream : std::span(running.data(), std::exchange(running_count, 0))) {
+      const Node* const node = nodes + stream->traversal.pop(stream->stack);
+      const unsigned items = stream->traversal.open(*node, stream->stack);
+      stream->node = node;
+      stream->items = items;
+      const unsigned stops = (items | (stream->traversal.is_done() ? 1U : 0U)) != 0 ? 1 : 0;
+      stopped[stopped_count] = running[running_count] = stream;
       stopped_count += stops;
       running_count += 1 - stops;
     }
 
-    std::array<std::uint32_t, kRunners> ids{};
+    if (records.size == 0) continue;
+    std::array<std::uint32_t, kStreams> ids{};
     std::size_t id_count = 0;
-    for (const Runner* runner : std::span(stopped.data(), stopped_count)) {
-      ids[id_count] = runner->node->children[std::countr_zero(runner->items) % 4] & ~kItem;
-      id_count += runner->items != 0 ? 1 : 0;
+    for (const Stream* stream : std::span(stopped.data(), stopped_count)) {
+      ids[id_count] = stream->node->children[std::countr_zero(stream->items) % 4].index();
+      id_count += stream->items != 0 ? 1 : 0;
     }
     for (const std::uint32_t id : std::span(ids.data(), id_count)) records.fetch(id);
   } while (running_count + stopped_count > 0);

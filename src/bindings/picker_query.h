@@ -1,0 +1,35 @@
+// What the picker's queries and explain() share: their options, and the hit in shared memory.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "pick/picker.h"
+
+namespace raypick::bindings {
+
+// The query that JavaScript last set, or the default one. It is a copy, since a filter may make
+// queries with other options.
+class CurrentQuery {
+ public:
+  explicit CurrentQuery(const Picker& picker, bool has_options = true);
+  CurrentQuery(const CurrentQuery&) = delete;
+  CurrentQuery& operator=(const CurrentQuery&) = delete;
+
+  // The query's filter and its `accept`, which both ask JavaScript.
+  bool operator()(const Object& object) const;
+  bool operator()(const Hit& hit) const;
+
+  Query query;
+
+ private:
+  const Picker& picker_;
+  std::vector<Plane> clip_;
+};
+
+// Leaves a hit where JavaScript reads it, and returns whether there is one.
+bool share(const Picker& picker, const std::optional<Hit>& hit);
+
+bool is_instanced(const Picker& picker, std::uint32_t mesh);
+
+}  // namespace raypick::bindings

@@ -1,0 +1,15 @@
+// A long, thin triangle that lies askew fills next to nothing of its axis-aligned box, and a ray
+// crosses thousands of such boxes on a cylinder or a fan. Boxes that turn with the triangles fit.
+#pragma once
+
+#include "pick/objects/geometry.h"
+
+namespace raypick {
+
+// Whether a ray opens many nodes, and that is not because it meets many triangles.
+bool has_slivers(const Geometry& geometry);
+
+// One for each node of its tree, as a cube's matrix. Empty when memory runs out.
+Buffer<Affine> oriented_boxes(const Geometry& geometry);
+
+}  // namespace raypick

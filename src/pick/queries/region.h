@@ -1,0 +1,56 @@
+// A part of space that is seen through a rectangle or a lasso, and the exact tests against it.
+#pragma once
+
+#include <optional>
+
+#include "pick/queries/lasso.h"
+#include "pick/queries/screen.h"
+#include "pick/queries/shell.h"
+
+namespace raypick {
+
+class Region {
+ public:
+  // `frustum` is that of the rectangle, or of one around the lasso. `corner` is a pixel of it.
+  Region(const Picker& picker, const Query& query, const Frustum& frustum, const Lasso* lasso,
+         const Vec2& corner);
+
+  // kPartial is also the answer when in doubt.
+  [[nodiscard]] Overlap overlap(const Affine& box) const;
+
+  // The same as a search takes it.
+  [[nodiscard]] double bound(const Affine& box) const;
+
+  // Whether any of the faces that count reaches into it.
+  [[nodiscard]] bool touches(const Shape& shape, Side side) const;
+
+  // Whether all that the clip planes leave of those faces is in it.
+  [[nodiscard]] bool covers(const Shape& shape, Side side) const;
+
+ private:
+  using Pixels = std::array<Vec2, kMaxPlanes + 16>;
+
+  [[nodiscard]] Overlap overlap_in_depth(const Affine& box) const;
+  [[nodiscard]] bool counts(const Face& face, Side side) const;
+  [[nodiscard]] bool holds_all_of_it(const Shape& shape) const;
+  [[nodiscard]] bool touches_face(const Face& face) const;
+  [[nodiscard]] bool covers_face(const Face& face) const;
+  [[nodiscard]] bool touches_sphere(const Shape& sphere, Side side) const;
+  [[nodiscard]] bool covers_sphere(const Shape& sphere) const;
+  [[nodiscard]] bool is_in_lasso(const Vec3& point) const;
+  [[nodiscard]] std::span<const Vec2> project(const Polygon& polygon, Pixels& pixels) const;
+  [[nodiscard]] std::span<const Vec2> project(const Affine& box, Pixels& pixels) const;
+  [[nodiscard]] bool any_wedge(const Affine& box, const Planes& planes,
+                               FunctionRef<bool(const Planes&)> test) const;
+
+  Screen screen_;
+  const Lasso* lasso_;
+  Planes view_;    // The frustum, with the query's near and far if those are planes.
+  Planes clip_;    // The query's clip planes.
+  Planes planes_;  // Both.
+  // In perspective, the query's near and far are spheres around the eye.
+  std::optional<Shell> shell_;
+  std::optional<Vec3> inside_;  // A point of the region, if it can lie wholly inside a cube.
+};
+
+}  // namespace raypick

@@ -1,0 +1,43 @@
+#include "pick/queries/screen.h"
+
+namespace raypick {
+
+Screen::Screen(const Picker& picker, const Vec2& reference) {
+  const Camera& camera = picker.camera();
+  const Viewport& viewport = picker.viewport();
+  const Ray ray = picker.sightline(reference).ray;
+  eye_ = ray.origin;
+  direction_ = ray.direction;
+  is_orthographic_ = camera.is_orthographic();
+
+  const Vec2 half{viewport.width / 2, -viewport.height / 2};
+  const Vec2 middle = viewport.pixel_at(Vec2(0)) - reference;
+  for (int axis = 0; axis < 3; ++axis) {
+    const Vec4 clip = camera.clip_from_view() * Vec4(camera.view_from_world()[axis], 0);
+    matrix_[axis] = {Vec2(clip) * half + middle * clip.w, clip.w};
+  }
+  // The ray's origin is seen at the reference itself.
+  matrix_[3] = {0, 0, is_orthographic_ ? camera.clip_from_view()[3][3] : 0};
+}
+
+Plane Screen::rim(const Shape& sphere) const {
+  const std::optional<Ray> local = ray_in_cube_space({eye_, direction_}, sphere.matrix);
+  if (!local) return {};
+  if (is_orthographic_) return {-unit(local->direction), 0};
+  const double distance = glm::length(local->origin);
+  if (distance == 0) return {Vec3(0), -1};
+  return {local->origin / distance, -sphere.radius * sphere.radius / distance};
+}
+
+Plane Screen::plane_through(const Vec2& direction, double least) const {
+  const Plane from_eye = plane_before(matrix_, {Vec3(direction, -least), 0});
+  return {from_eye.normal, from_eye.offset - glm::dot(from_eye.normal, eye_)};
+}
+
+void add_planes_across(const Ray& ray, const Range& range, Planes& planes) {
+  const double start = glm::dot(ray.origin, ray.direction);
+  if (range.near > -kInfinity) planes.add(Plane{ray.direction, -start - range.near});
+  if (range.far < kInfinity) planes.add(Plane{-ray.direction, start + range.far});
+}
+
+}  // namespace raypick

@@ -1,0 +1,69 @@
+// The camera as the queries on the screen use it: where points and boxes land, in pixels.
+#pragma once
+
+#include <optional>
+
+#include "pick/math/polygon.h"
+#include "pick/picker.h"
+
+namespace raypick {
+
+class Screen {
+ public:
+  // Pixels are counted from `reference`.
+  Screen(const Picker& picker, const Vec2& reference);
+
+  // The pixel is x and y over z, which is positive in front of the eye.
+  [[nodiscard]] Vec3 homogeneous(const Vec3& point) const {
+    return transform_point(matrix_, point - eye_);
+  }
+
+  [[nodiscard]] Affine homogeneous(const Affine& box) const {
+    return {transform_vector(matrix_, box[0]), transform_vector(matrix_, box[1]),
+            transform_vector(matrix_, box[2]), homogeneous(box[3])};
+  }
+
+  [[nodiscard]] Vec2 pixel(const Vec3& point) const {
+    const Vec3 h = homogeneous(point);
+    return Vec2(h) / h.z;
+  }
+
+  // A flat box, in its matrix's x and y, that covers a box's picture. Empty if the box reaches
+  // behind the eye, where it has none.
+  [[nodiscard]] std::optional<Affine> footprint(const Affine& box) const {
+    Affine h = homogeneous(box);
+    const double nearest = h[3].z - half_extent(h).z;
+    if (!(nearest > 0)) return std::nullopt;
+    const Vec3 centre = h[3] / h[3].z;
+    const double scale = 1 / nearest;
+    return Affine{(h[0] - centre * h[0].z) * scale, (h[1] - centre * h[1].z) * scale,
+                  (h[2] - centre * h[2].z) * scale, centre};
+  }
+
+  // The eye or, for an orthographic camera, a point in its plane.
+  [[nodiscard]] const Vec3& eye() const { return eye_; }
+  [[nodiscard]] bool is_orthographic() const { return is_orthographic_; }
+
+  // The direction in which a point is seen, of any length.
+  [[nodiscard]] Vec3 sight(const Vec3& point) const {
+    return is_orthographic_ ? direction_ : point - eye_;
+  }
+
+  // The plane that cuts a sphere at its outline, in its own space, with the front half inside.
+  [[nodiscard]] Plane rim(const Shape& sphere) const;
+
+  // Inside it is what is seen to one side of a line on the screen: where `direction` . pixel is at
+  // least `least`.
+  [[nodiscard]] Plane plane_through(const Vec2& direction, double least) const;
+
+ private:
+  Vec3 eye_;
+  Vec3 direction_;
+  Affine matrix_;
+  bool is_orthographic_;
+};
+
+// Inside them is what lies between two distances along a ray. Infinite ones need no plane.
+void add_planes_across(const Ray& ray, const Range& range, Planes& planes);
+
+}  // namespace raypick

@@ -1,0 +1,232 @@
+// No input makes a query or an edit cost far more than it should. Work is counted in nodes opened,
+// changed or built, and never timed.
+#include <algorithm>
+#include <functional>
+
+#include "pick/queries/explain.h"
+#include "random.h"
+
+namespace raypick {
+namespace {
+
+constexpr std::uint32_t kCount = 6000;
+
+double work_of(const std::function<void()>& action) {
+  const std::uint64_t before = work_done;
+  action();
+  return static_cast<double>(work_done - before);
+}
+
+double work_per_ray(const Picker& picker, double reach, const Vec3& centre = Vec3(0),
+                    double back = 0) {
+  Random random(12);
+  return work_of([&] {
+           for (int i = 0; i < 200; ++i) {
+             const Ray ray = random.ray(reach);
+             (void)picker.pick_ray({centre + ray.at(-back), ray.direction});
+           }
+         }) /
+         200;
+}
+
+std::vector<Affine> scaled(std::vector<Affine> cubes, double scale, const Vec3& centre = Vec3(0)) {
+  for (Affine& cube : cubes) cube = compose(cube_at(centre, scale), cube);
+  return cubes;
+}
+
+std::vector<Affine> grid(std::uint32_t count) {
+  std::vector<Affine> cubes(count);
+  for (std::uint32_t id = 0; id < count; ++id)
+    cubes[id] = cube_at(Vec3(id % 18, id / 18 % 18, id / 324) * 4.0 - 36.0);
+  return cubes;
+}
+
+void look_from(Picker& picker, const Vec3& position) {
+  picker.set_camera(Camera::from_description({.position = position, .far = kInfinity}, 1).value());
+}
+
+// Moves every cube to its place, and returns the most work that one move took.
+double move_each(Picker& picker, const std::vector<Affine>& places) {
+  double most = 0;
+  for (std::uint32_t id = 0; id < places.size(); ++id) {
+    most = std::max(most, work_of([&] { EXPECT_TRUE(picker.cubes().update(id, places[id])); }));
+  }
+  return most;
+}
+
+void move_all(Picker& picker, const std::vector<Affine>& places) {
+  for (std::uint32_t id = 0; id < places.size(); ++id)
+    EXPECT_TRUE(picker.cubes().set(id, places[id]));
+  picker.cubes().refit();
+}
+
+TEST(Cliffs, IdenticalCubesThatAreLaidOutSmallCostWhatAFreshBuildDoes) {
+  const std::vector<Affine> places = scaled(Random(1).cubes(kCount, 60), 1.0 / 150);
+  const double fresh = work_per_ray(picker_of(places), 0.4);
+  Picker together = picker_of(std::vector(kCount, Affine(1)));
+  Picker one_by_one = picker_of(std::vector(kCount, Affine(1)));
+  move_all(together, places);
+  move_each(one_by_one, places);
+  EXPECT_LT(work_per_ray(together, 0.4), 1.2 * fresh);
+  EXPECT_LT(work_per_ray(one_by_one, 0.4), 2 * fresh);
+}
+
+TEST(Cliffs, SoDoCubesThatShrinkApartLittleByLittle) {
+  const std::vector<Affine> places = scaled(Random(2).cubes(1500, 40), 1.0 / 100);
+  Picker picker = picker_of(std::vector(places.size(), Affine(1)));
+  std::vector<Affine> now(places.size());
+  for (int frame = 1; frame <= 25; ++frame) {
+    const double left = frame == 25 ? 0 : std::pow(0.8, frame);
+    for (std::size_t id = 0; id < now.size(); ++id)
+      now[id] = Affine(left) + places[id] * (1 - left);
+    move_each(picker, now);
+  }
+  EXPECT_LT(work_per_ray(picker, 0.4), 2.5 * work_per_ray(picker_of(now), 0.4));
+}
+
+TEST(Cliffs, ATreeStaysQuickWhileEveryCubeDrifts) {
+  Random random(17);
+  std::vector<Affine> places = random.cubes(1500, 40);
+  Picker one_by_one = picker_of(places);
+  Picker together = picker_of(places);
+  const double fresh = work_per_ray(together, 40);
+  for (const double step : {8, 8, 8, 8, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1}) {
+    for (Affine& cube : places) cube[3] = glm::clamp(cube[3] + random.vector(step), -40.0, 40.0);
+    move_each(one_by_one, places);
+    move_all(together, places);
+  }
+  EXPECT_LT(work_per_ray(one_by_one, 40), 1.5 * fresh);
+  EXPECT_LT(work_per_ray(together, 40), 1.5 * fresh);
+}
+
+TEST(Cliffs, CubesThatAreParkedFarAwayCostNothing) {
+  Random random(3);
+  const std::vector<Affine> field = random.cubes(2000, 40);
+  const double alone = work_per_ray(picker_of(field), 40);
+  for (const Vec3 centre : {Vec3(0), Vec3(3e7, 0, 0)}) {
+    for (const double spread : {0, 40}) {
+      if (spread > 0 && centre != Vec3(0)) continue;
+      std::vector<Affine> cubes = scaled(field, 1, centre);
+      for (int i = 0; i < 3000; ++i)
+        cubes.push_back(cube_at(Vec3(0, -1e8, 0) + random.vector(spread)));
+      EXPECT_LT(work_per_ray(picker_of(cubes), 40, centre), 1.5 * alone) << spread;
+    }
+  }
+}
+
+TEST(Cliffs, NeitherTheEyeNorTheFieldCostsMoreForBeingFarAway) {
+  const std::vector<Affine> field = Random(4).cubes(2000, 40);
+  Picker picker = picker_of(field);
+  const double near = work_per_ray(picker, 40);
+  EXPECT_LT(work_per_ray(picker, 40, Vec3(0), 1e8), 1.1 * near);
+  move_each(picker, scaled(field, 1, Vec3(1e9)));
+  EXPECT_LT(work_per_ray(picker, 40, Vec3(1e9)), 2 * near);
+  move_all(picker, field);
+  EXPECT_LT(work_per_ray(picker, 40), 1.1 * near);
+}
+
+TEST(Cliffs, AnOutlierDoesNotSlowExplain) {
+  std::vector<Affine> cubes = Random(5).cubes(kCount, 60);
+  const auto work = [&] {
+    Picker picker = picker_of(cubes);
+    look_from(picker, {0, 0, -150});
+    return work_of(
+        [&] { EXPECT_EQ(explain(picker, {410, 290}).value().reports.size(), kMaxReports); });
+  };
+  const double without = work();
+  EXPECT_LT(without, kCount / 10);
+  cubes.push_back(cube_at(Vec3(1e9)));
+  EXPECT_LT(work(), 1.5 * without);
+}
+
+double work_of_radius(const Picker& picker, double x, const Query& query) {
+  return work_of([&] {
+           for (int i = 0; i < 10; ++i)
+             EXPECT_GT(picker.pick({x, 291.3 + 2 * i}, query).value().offset, 0);
+         }) /
+         10;
+}
+
+TEST(Cliffs, ARadiusOnADistantFieldSearchesNearestFirst) {
+  const auto work = [](std::size_t count, double radius) {
+    Picker picker = picker_of(Random(6).cubes(count, 4 * std::cbrt(count)));
+    look_from(picker, {0, 0, -400 * std::cbrt(count)});
+    return work_of_radius(picker, 409, {.radius = radius});
+  };
+  const double small = work(600, 12);
+  EXPECT_LT(work(6000, 12), 3 * small);
+  EXPECT_LT(work(6000, 400), 3 * small);
+}
+
+TEST(Cliffs, ARadiusOnADenseMeshSearchesNearestFirst) {
+  const auto work = [](int rounds) {
+    Picker picker = picker_of({});
+    add_mesh(picker, ball_corners(rounds));
+    return work_of_radius(picker, 600, {.radius = 400});
+  };
+  // Sixteen times the triangles.
+  EXPECT_LT(work(5), 3.75 * work(3));
+}
+
+TEST(Cliffs, AFilterThatRejectsIsAskedOnceAboutEachCubeInTheRadius) {
+  Picker picker = picker_of(Random(7).cubes(kCount, 60));
+  look_from(picker, {0, 0, -150});
+  std::size_t asked = 0;
+  const auto reject = [&](const Object&) { return ++asked == 0; };
+  const std::size_t on_ray = picker.pick_all({400, 300}).value().size();
+  const std::size_t in_radius = picker.pick_all({400, 300}, {.radius = 12}).value().size();
+  EXPECT_LT(
+      work_of([&] { EXPECT_FALSE(picker.pick({400, 300}, {.filter = reject, .radius = 12})); }),
+      8 * in_radius);
+  EXPECT_EQ(asked, on_ray + in_radius);
+}
+
+TEST(Cliffs, APoolOfZeroMatricesFillsWithoutAStall) {
+  for (const std::vector<Affine>& places : {Random(8).cubes(kCount, 40), grid(kCount)}) {
+    Picker picker = picker_of(std::vector(kCount, Affine(0)));
+    EXPECT_LT(move_each(picker, places), 600);
+    EXPECT_LT(work_per_ray(picker, 40), 1.7 * work_per_ray(picker_of(places), 40));
+  }
+}
+
+TEST(Cliffs, AddingAndRemovingCubesNeverStalls) {
+  Random random(9);
+  Picker picker = picker_of(random.cubes(2000, 40));
+  Cubes& cubes = picker.cubes();
+  const double fresh = work_per_ray(picker, 40);
+  for (int round = 0; round < 6000; ++round) {
+    ASSERT_LT(work_of([&] { cubes.remove(random.below(2000)); }), 60);
+    ASSERT_LT(work_of([&] { EXPECT_TRUE(cubes.add(random.cube(40))); }), 600);
+  }
+  EXPECT_LT(work_per_ray(picker, 40), 1.5 * fresh);
+}
+
+TEST(Cliffs, MeshesComeAndGoInLinearTime) {
+  const auto work = [](std::uint32_t count) {
+    Picker picker;
+    Meshes& meshes = picker.meshes();
+    const std::uint32_t geometry =
+        meshes.add_geometry(Triangles::from(ball_corners(0)).value()).number;
+    return work_of([&] {
+             for (const Affine& place : grid(count))
+               EXPECT_TRUE(meshes.add(geometry, {.matrix = place}));
+             for (std::uint32_t id = 0; id < count; ++id) EXPECT_TRUE(meshes.remove(id));
+           }) /
+           count;
+  };
+  EXPECT_LT(work(3000), 2 * work(300));
+}
+
+TEST(Cliffs, LongThinTrianglesCostFarLessThanLinear) {
+  const auto work = [](int segments) {
+    Picker picker = picker_of({});
+    add_mesh(picker, tilted_cylinder(segments));
+    return work_per_ray(picker, 3);
+  };
+  const double few = work(500);
+  EXPECT_LT(few, 100);
+  EXPECT_LT(work(5000), 2 * few);
+}
+
+}  // namespace
+}  // namespace raypick

@@ -1,0 +1,215 @@
+/** The edits of a picker's geometries, meshes and instances. */
+import { type Affine, Side } from '../wasm/common.ts';
+import { MAX_IDS, MAX_INSTANCES, type MeshSettings, type Result, Status } from '../wasm/edits.ts';
+import * as check from './checks.ts';
+import { type Core, hadMemory, isRefusal, type PickerHandle } from './core.ts';
+import { LOOKS, withOwnKeys } from './own-keys.ts';
+import { countMatrices, limitCount, readCount, refuseMatrix, tooFar, tooMany } from './packed.ts';
+import { GivenTriangles } from './triangles.ts';
+
+const SETTING_KEYS = ['matrix', 'matrices', 'count', 'side', 'pickable'];
+const TRIANGLE_KEYS = ['positions', 'indices'];
+
+const geometryFields = /* @__PURE__ */ withOwnKeys(TRIANGLE_KEYS);
+const meshFields = /* @__PURE__ */ withOwnKeys(['geometry', ...TRIANGLE_KEYS, ...SETTING_KEYS]);
+const changeFields = /* @__PURE__ */ withOwnKeys([...SETTING_KEYS, ...LOOKS]);
+const instanceFields = /* @__PURE__ */ withOwnKeys(['matrix', 'pickable', ...LOOKS]);
+
+function unknownId(name: string, value: unknown, what: 'Geometry' | 'Mesh'): Error {
+  const accepted = `the id that add${what}() gave a ${what.toLowerCase()} that is still there`;
+  return check.badNumber(name, accepted, value);
+}
+
+/** Only that it could be one. C++ knows whether it is. */
+function readId(value: unknown, name: string, what: 'Geometry' | 'Mesh'): number {
+  if (check.isIndex(value, 2 ** 31)) return value;
+  throw unknownId(name, value, what);
+}
+
+/** A mesh's keys other than its triangles. */
+class GivenSettings {
+  readonly settings: MeshSettings;
+  readonly #name: string;
+  readonly #list: check.List | undefined;
+  readonly #matrices: check.Floats | undefined;
+
+  constructor({ matrix, matrices, count, side, pickable }: check.Fields, name: string) {
+    this.#name = name;
+    if (typeof count === 'number') limitCount(count, `${name}.count`, 'instance', MAX_INSTANCES);
+    let capacity = MAX_INSTANCES;
+    if (matrices !== undefined) {
+      this.#list = check.list(matrices, `${name}.matrices`);
+      capacity = countMatrices(this.#list, `${name}.matrices`, 'instance', MAX_INSTANCES);
+    }
+    this.settings = {
+      matrix:
+        matrix === undefined
+          ? undefined
+          : (check.columns(check.matrix(matrix, `${name}.matrix`), 3) as Affine),
+      count: count === undefined ? undefined : readCount(count, `${name}.count`, capacity),
+      side: side === undefined ? undefined : check.member(side, `${name}.side`, Side),
+      pickable: pickable === undefined ? undefined : check.flag(pickable, `${name}.pickable`),
+    };
+    this.#matrices = this.#list && check.floats(this.#list);
+  }
+
+  draft(core: Core): void {
+    const matrices = this.#matrices;
+    if (!matrices) return;
+    const { wasm } = core;
+    hadMemory(wasm.reserveInstances(matrices.length / 16, !check.isSingle(matrices)));
+    core.stage(matrices, 16, matrices.length / 16, wasm.setInstances.bind(wasm));
+  }
+
+  /** Throws the reason why C++ refused them. */
+  refuse({ status, number }: Result): never {
+    const name = this.#name;
+    if (status === Status.tooMany) throw tooMany('meshes', MAX_IDS);
+    if (status === Status.tooManyInstances) throw tooMany('instances', MAX_INSTANCES);
+    if (status === Status.wrongCount) {
+      if (this.settings.count !== undefined)
+        readCount(this.settings.count, `${name}.count`, number);
+      throw new RangeError(
+        `${name}.matrices holds ${String(number)} matrices, which is fewer than the mesh's count. Give count too.`,
+      );
+    }
+    if (this.#list) refuseMatrix(this.#list, `${name}.matrices`, 'instance', number);
+    if (status === Status.tooFar)
+      throw tooFar(`${name}.${this.settings.matrix ? 'matrix' : 'count'}`, 'mesh');
+    throw new RangeError(
+      `${name}.count brings instance ${String(number)} into use, but its matrix is not affine or not within 1e15. Give matrices too.`,
+    );
+  }
+}
+
+export class MeshEdits {
+  readonly #core: Core;
+  readonly #picker: PickerHandle;
+  readonly #matrix = new Float64Array(16);
+
+  constructor(core: Core, picker: PickerHandle) {
+    this.#core = core;
+    this.#picker = picker;
+  }
+
+  /** Throws unless that mesh has that instance. */
+  checkInstance(id: unknown, idName: string, instance: unknown, name: string): void {
+    const count = this.#core.wasm.instanceCount(this.#picker, readId(id, idName, 'Mesh'));
+    if (count === undefined) throw unknownId(idName, id, 'Mesh');
+    check.index(instance, name, count, "one of the mesh's instances");
+  }
+
+  addGeometry(value: unknown): number {
+    const triangles = new GivenTriangles(geometryFields(value, 'geometry'), 'geometry');
+    const result = this.#withDrafts([triangles], () => this.#core.wasm.addGeometry(this.#picker));
+    triangles.explain(result);
+    if (isRefusal(result.status)) throw tooMany('geometries', MAX_IDS);
+    return result.number;
+  }
+
+  updateGeometry(idValue: unknown, value: unknown): void {
+    const id = readId(idValue, 'id', 'Geometry');
+    const changes = check.fields(value, 'changes', ['positions']);
+    const triangles = new GivenTriangles(changes, 'changes', true);
+    const result = this.#withDrafts([triangles], () =>
+      this.#core.wasm.updateGeometry(this.#picker, id),
+    );
+    triangles.explain(result);
+    const { status, number } = result;
+    if (status === Status.wrongCount) {
+      const accepted = `${String(3 * number)} numbers, for the same vertices (addGeometry() takes others)`;
+      throw check.outOfRange('changes.positions', accepted, changes.positions);
+    }
+    if (status === Status.tooFar) throw tooFar('changes.positions', `mesh ${String(number)}`);
+    if (isRefusal(status)) throw unknownId('id', id, 'Geometry');
+  }
+
+  removeGeometry(id: unknown): void {
+    const { status, number } = this.#core.wasm.removeGeometry(
+      this.#picker,
+      readId(id, 'id', 'Geometry'),
+    );
+    if (status === Status.inUse) {
+      throw new RangeError(
+        `id must be a geometry that no mesh uses, but mesh ${String(number)} uses geometry ${String(id)}. Call removeMesh(${String(number)}) first.`,
+      );
+    }
+    if (isRefusal(status)) throw unknownId('id', id, 'Geometry');
+  }
+
+  add(value: unknown): number {
+    const mesh = meshFields(value, 'mesh');
+    const ownKey = TRIANGLE_KEYS.find((key) => mesh[key] !== undefined);
+    const geometry =
+      mesh.geometry === undefined ? undefined : readId(mesh.geometry, 'mesh.geometry', 'Geometry');
+    if (ownKey && geometry !== undefined) {
+      throw new TypeError(`mesh.${ownKey} cannot go with mesh.geometry: give one or the other.`);
+    }
+    const triangles = geometry === undefined ? new GivenTriangles(mesh, 'mesh') : undefined;
+    const given = new GivenSettings(mesh, 'mesh');
+    const result = this.#withDrafts([triangles, given], () =>
+      this.#core.wasm.addMesh(this.#picker, geometry, given.settings),
+    );
+    triangles?.explain(result);
+    if (result.status === Status.unknownId) throw unknownId('mesh.geometry', geometry, 'Geometry');
+    return isRefusal(result.status) ? given.refuse(result) : result.number;
+  }
+
+  update(idValue: unknown, value: unknown): void {
+    const { wasm } = this.#core;
+    const id = readId(idValue, 'id', 'Mesh');
+    const changes = changeFields(value, 'changes');
+    const { matrix, matrices, count, side, pickable } = changes;
+    if (matrix !== undefined && (matrices ?? count ?? side ?? pickable) === undefined) {
+      // The usual change is spared the records. If it is refused, the way below finds out why.
+      this.#core.stageOne(check.matrix(matrix, 'changes.matrix', this.#matrix));
+      if (wasm.moveMesh(this.#picker, id) === Status.ok) return;
+    }
+    for (const key of ['geometry', ...TRIANGLE_KEYS]) {
+      if ((value as check.Fields)[key] == null) continue;
+      throw new TypeError(
+        `changes.${key} does not apply: a mesh keeps its geometry, whose vertices updateGeometry() moves.`,
+      );
+    }
+    const given = new GivenSettings(changes, 'changes');
+    const result = this.#withDrafts([given], () =>
+      wasm.updateMesh(this.#picker, id, given.settings),
+    );
+    if (result.status === Status.unknownId) throw unknownId('id', id, 'Mesh');
+    if (isRefusal(result.status)) given.refuse(result);
+  }
+
+  updateInstance(idValue: unknown, instance: unknown, value: unknown): void {
+    const id = readId(idValue, 'id', 'Mesh');
+    if (!check.isIndex(instance, MAX_INSTANCES)) this.checkInstance(id, 'id', instance, 'instance');
+    const { matrix, pickable } = instanceFields(value, 'changes');
+    const flag = pickable === undefined ? undefined : check.flag(pickable, 'changes.pickable');
+    if (matrix !== undefined)
+      this.#core.stageOne(check.matrix(matrix, 'changes.matrix', this.#matrix));
+    const { status } = this.#core.wasm.updateInstance(
+      this.#picker,
+      id,
+      instance as number,
+      matrix !== undefined,
+      flag,
+    );
+    if (!isRefusal(status)) return;
+    this.checkInstance(id, 'id', instance, 'instance');
+    throw tooFar('changes.matrix', 'instance');
+  }
+
+  remove(id: unknown): void {
+    const { status } = this.#core.wasm.removeMesh(this.#picker, readId(id, 'id', 'Mesh'));
+    if (isRefusal(status)) throw unknownId('id', id, 'Mesh');
+  }
+
+  /** All of the input has been read by now, so no getter of the user's can disturb the drafts. */
+  #withDrafts(parts: (GivenTriangles | GivenSettings | undefined)[], edit: () => Result): Result {
+    try {
+      for (const part of parts) part?.draft(this.#core);
+      return edit();
+    } finally {
+      this.#core.wasm.discardDrafts();
+    }
+  }
+}

@@ -1,0 +1,89 @@
+/**
+ * The picker's queries. Their arguments have been checked for type and range.
+ *
+ * Two things cross in shared memory, because a record would cost more than the work itself: the hit
+ * that a query leaves, and the pixels of a batch or a region.
+ */
+import type { Handle, ObjectId, Ray, Side, Test, Uint, Vec2, Vec3 } from './common.ts';
+
+export const MAX_CLIP_PLANES = 64;
+export const MAX_REGION_POINTS = 100_000;
+
+/** Where each part of a hit lies among its numbers. What a hit does not have is −1. */
+export enum HitLayout {
+  id = 0,
+  distance = 1,
+  triangle = 2,
+  instance = 3,
+  offset = 4,
+  point = 5,
+  normal = 8,
+  weights = 11,
+  size = 14,
+}
+
+export interface QueryOptions {
+  test: Test;
+  side: Side;
+  radius: number;
+  near: number;
+  far: number;
+  every: boolean;
+  contained: boolean;
+  cubesOnly: boolean;
+  hasFilter: boolean;
+  hasAccept: boolean;
+  /** Four numbers for each plane. */
+  clip: Float64Array | undefined;
+}
+
+export interface Projected {
+  readonly pixel: Vec2;
+  readonly visible: boolean;
+}
+
+export interface HitList {
+  /** One after another, each as `HitLayout` has it. */
+  readonly numbers: Float64Array;
+}
+
+export interface Batch {
+  readonly ids: Int32Array;
+  readonly distances: Float64Array;
+  readonly kinds: Uint8Array;
+  readonly instances: Uint32Array;
+}
+
+export interface Selection {
+  readonly cubes: Uint32Array;
+  readonly meshes: ObjectId[];
+}
+
+/** A query that answers `undefined` has run out of memory. */
+export interface QueryCalls {
+  hitAddress(): Uint;
+  /** For the queries that follow, unless they say that they have none. */
+  setQueryOptions(options: QueryOptions): void;
+  /** Room for the next batch's or region's pixels. Returns their address, or 0. */
+  reservePixels(count: Uint): Uint;
+
+  /** These two leave their hit at `hitAddress()`. */
+  pick(picker: Handle<'Picker'>, x: number, y: number, hasOptions: boolean): boolean;
+  pickRay(
+    picker: Handle<'Picker'>,
+    x: number,
+    y: number,
+    z: number,
+    dx: number,
+    dy: number,
+    dz: number,
+    hasOptions: boolean,
+  ): boolean;
+
+  pickAll(picker: Handle<'Picker'>, x: number, y: number): HitList | undefined;
+  pickRayAll(picker: Handle<'Picker'>, ray: Ray): HitList | undefined;
+  pickMany(picker: Handle<'Picker'>): Batch | undefined;
+  pickRegion(picker: Handle<'Picker'>): Selection | undefined;
+  rayAt(picker: Handle<'Picker'>, x: number, y: number): Ray;
+  project(picker: Handle<'Picker'>, point: Vec3): Projected;
+}
