@@ -7,6 +7,8 @@ import { median } from '../timing.js';
 
 const SIZE = { width: 960, height: 540 };
 const LOADS = 5;
+/** From this many cubes a frame takes seconds in software, and one load is timed. */
+const CROWD = 10_000;
 
 const MEASURES = {
   firstFrame: 'Time to the first frame',
@@ -25,7 +27,7 @@ export const method = [
   '`Raycaster`. three.js is handed its matrices; raypick also makes its field, and draws a ship, a',
   'ground and markers. With few cubes, its ground and shadows come with the second frame; three.js',
   'has none. The first frame runs from asking a loopback server for the script to finished',
-  `pixels, and is the median of ${LOADS} loads in a new browser. The other rows are medians over`,
+  `pixels in a new browser, and with few cubes is the median of ${LOADS} loads. The other rows are medians over`,
   'frames. “Main thread” is the time in the page’s own callbacks. WebGL runs in software here, and',
   'Chromium then makes the main thread wait for any WebGL canvas that it composites, which the row of',
   'stalls shows. Nothing was measured on a GPU.',
@@ -64,7 +66,7 @@ async function inBrowser(server, name, job) {
 /** The contestants take turns, so that a busy spell falls on both. */
 async function measureBoth(server, job) {
   const loads = { raypick: [], three: [] };
-  for (let load = 0; load < LOADS; load++) {
+  for (let load = 0; load < (job.cubes < CROWD ? LOADS : 1); load++) {
     for (const [contestant, results] of Object.entries(loads)) {
       results.push(await inBrowser(server, 'measure', { ...job, contestant, loadOnly: load > 0 }));
     }

@@ -2,8 +2,8 @@
 import { median } from '../timing.js';
 
 const MOST_SAMPLES = 60;
-const FEWEST_SAMPLES = 5;
-const MS_PER_MEASURE = 3000;
+const FEWEST_SAMPLES = 3;
+const MS_PER_MEASURE = 2000;
 
 const pause = () => new Promise((resume) => setTimeout(resume));
 
@@ -29,6 +29,7 @@ function watchFrames() {
     request((time) => {
       // Whatever was drawn outside a frame is not this frame's cost.
       if (gl) finish();
+      gl = undefined;
       const start = performance.now();
       callback(time);
       const main = performance.now() - start;
@@ -58,7 +59,7 @@ async function longestStall() {
 }
 
 async function sample(step) {
-  for (let warmUp = 0; warmUp < 2; warmUp++) await step();
+  await step(); // A warm-up.
   const samples = [];
   const end = performance.now() + MS_PER_MEASURE;
   while (samples.length < (performance.now() < end ? MOST_SAMPLES : FEWEST_SAMPLES)) {
