@@ -44,6 +44,15 @@ class Keys {
     return false;
   }
 
+  // Whether the camera alone is being moved, by keys whose shortest press is over.
+  [[nodiscard]] bool steady() const {
+    for (std::size_t i = 0; i < keys_.size(); ++i) {
+      const bool flies = i < index(Control::kCameraUp) && keys_[i].down;
+      if (flies || keys_[i].seconds_owed > 0) return false;
+    }
+    return true;
+  }
+
   void advance(double seconds) {
     for (Key& key : keys_) key.seconds_owed = std::max(key.seconds_owed - seconds, 0.0);
   }

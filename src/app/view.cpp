@@ -12,6 +12,8 @@ namespace {
 
 // Time passes in slices no longer than this, so that slow and fast frames trace the same path.
 constexpr double kSlice = 0.002;
+// A camera has no inertia. Each slice aims it anew, which would add up over a slow frame.
+constexpr double kCameraSlice = 0.02;
 
 constexpr double kRadiansPerDrag = 3.2;  // For a drag as long as the view is high.
 constexpr double kZoomPerWheelPixel = 0.0015;
@@ -122,7 +124,8 @@ void View::advance(double seconds) {
 
   const bool flying = scene_.has_ship() && (keys_.moving() || scene_.ship().moving());
   if (flying) damage_object(Scene::kShip);
-  const int slices = static_cast<int>(std::ceil(seconds / kSlice));
+  const bool camera_only = keys_.steady() && !scene_.ship().moving();
+  const int slices = static_cast<int>(std::ceil(seconds / (camera_only ? kCameraSlice : kSlice)));
   for (int i = 0; i < slices && (keys_.moving() || scene_.ship().moving()); ++i) {
     steer(seconds / slices);
   }
