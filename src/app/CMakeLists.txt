@@ -4,5 +4,4 @@ raypick_library(view SOURCES damage.cpp gestures.cpp mark.cpp markers.cpp pick.c
 
 if(EMSCRIPTEN)
   raypick_library(app SOURCES app.cpp USES raypick_view raypick_render raypick_platform)
-  target_sources(raypick_app INTERFACE ../bindings/display.cpp)
 endif()

@@ -18,7 +18,6 @@ add_custom_command(
 
 add_library(raypick_wire OBJECT common.cpp ${registrations})
 target_link_libraries(raypick_wire PUBLIC raypick_pick)
-target_include_directories(raypick_wire PUBLIC "${PROJECT_BINARY_DIR}/generated")
 target_compile_options(raypick_wire PUBLIC -fno-exceptions -fno-rtti)
 target_compile_definitions(raypick_wire PUBLIC EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
 
@@ -55,10 +54,10 @@ raypick_module(doctor
 
 set(browser "${PROJECT_SOURCE_DIR}/src/platform/browser.js")
 raypick_module(app
-  SOURCES view.cpp lesson.cpp
+  SOURCES display.cpp lesson.cpp view.cpp
   USES raypick_bindings raypick_app raypick_lesson
   OPTIONS -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 "--js-library=${browser}"
-          # The renderer uses no extension, and never asks for an error.
+          # web/engine/context.ts enables the extensions, and nothing asks for an error.
           -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_SUPPORT_SIMPLE_ENABLE_EXTENSIONS=0
           -sGL_TRACK_ERRORS=0
           # These serve browsers that are too old for the wasm anyway.
