@@ -188,6 +188,30 @@ describe('a download', () => {
     await drawn(page.locator('#b'));
   });
 
+  it('of the working is reported too, and comes when the panel is opened again', async () => {
+    const routes = { '/figures.js': unavailable };
+    const page = await visit(tag('a'), routes);
+    const button = page.getByRole('button', { name: 'Show the working' });
+    await button.click();
+    await page.getByText('The working could not be downloaded').waitFor();
+    await until(page, async () => (await events(page, 'error')).length === 1);
+    delete routes['/figures.js'];
+    await button.click();
+    await button.click();
+    const working = page.locator('[part=panel] .figure');
+    const numerals = await working.evaluate((node) => getComputedStyle(node).fontVariantNumeric);
+    assert.equal(numerals, 'tabular-nums');
+    // The oldest browsers have no CSS nesting.
+    const nested = await working.evaluate((node) =>
+      node
+        .getRootNode()
+        .adoptedStyleSheets.flatMap((sheet) => [...sheet.cssRules])
+        .filter((rule) => rule instanceof CSSStyleRule && rule.cssRules.length > 0)
+        .map((rule) => rule.selectorText),
+    );
+    assert.deepEqual(nested, []);
+  });
+
   it('is tried again when the network comes back', async () => {
     const routes = { '/app.wasm': unavailable };
     const page = await visit(tag('a'), routes);

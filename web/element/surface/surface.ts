@@ -136,6 +136,8 @@ export class CanvasSurface implements Surface {
 
   setPrinting(printing: boolean): void {
     this.#printing = printing;
+    // Whatever the mouse happens to rest on is no part of the figure.
+    if (printing) this.view.pointer({ type: 'leave', x: 0, y: 0, id: 0, touch: false });
     this.measure();
   }
 
