@@ -124,6 +124,10 @@ std::vector<Hypothesis> starts_for(const Hypothesis& candidate, const Evidence& 
     starts.push_back(
         refine(candidate, evidence, evidence.spread_count(), &Evidence::line_residuals));
   }
+  if (candidate.is_ill_conditioned() && candidate.fits(Unknown::kPixelRatio)) {
+    for (const double ratio : {0.4, 2.5})
+      starts.emplace_back(candidate).amounts.pixel_ratio = ratio;
+  }
   return starts;
 }
 

@@ -126,7 +126,7 @@ function Screen({
       <figcaption>
         <b>{say(TEXT.screen)}</b>
         <span class="key drawn">{say(TEXT.drawn)}</span>
-        <span class={hasModel ? 'key believed' : 'key wrong'}>{say(wrong)}</span>
+        <span class={hasModel ? 'key believed' : 'key landing'}>{say(wrong)}</span>
         {isLost && <span>{say(TEXT.nowhere)}</span>}
       </figcaption>
     </figure>

@@ -24,6 +24,8 @@ export function lineToChange(mistake: Mistake, finding: Finding): [broken: strin
   if (mistake === 'z-flipped' && swapsDepths) {
     return ['origin = unproject(px, py, farZ)', 'origin = unproject(px, py, nearZ)'];
   }
+  // The tutorial's -1 is the right value for a right-handed camera.
+  if (mistake === 'z-flipped') return [mended.replace('P[11]', '-P[11]'), mended];
   if (mistake === 'direction-as-point' && route !== Route.diagonal) {
     return ['d = unproject(px, py, z)', 'd = subtract(unproject(px, py, z), origin)'];
   }

@@ -24,10 +24,25 @@ function scriptFor(job: Job): string {
   return `postMessage({ kind: 'started' });${code}\n;(${String(callEach)})(${given});`;
 }
 
-function run(job: Job, report: (outcome: Outcome) => void): void {
-  const worker = new Worker(
-    URL.createObjectURL(new Blob([scriptFor(job)], { type: 'text/javascript' })),
+/** Firefox does not say why a worker's script did not parse, but does of one in a page. */
+function syntaxErrorIn(script: string): ErrorEvent | undefined {
+  let found: ErrorEvent | undefined;
+  addEventListener(
+    'error',
+    (event) => {
+      event.preventDefault();
+      if (event.error !== null) found = event;
+    },
+    { once: true },
   );
+  // If it does parse, none of it runs.
+  document.body.appendChild(document.createElement('script')).text = `throw null;${script}`;
+  return found;
+}
+
+function run(job: Job, report: (outcome: Outcome) => void): void {
+  const script = scriptFor(job);
+  const worker = new Worker(URL.createObjectURL(new Blob([script], { type: 'text/javascript' })));
   const finish = (outcome: Outcome) => {
     worker.terminate();
     report(outcome);
@@ -38,9 +53,11 @@ function run(job: Job, report: (outcome: Outcome) => void): void {
   };
   worker.onerror = (event) => {
     event.preventDefault();
+    const error = event.message ? event : syntaxErrorIn(script);
+    if (!error) return finish({ kind: 'blocked' });
     // A bracket that is left open is found only in what follows the reader's last line.
-    const line = Math.min(event.lineno, job.code.trimEnd().split('\n').length);
-    finish(event.message ? { kind: 'error', message: event.message, line } : { kind: 'blocked' });
+    const line = Math.min(error.lineno, job.code.trimEnd().split('\n').length);
+    finish({ kind: 'error', message: error.message, line });
   };
 }
 
