@@ -65,7 +65,8 @@ for (const [name, hand] of Object.entries({ mouse: MOUSE, finger: FINGER })) {
       const spots = [0.3, 0.4, 0.5, 0.6].flatMap((x) =>
         [0.45, 0.58].map((y) => [x * width, y * height]),
       );
-      for (const spot of [null, ...spots]) {
+      // The second is a triangle of the wing whose lower edge is inside the hull.
+      for (const spot of [null, [0.715 * width, 0.548 * height], ...spots]) {
         if (spot && !(await call(element, 'pick', ...spot))) continue;
         if (spot) await press(spot);
         const [triangle] = await read(element, 'Triangle');

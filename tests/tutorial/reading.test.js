@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { until, useBrowser } from '../web/harness.js';
-import { MISTAKES, PHONE, assertWithin, settled } from './support.js';
+import { MISTAKES, PHONE, assertWithin, choose, read, settled, slide } from './support.js';
 
 const STILL = { reducedMotion: 'reduce' };
 
@@ -23,8 +23,12 @@ describe('reading the tutorial', () => {
     await page.mouse.click(box.x + 9, box.y + 9);
   }
 
-  it('keeps the paragraph through a change of language, and a reload', async () => {
+  it('keeps the paragraph and the figures through a change of language, and a reload', async () => {
     const page = await visit('tutorial.html', { ...STILL, viewport: { width: 600, height: 500 } });
+    const figure = page.locator('[figure=view]');
+    await slide(figure, 'Walk the camera', -20);
+    await choose(figure, 'w = 1');
+    const origin = await read(figure, 'Origin, with w = 1');
     const [en, zh] = ['A spaceship is no cube', '飞船不是立方体'].map((text) =>
       page.getByText(text),
     );
@@ -32,6 +36,8 @@ describe('reading the tutorial', () => {
 
     await switchTo(page, '中文');
     await comesTo(zh, 50);
+    assert.deepEqual(await read(figure, '起点，取 w = 1'), origin);
+    assert.ok(await figure.getByRole('radio', { name: 'w = 1' }).isChecked());
 
     await page.reload();
     await settled(page);
@@ -79,7 +85,8 @@ describe('reading the tutorial', () => {
       assertWithin([x, y - pane.y + screen.y], screen, 16);
     };
     await assertShows('overwrite');
-    for (const mistake of MISTAKES) {
+    // The first is where the address points already.
+    for (const mistake of ['overwrite', ...MISTAKES]) {
       await page.locator(`#symptoms .en a[href="#${mistake}"]`).click();
       await assertShows(mistake);
     }
@@ -88,7 +95,7 @@ describe('reading the tutorial', () => {
     const link = await page.locator(`#symptoms .en a[href="#${MISTAKES.at(-1)}"]`).boundingBox();
     assertWithin([link.x, link.y], screen, 0);
 
-    const { length } = await page.evaluate(() => ({ length: history.length }));
+    const length = await page.evaluate(() => history.length);
     await page.getByRole('radio', { name: 'Old size' }).tap();
     await figure.locator('.figure').getByText('until the page is reloaded').waitFor();
     assert.match(page.url(), /#stale-size$/);

@@ -22,7 +22,7 @@ const GROUPS: [step: Both, [mistake: Mistake, en: string, zh: string][]][] = [
     [
       ['no-projection', 'Not undone', '没有抵消'],
       ['z-flipped', 'Flipped z', 'z 轴反了'],
-      ['no-w-divide', 'No divide by w', '没除以 w'],
+      ['no-w-divide', 'No ÷ w', '没除以 w'],
       ['not-orthographic', 'Orthographic', '正交相机'],
     ],
   ],

@@ -38,7 +38,7 @@ export interface FrameProps {
 
 const HANDLE_SIZE = 44;
 /** Of the mark in a handle's middle, which labels keep clear of. */
-const MARK_SIZE = 14;
+const [DOT_SIZE, RING_SIZE] = [14, 26];
 const TAP_SLOP = 5;
 const ARROWS: Record<string, Vec2 | undefined> = {
   ArrowLeft: [-1, 0],
@@ -82,8 +82,9 @@ export class Frame extends Component<FrameProps> {
     const caption = this.caption.current;
     if (labels.length === 0 || !caption) return;
     const { box, handles = [] } = this.props;
-    const marks = handles.map(({ at: [x, y] }): Rect => {
-      return { x: x - MARK_SIZE / 2, y: y - MARK_SIZE / 2, width: MARK_SIZE, height: MARK_SIZE };
+    const marks = handles.map(({ at: [x, y], look }): Rect => {
+      const size = look.endsWith('ring') ? RING_SIZE : DOT_SIZE;
+      return { x: x - size / 2, y: y - size / 2, width: size, height: size };
     });
     const { offsetLeft: x, offsetTop: y, offsetWidth: width, offsetHeight: height } = caption;
     const pane = { x: 0, y: 0, width: box.width, height: box.height };

@@ -10,6 +10,8 @@ export interface Rect {
 }
 
 const GAP = 1;
+/** Two labels side by side would read as one. */
+const WORD_SPACE = 3;
 /** A label further outside the pane than this names something that is out of the picture. */
 const MAX_OUTSIDE = 30;
 
@@ -60,7 +62,7 @@ export function arrangeLabels(labels: SVGTextElement[], pane: Rect, obstacles: R
     );
     const place = outside < MAX_OUTSIDE && freePlace(box, pane, taken, rank(label) <= 0);
     if (place) {
-      taken.push(place);
+      taken.push({ ...place, x: place.x - WORD_SPACE, width: place.width + 2 * WORD_SPACE });
       label.setAttribute('transform', `translate(${place.x - box.x} ${place.y - box.y})`);
     } else {
       label.setAttribute('display', 'none');

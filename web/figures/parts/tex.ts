@@ -83,6 +83,7 @@ class Parser {
       if (number) return node('mn', [`−${this.tokens[this.at++]}`]);
       return node('mo', ['−'], { form: 'prefix' });
     }
+    if (token === '±' && BEFORE_SIGN.test(previous)) return node('mo', [token], { form: 'prefix' });
     if (token === '∞') return node('mn', [token]);
     if (token === '→') return node('mo', [token], { stretchy: 'false' });
     const tight = '()|/'.includes(token) ? { stretchy: 'false', lspace: '0', rspace: '0' } : {};

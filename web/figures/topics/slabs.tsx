@@ -7,7 +7,7 @@ import { Frame } from '../parts/frame.tsx';
 import { along, clamp, onWall, turn } from '../parts/geometry.ts';
 import { Intervals } from '../parts/intervals.tsx';
 import type { FigureMaker } from '../parts/kit.ts';
-import { Label, rectangle, shifted } from '../parts/marks.tsx';
+import { Label, rectangle } from '../parts/marks.tsx';
 import { Onlooker } from '../parts/onlooker.ts';
 import * as scenery from '../parts/scenery.ts';
 import { number, tuple } from '../parts/words.ts';
@@ -118,10 +118,10 @@ export const slabs: FigureMaker = (kit) => {
               </Label>
             ))}
             {crossings.map((distance) => {
-              const at = local.stage.project(along(localRay, distance));
+              const { x, y, visible } = local.stage.view.picker.project(along(localRay, distance));
               const entering = distance === intervals[axis].enter;
-              return (
-                <Label at={shifted(at, 0, entering ? 10 : -10)} side={entering ? 'left' : 'right'}>
+              return visible && (
+                <Label at={[x, y + (entering ? 10 : -10)]} side={entering ? 'left' : 'right'}>
                   t = {number(distance)}
                 </Label>
               );

@@ -128,6 +128,8 @@ export const sphere: FigureMaker = (kit) => {
     const start = onRay(0);
     const rim: Vec2 = [centreX + 0.8 * unit, centreY + 0.6 * unit];
     const halfWay = (end: Vec2): Vec2 => [(centreX + end[0]) / 2, (centreY + end[1]) / 2];
+    const beside = (at: Vec2, left: number) =>
+      shifted(at, -left * Math.sin(angle * DEGREE), -left * Math.cos(angle * DEGREE));
     const inSlice = ([across, down]: Vec2): Vec2 => [
       (across - centreX) / unit,
       (centreY - down) / unit,
@@ -188,10 +190,10 @@ export const sphere: FigureMaker = (kit) => {
                 d="M6 0-4 5v-10z"
                 transform={`translate(${tip.at.join(' ')}) rotate(${-angle})`}
               />
-              <Label class="maths vector" at={[start[0], start[1] + 5]} side="below">
+              <Label class="maths vector" at={beside(start, -20)}>
                 o
               </Label>
-              <Label class="maths vector" at={shifted(tip.at, 0, -11)} side="above">
+              <Label class="maths vector" at={beside(tip.at, 24)}>
                 d
               </Label>
             </g>

@@ -75,7 +75,7 @@ export const triangles: FigureMaker = (kit) => {
   const { t } = kit;
   const camera = kit.stage({ ship: true });
   camera.view.setCubes([]);
-  const aim = new Aim(kit, camera, [0.715, 0.548]);
+  const aim = new Aim(kit, camera, [0.705, 0.432]);
   const flat = kit.box();
   let angle = -35;
   /** The triangle that the dot was dragged in. The drag may take it behind another. */

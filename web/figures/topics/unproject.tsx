@@ -6,7 +6,7 @@ import { Choice, Formula, Reading } from '../parts/controls.tsx';
 import { column } from '../parts/formulas.tsx';
 import { Frame } from '../parts/frame.tsx';
 import type { FigureMaker } from '../parts/kit.ts';
-import { Label, shifted } from '../parts/marks.tsx';
+import { Label } from '../parts/marks.tsx';
 import { Onlooker } from '../parts/onlooker.ts';
 import * as scenery from '../parts/scenery.ts';
 import { describeHit, tuple } from '../parts/words.ts';
@@ -90,8 +90,8 @@ export const unproject: FigureMaker = (kit) => {
               {t('far plane', '远裁剪面')}
             </Label>
             {!hasRay && (
-              <Label class="wrong strong" at={shifted(onOutside(start), 0, -4)} side="above">
-                {t('both points', '两个点都在这里')}
+              <Label class="wrong strong" at={onOutside(start)} side="left">
+                {t('both points', '两点重合')}
               </Label>
             )}
           </Frame>
