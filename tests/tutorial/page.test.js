@@ -67,7 +67,10 @@ describe('the tutorial', () => {
       else assert.ok(readFileSync(join(DIST, link.replace(/\?.*/, ''))).length > 0);
     }
     for (const lang of ['en', 'zh']) {
-      assert.equal(await page.locator(`#top .${lang} a[href="doctor.html?lang=${lang}"]`).count(), 1);
+      assert.equal(
+        await page.locator(`#top .${lang} a[href="doctor.html?lang=${lang}"]`).count(),
+        1,
+      );
     }
     for (const mistake of MISTAKES) assert.ok(links.includes(`#${mistake}`), mistake);
     await assertAccessible(page);

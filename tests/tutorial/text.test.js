@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { ROOT } from '../support/paths.js';
 import { importSource } from '../web/source.js';
-import { PAGE, codeIn } from './article.js';
+import { PAGE, codeIn, plain } from './article.js';
 
 const { CHINESE_COMMENTS } = await importSource('web/tutorial/text/comments.ts');
 const { highlight } = await importSource('web/tutorial/code.ts');
@@ -60,6 +60,31 @@ describe('the article’s text', () => {
           (block) => /^(::\S+( [\w.,-]+)?|#+|\$\$|>|\|)?/.exec(block)[0] + block.split('\n').length,
         );
     assert.deepEqual(shape(TEXTS.zh), shape(TEXTS.en));
+  });
+
+  it('explains every function that an excerpt calls, before the section is over', () => {
+    const PLAIN =
+      /^(if|while|return|min|max|abs|sqrt|copysign|dot|length|inverse|normalize|at|empty|pop|index)$/;
+    const sections = PAGE.split('<section ');
+    for (const lang of ['en', 'zh']) {
+      const prose = TEXTS[lang].split('::section ');
+      for (const [i, section] of sections.entries()) {
+        const code = codeIn(section)
+          .filter(({ file }) => file.startsWith('src/'))
+          .map((block) => block.code)
+          .join('');
+        const named = prose[i].match(/(?<=`(glm::)?)\w+(?=`)/g) ?? [];
+        const defined = code.match(/(?<=^\S+ (\S+ )?)\w+(?=\()/gm) ?? [];
+        const unexplained = (code.match(/\b[a-z]\w*(?=\()/g) ?? []).filter(
+          (name) => !PLAIN.test(name) && !named.includes(name) && !defined.includes(name),
+        );
+        assert.deepEqual(unexplained, [], `${lang}.md, section ${prose[i].split('\n')[0]}`);
+      }
+    }
+    assert.ok(
+      !/\btree\b/.test(plain(PAGE.split('<section id="tree">')[0])),
+      'the tree comes later',
+    );
   });
 
   it('sets each new term in bold, to be explained, where it first uses it', () => {

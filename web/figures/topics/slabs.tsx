@@ -120,10 +120,12 @@ export const slabs: FigureMaker = (kit) => {
             {crossings.map((distance) => {
               const { x, y, visible } = local.stage.view.picker.project(along(localRay, distance));
               const entering = distance === intervals[axis].enter;
-              return visible && (
-                <Label at={[x, y + (entering ? 10 : -10)]} side={entering ? 'left' : 'right'}>
-                  t = {number(distance)}
-                </Label>
+              return (
+                visible && (
+                  <Label at={[x, y + (entering ? 10 : -10)]} side={entering ? 'left' : 'right'}>
+                    t = {number(distance)}
+                  </Label>
+                )
               );
             })}
           </Frame>

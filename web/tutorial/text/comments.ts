@@ -5,8 +5,9 @@ export const CHINESE_COMMENTS: Record<string, string | undefined> = {
   'Dividing last rounds only once.': '最后再做除法，只舍入一次。',
   'Parallel to the slab: always in it, or never.': '与平板平行：要么始终在里面，要么始终在外面。',
   'Which side of each edge is the ray on?': '射线在每条边的哪一侧？',
-  '`far` shrinks to each hit, so the tree skips whatever lies beyond the nearest so far.':
-    '每次命中都把 `far` 拉近，比目前最近的交点更远的一律跳过。',
+  '`far` shrinks to each hit, so nothing beyond the nearest so far can count.':
+    '每次命中都把 `far` 拉近，比目前最近的交点更远的一律不算。',
+  'The nearest box.': '最近的那个盒子。',
   'It starts beyond the best hit.': '它比目前最近的交点还远。',
   'A hit lowers `far`.': '命中时 `far` 会变小。',
 
