@@ -134,6 +134,7 @@ run_tests() {
   [[ -z $native ]] || timed "native build" build_native "${folders[@]}"
   [[ -z $lint$node ]] || timed "wasm and dist/" build_dist
   [[ -z $node ]] || timed "the tests' packages" setup_test_packages
+  [[ ${files[*]-} != *tests/three/* ]] || timed "the three.js tests' packages" npm_install tests/three
 
   [[ -z $lint ]] || run_linters
   [[ -z $native ]] || step "native tests" run_native_tests "${folders[@]}"

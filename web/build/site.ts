@@ -3,7 +3,9 @@ import { copyFile, mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Plugin } from 'esbuild';
 import { buildDoctorPage } from '../doctor/build.ts';
+import { buildThreeExample } from '../examples/three/build.ts';
 import { buildPages } from '../pages/build.ts';
+import { buildThree } from '../three/build.ts';
 import { buildTutorial } from '../tutorial/build.ts';
 import { bundle, loadFrom, modulePath, type Site } from './bundle.ts';
 import { writeDeclarations } from './declarations.ts';
@@ -26,6 +28,7 @@ async function buildLibrary() {
   await copy(modulePath(site, 'picker.wasm'), 'picker.wasm');
   await script('web/picker/index.ts', 'raypick.js');
   await writeDevelopmentCopy(site, 'raypick', 'picker.wasm');
+  await buildThree(site);
 }
 
 async function buildDoctor() {
@@ -52,6 +55,7 @@ async function buildSite() {
     'web/picker/index.ts',
     'web/element/index.ts',
     'web/doctor/index.ts',
+    'web/three/index.ts',
   ]);
   await copy('LICENSE', 'LICENSE.txt');
   await copy('web/build/third-party-notices.txt', 'THIRD_PARTY_NOTICES.txt');
@@ -59,6 +63,7 @@ async function buildSite() {
   const element = loadFrom(/\/element\/index\.ts$/, './element.js');
   await script('web/tutorial/page.ts', 'tutorial.js', element);
   await buildTutorial(site);
+  await buildThreeExample(site);
 }
 
 await (process.argv[2] === 'library' ? buildLibrary() : buildSite());
