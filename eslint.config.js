@@ -13,6 +13,11 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
   },
   {
+    // The tutorial's listing prints its answer, in Node or a browser.
+    files: ['web/tutorial/listings/*.js'],
+    languageOptions: { globals: { console: false } },
+  },
+  {
     // Tests run in Node, and hand functions to pages.
     files: ['tests/**/*.js'],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
