@@ -1,8 +1,8 @@
 /** One wasm instance, which all the pickers made from it share, and the memory shared with it. */
-import type { Handle } from '../wasm/common.ts';
+import { type Handle, Kind } from '../wasm/common.ts';
 import { type EditCalls, type Result, STAGING_BYTES, Status } from '../wasm/edits.ts';
 import type { ExplainCalls } from '../wasm/explain.ts';
-import type { Loaded } from '../wasm/load.ts';
+import { classOf, type Loaded } from '../wasm/load.ts';
 import { HitLayout, type QueryCalls, type QueryOptions } from '../wasm/queries.ts';
 import { type Floats, isSingle } from './checks.ts';
 import type { Hit, Vec3 } from './types.ts';
@@ -10,13 +10,23 @@ import type { Hit, Vec3 } from './types.ts';
 export type PickerExports = QueryCalls & EditCalls & ExplainCalls;
 export type PickerHandle = Handle<'Picker'>;
 
-/** What the wasm calls to ask the running query's `filter` and `accept`. */
+export type Callback = (...given: unknown[]) => unknown;
+
+/** A running query's. An exception must not unwind the wasm, so it waits here for the query's end. */
 export interface Callbacks {
-  filter?: ((kind: number, id: number, instance: number) => boolean) | undefined;
-  accept?: (() => boolean) | undefined;
+  filter: Callback | undefined;
+  accept: Callback | undefined;
+  thrown: { error: unknown } | undefined;
 }
 
-export type PickerModule = Loaded<PickerExports> & Callbacks;
+export type PickerModule = Loaded<PickerExports>;
+
+function isYes(answer: unknown, name: string): boolean {
+  if (typeof answer === 'object' && classOf(answer) === 'Promise') {
+    throw new TypeError(`options.${name} must return true or false, but returns a promise.`);
+  }
+  return answer === undefined || Boolean(answer);
+}
 
 export class Core {
   readonly wasm: PickerModule;
@@ -24,6 +34,7 @@ export class Core {
   pickers = 0;
   /** How many queries with callbacks are running, one inside another. */
   nesting = 0;
+  callbacks: Callbacks | undefined;
   /** The query options that the wasm has. */
   options: QueryOptions | undefined;
   /** Frees a picker that was dropped without dispose(). It is collected with its instance. */
@@ -37,6 +48,23 @@ export class Core {
 
   constructor(wasm: PickerModule) {
     this.wasm = wasm;
+    // What src/bindings/picker_queries.cpp calls. After an exception nothing more is accepted.
+    const ask = (name: 'filter' | 'accept', kind: Kind, id: number, instance: number) => {
+      const { callbacks } = this;
+      if (!callbacks || callbacks.thrown) return false;
+      const { filter, accept } = callbacks;
+      try {
+        if (name === 'accept') return isYes(accept?.(this.hit()), name);
+        return isYes(
+          instance < 0 ? filter?.(id, Kind[kind]) : filter?.(id, Kind[kind], instance),
+          name,
+        );
+      } catch (error) {
+        callbacks.thrown = { error };
+        return false;
+      }
+    };
+    Object.assign(wasm, { filter: ask.bind(null, 'filter'), accept: ask.bind(null, 'accept') });
   }
 
   get memory(): ArrayBuffer {

@@ -89,6 +89,8 @@ function readOnly(
 /** The methods use no `this`, so they also work taken apart, or behind a framework's Proxy. */
 function wrap(core: Core, handle: PickerHandle, isOwner: boolean): Picker {
   const { wasm } = core;
+  // Looking a call up among so many takes a tenth of a small pick.
+  const { pick } = wasm;
   const state: State = {
     edits: { cubes: new CubeEdits(core, handle), meshes: new MeshEdits(core, handle) },
     hasViewport: !isOwner,
@@ -108,19 +110,15 @@ function wrap(core: Core, handle: PickerHandle, isOwner: boolean): Picker {
     throw new TypeError('viewport is missing: give it to createPicker() or setViewport().');
   }
 
-  function locked<T>(work: () => T): T {
-    state.busy++;
-    try {
-      return work();
-    } finally {
-      state.busy--;
-    }
-  }
-
   function ask<T>(query: Query, search: () => T): T {
     queries.sendOptions(core, query.options);
     if (!query.filter && !query.accept) return search();
-    return locked(() => queries.withCallbacks(core, query, search));
+    state.busy++;
+    try {
+      return queries.withCallbacks(core, query, search);
+    } finally {
+      state.busy--;
+    }
   }
 
   function select(xy: ArrayLike<number>, query: Query) {
@@ -133,7 +131,12 @@ function wrap(core: Core, handle: PickerHandle, isOwner: boolean): Picker {
   function edit<T>(name: string, change: (edits: Edits) => T): T {
     const edits = live();
     checkIdle(state, name);
-    return locked(() => change(edits));
+    state.busy++;
+    try {
+      return change(edits);
+    } finally {
+      state.busy--;
+    }
   }
 
   const picker: Picker = {
@@ -142,9 +145,7 @@ function wrap(core: Core, handle: PickerHandle, isOwner: boolean): Picker {
       check.finite(x, 'x');
       check.finite(y, 'y');
       needViewport();
-      const found = query
-        ? ask(query, wasm.pick.bind(wasm, handle, x, y, true))
-        : wasm.pick(handle, x, y, false);
+      const found = query ? ask(query, () => pick(handle, x, y, true)) : pick(handle, x, y, false);
       return found ? core.hit() : null;
     },
 

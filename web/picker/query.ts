@@ -1,9 +1,8 @@
 /** A query's options, and running a user's `filter` and `accept` from inside the wasm. */
-import { Kind, Side, Test } from '../wasm/common.ts';
-import { classOf } from '../wasm/load.ts';
+import { Side, Test } from '../wasm/common.ts';
 import { MAX_CLIP_PLANES, type QueryOptions } from '../wasm/queries.ts';
 import * as check from './checks.ts';
-import type { Core } from './core.ts';
+import type { Callback, Callbacks, Core } from './core.ts';
 
 const SCENE_KEYS = ['test', 'filter', 'side', 'near', 'far', 'clip'];
 export const REGION_KEYS = [...SCENE_KEYS, 'contained'];
@@ -16,8 +15,6 @@ export const EXPLAIN_KEYS = [...PICK_KEYS, 'id', 'kind', 'instance', 'trace'];
 
 /** Each callback that queries holds a search on the wasm's stack. */
 const MAX_NESTING = 16;
-
-type Callback = (...given: unknown[]) => unknown;
 
 export interface Query {
   options: QueryOptions;
@@ -127,10 +124,7 @@ export function sendOptions(core: Core, options: QueryOptions): void {
   core.options = options;
 }
 
-/**
- * Runs `search` with the query's callbacks in place. An exception must not unwind the wasm, so one
- * from a callback waits until the search, which then accepts nothing more, has ended.
- */
+/** Runs `search` with the query's callbacks in place, and throws what one of them threw. */
 export function withCallbacks<T>(core: Core, { filter, accept }: Query, search: () => T): T {
   if (core.nesting >= MAX_NESTING) {
     const name = filter ? 'filter' : 'accept';
@@ -139,47 +133,16 @@ export function withCallbacks<T>(core: Core, { filter, accept }: Query, search: 
         `Leave ${name} out of the queries that it makes.`,
     );
   }
-  const thrown: unknown[] = [];
-  const verdict = (name: string, answer: unknown) => {
-    if (typeof answer === 'object' && classOf(answer) === 'Promise') {
-      throw new TypeError(`options.${name} must return true or false, but returns a promise.`);
-    }
-    return answer === undefined || Boolean(answer);
-  };
-  const fail = (error: unknown) => {
-    thrown.push(error);
-    return false;
-  };
-
-  const { wasm } = core;
-  const [outerFilter, outerAccept] = [wasm.filter, wasm.accept];
-  wasm.filter = (kind, id, instance) => {
-    if (thrown.length > 0) return false;
-    try {
-      return verdict(
-        'filter',
-        instance < 0 ? filter?.(id, Kind[kind]) : filter?.(id, Kind[kind], instance),
-      );
-    } catch (error) {
-      return fail(error);
-    }
-  };
-  wasm.accept = () => {
-    if (thrown.length > 0) return false;
-    try {
-      return verdict('accept', accept?.(core.hit()));
-    } catch (error) {
-      return fail(error);
-    }
-  };
+  const outer = core.callbacks;
+  const callbacks: Callbacks = { filter, accept, thrown: undefined };
+  core.callbacks = callbacks;
   core.nesting++;
   try {
     const result = search();
-    if (thrown.length > 0) throw thrown[0];
+    if (callbacks.thrown) throw callbacks.thrown.error;
     return result;
   } finally {
     core.nesting--;
-    wasm.filter = outerFilter;
-    wasm.accept = outerAccept;
+    core.callbacks = outer;
   }
 }

@@ -74,6 +74,9 @@ struct alignas(128) Node {
 
   [[nodiscard]] Float4 side(unsigned index) const { return Float4::load(&sides[4 * index]); }
 
+  // A bit for each box that is not empty.
+  [[nodiscard]] unsigned filled_lanes() const { return at_most(side(0), side(1)); }
+
   [[nodiscard]] Box box(unsigned i) const {
     return {Float4::of(sides[i], sides[8 + i], sides[16 + i], 0),
             Float4::of(sides[4 + i], sides[12 + i], sides[20 + i], 0)};

@@ -73,6 +73,10 @@ float Tree::fit_nodes(const Items& items, bool are_new) {
     }
   }
   fitted_area_ = areas;
+  // Opening several nodes together pays in a volume, where a ray needs most of them anyway. On a
+  // surface the nearest usually has the hit.
+  const double nodes_for_a_ray = areas / (bounds().area() + 1e-30F);
+  nodes_at_a_time_ = nodes_for_a_ray < 12 ? 1 : nodes_for_a_ray < 24 ? 2 : kMostNodesAtATime;
   return static_cast<float>(growth / std::max(fitted, 1U));
 }
 

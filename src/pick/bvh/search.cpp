@@ -1,9 +1,26 @@
 // The search behind every query that is not along a ray: a region, a radius and a near miss.
 #include <algorithm>
+#include <bit>
 
 #include "pick/bvh/stack.h"
 
 namespace raypick {
+
+void Tree::for_each_item(std::uint32_t index, FunctionRef<void(std::uint32_t, bool)> leaf) const {
+  count_work();
+  const Node& node = nodes_[index];
+  for (const Child child : node.children) {
+    if (child.is_node()) nodes_[child.index()].fetch();
+  }
+  for (unsigned lanes = node.filled_lanes(); lanes != 0; lanes &= lanes - 1) {
+    const Child child = node.children[std::countr_zero(lanes)];
+    if (child.is_node()) {
+      for_each_item(child.index(), leaf);
+    } else {
+      leaf(child.index(), true);
+    }
+  }
+}
 
 void Tree::search(const Measure& measure, const Placement& placement,
                   FunctionRef<void(std::uint32_t, bool)> leaf) const {
@@ -28,12 +45,21 @@ void Tree::search(const Measure& measure, const Placement& placement,
       leaf(child.index(), is_inside);
       continue;
     }
+    if (is_inside && placement.takes_all_inside) {
+      for_each_item(child.index(), leaf);
+      continue;
+    }
     count_work();
     const Node& node = nodes_[child.index()];
-    for (unsigned i = 0; i < 4; ++i) {
-      if (node.sides[i] > node.sides[4 + i]) continue;  // The box is empty.
+    for (unsigned lanes = node.filled_lanes(); lanes != 0; lanes &= lanes - 1) {
+      const unsigned i = std::countr_zero(lanes);
       const double own = is_inside ? bound : bound_of(node.box(i), node.children[i]);
-      if (measure.admits(own)) stack.push(node.children[i], own);
+      if (!measure.admits(own)) continue;
+      const Child next = node.children[i];
+      stack.push(next, own);
+      if (next.is_node()) nodes_[next.index()].fetch();
+      if (next.is_item() && own != Measure::kInside && placement.records.size > 0)
+        placement.records.fetch(next.index());
     }
   }
 }

@@ -56,11 +56,13 @@ class Traversal {
   }
 
   // Pushes the child nodes that the ray crosses, and returns a bit for each item that it crosses.
+  // `entries` gets the distance to each box.
   template <typename Stack>
-  unsigned open(const Node& node, Stack& stack) {
+  unsigned open(const Node& node, Stack& stack, float* entries) {
     count_work();
     Float4 enter = near_;
     const Bits4 crossed = ray_.cross(node, enter, far_);
+    enter.store(entries);
     const Bits4 children = node.child_bits();
     const Bits4 to_push = crossed & where_top_bit_is_clear(children);
     // All four lanes are written, with those that do not count last and so above the top.
@@ -72,10 +74,28 @@ class Traversal {
     return top_bits(crossed) ^ top_bits(to_push);
   }
 
-  // After a hit: drops the nodes that start beyond it.
+  // Tests the items that have a bit, nearest first, until the rest start beyond a hit.
+  template <typename Stack, typename Test>
+  void test_items(unsigned items, const float* entries, const Range& range, Stack& stack,
+                  Test test) {
+    const double far = range.far;
+    while (items != 0) {
+      int nearest = std::countr_zero(items);
+      for (unsigned rest = items & (items - 1); rest != 0; rest &= rest - 1) {
+        const int bit = std::countr_zero(rest);
+        nearest = entries[bit] < entries[nearest] ? bit : nearest;
+      }
+      if (entries[nearest] > lane<0>(far_)) break;
+      items &= ~(1U << nearest);
+      test(nearest);
+      far_ = ray_.along(range.far);
+    }
+    if (range.far < far) drop_beyond_far(stack);
+  }
+
+ private:
   template <typename Stack>
-  void shorten(double far, Stack& stack) {
-    far_ = ray_.along(far);
+  void drop_beyond_far(Stack& stack) {
     const float limit = lane<0>(far_);
     const unsigned size = size_;
     unsigned kept = 0;
@@ -88,7 +108,6 @@ class Traversal {
     size_ = kept;
   }
 
- private:
   NodeRay ray_;
   Float4 near_{};
   Float4 far_{};
@@ -100,35 +119,33 @@ class Traversal {
 // In each round the nearest few nodes are fetched together, then opened with the nearest last.
 void Tree::traverse(const TreeRay& ray, const Range& range, Leaf leaf, Records records) const {
   if (is_empty()) return;
-  constexpr unsigned kNodesAtATime = 3;
   const Node* const nodes = nodes_.data();
-  Stack<kNodesAtATime> stack;  // NOLINT(cppcoreguidelines-pro-type-member-init): written first.
+  Stack<kMostNodesAtATime> stack;  // NOLINT(cppcoreguidelines-pro-type-member-init): written first.
+  const unsigned nodes_at_a_time = nodes_at_a_time_;
+  std::array<float, 4 * kMostNodesAtATime>
+      entries;  // NOLINT(cppcoreguidelines-pro-type-member-init)
   Traversal traversal;
   traversal.start(*this, ray, range, stack);
   do {
-    std::array<const Node*, kNodesAtATime> round{};
+    std::array<const Node*, kMostNodesAtATime> round{};
     unsigned count = 0;
     do {
       round[count] = nodes + traversal.pop(stack);
       round[count]->fetch();
-    } while (++count < kNodesAtATime && !traversal.is_done());
+    } while (++count < nodes_at_a_time && !traversal.is_done());
 
     unsigned items = 0;
     do {
-      items = items << 4 | traversal.open(*round[--count], stack);
+      --count;
+      items = items << 4 | traversal.open(*round[count], stack, &entries[4 * count]);
     } while (count > 0);
 
-    const auto first_of = [&](unsigned bits) {
-      const int bit = std::countr_zero(bits);
-      return round[bit / 4]->children[bit % 4].index();
-    };
     if (items == 0) continue;
+    const auto item_at = [&](int bit) { return round[bit / 4]->children[bit % 4].index(); };
     for (unsigned rest = records.size == 0 ? 0 : items; rest != 0; rest &= rest - 1) {
-      records.fetch(first_of(rest));
+      records.fetch(item_at(std::countr_zero(rest)));
     }
-    const double far = range.far;
-    for (; items != 0; items &= items - 1) leaf(first_of(items));
-    if (range.far < far) traversal.shorten(range.far, stack);
+    traversal.test_items(items, entries.data(), range, stack, [&](int bit) { leaf(item_at(bit)); });
   } while (!traversal.is_done());
 }
 
@@ -141,6 +158,7 @@ void Tree::traverse_batch(std::uint32_t count, FunctionRef<bool(BatchRay&)> star
     Traversal traversal;
     const Node* node = nullptr;
     unsigned items = 0;
+    std::array<float, 4> entries;
     BatchRay ray;
     Stack<1> stack;
   };
@@ -156,11 +174,10 @@ void Tree::traverse_batch(std::uint32_t count, FunctionRef<bool(BatchRay&)> star
   std::uint32_t started = 0;
   do {
     for (Stream* stream : std::span(stopped.data(), stopped_count)) {
-      auto& [traversal, node, items, ray, stack] = *stream;
-      const double far = ray.range.far;
-      for (; items != 0; items &= items - 1)
-        leaf(node->children[std::countr_zero(items)].index(), ray);
-      if (ray.range.far < far) traversal.shorten(ray.range.far, stack);
+      auto& [traversal, node, items, entries, ray, stack] = *stream;
+      traversal.test_items(items, entries.data(), ray.range, stack, [&](int lane) {
+        leaf(stream->node->children[lane].index(), stream->ray);
+      });
       while (traversal.is_done() && started < count) {
         ray.index = started++;
         if (start(ray)) traversal.start(*this, {ray.ray}, ray.range, stack);
@@ -171,7 +188,7 @@ void Tree::traverse_batch(std::uint32_t count, FunctionRef<bool(BatchRay&)> star
     stopped_count = 0;
     for (Stream* stream : std::span(running.data(), std::exchange(running_count, 0))) {
       const Node* const node = nodes + stream->traversal.pop(stream->stack);
-      const unsigned items = stream->traversal.open(*node, stream->stack);
+      const unsigned items = stream->traversal.open(*node, stream->stack, stream->entries.data());
       stream->node = node;
       stream->items = items;
       const unsigned stops = (items | (stream->traversal.is_done() ? 1U : 0U)) != 0 ? 1 : 0;

@@ -71,6 +71,8 @@ class Tree {
     const Affine* matrix = nullptr;      // From the items' space, if that is not the measure's.
     float overhang = 0;                  // Each box grows by this share of its size on every side.
     std::span<const Affine> oriented{};  // A second box for each node, if there are any.
+    Records records{};                   // What the caller will read for each item.
+    bool takes_all_inside = false;       // The caller never stops early, so these need no order.
   };
 
   // Sets how many ids there are, with room for `spare` more. New ones are not in the tree until a
@@ -124,6 +126,7 @@ class Tree {
 
  private:
   class Builder;
+  static constexpr unsigned kMostNodesAtATime = 3;
 
   // No build needs more. Every node has four children or spares one that is counted here.
   static std::uint32_t most_nodes_for(std::size_t count) {
@@ -137,6 +140,9 @@ class Tree {
   }
 
   void set_box(Slot slot, const Box& box) { nodes_[slot.node()].set_box(slot.lane(), box); }
+
+  // search.cpp. It offers every item below a node.
+  void for_each_item(std::uint32_t index, FunctionRef<void(std::uint32_t, bool)> leaf) const;
 
   // build.cpp
   [[nodiscard]] bool make_room_for_nodes(std::uint32_t count);
@@ -177,6 +183,7 @@ class Tree {
   std::uint32_t edits_ = 0;           // Since the last build.
   float built_dead_ends_ = 0;
   double fitted_area_ = 0;
+  unsigned nodes_at_a_time_ = 2;  // How many traverse() opens together.
 };
 
 }  // namespace raypick

@@ -80,9 +80,10 @@ class Vectors {
            widen();
   }
 
-  [[nodiscard]] Records matrices() const {
-    return wide_ ? Records{doubles_.data(), 12 * sizeof(double)}
-                 : Records{singles_.data(), 12 * sizeof(float)};
+  // So many vectors to a record.
+  [[nodiscard]] Records records(std::size_t count) const {
+    return wide_ ? Records{doubles_.data(), 3 * count * sizeof(double)}
+                 : Records{singles_.data(), 3 * count * sizeof(float)};
   }
 
   [[nodiscard]] std::size_t size() const { return count_; }

@@ -4,7 +4,7 @@
 namespace raypick {
 
 void Cubes::bounds(std::span<const std::uint32_t> ids, const Vec3& origin, Box* boxes) const {
-  const Records matrices = columns_.matrices();
+  const Records matrices = columns_.records(4);
   for (const std::uint32_t id : ids) matrices.fetch(id);
   const auto box_around = [](Float4 centre, Float4 half) {
     return Box::padded(centre - half, centre + half);

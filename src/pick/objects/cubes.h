@@ -67,7 +67,7 @@ class Cubes final : public Objects {
   [[nodiscard]] Side side(std::uint32_t /*id*/, const Query& query) const override {
     return query.side;
   }
-  [[nodiscard]] Records records() const override { return columns_.matrices(); }
+  [[nodiscard]] Records records() const override { return columns_.records(4); }
   [[nodiscard]] Shape shape(std::uint32_t id, Test test) const override;
 
   [[nodiscard]] float overhang(Test test) const override {

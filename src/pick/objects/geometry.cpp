@@ -79,7 +79,7 @@ void Geometry::intersect(const Affine& matrix, const Ray& ray, const Range& rang
     report({distance, normal, glm::dot(normal, ray.direction) < 0, index, crossing->weights});
   };
   const std::optional<TreeRay> local = ray_before(matrix, ray, error_of(matrix, ray, magnitude_));
-  if (local && oriented_.empty()) return tree_.traverse(*local, range, test);
+  if (local && oriented_.empty()) return tree_.traverse(*local, range, test, records());
   search_along(matrix, ray, range, test);
 }
 

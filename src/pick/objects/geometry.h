@@ -69,6 +69,11 @@ class Geometry final : private Tree::Items {
   void search_along(const Affine& matrix, const Ray& ray, const Range& range,
                     Tree::Leaf leaf) const;
 
+  [[nodiscard]] Records records() const {
+    if (!triangles_.indices) return triangles_.positions.records(3);
+    return {triangles_.indices->data(), 3 * sizeof(std::uint32_t)};
+  }
+
   [[nodiscard]] std::uint32_t vertex(std::uint32_t triangle, unsigned corner) const {
     const std::uint32_t place = 3 * triangle + corner;
     return triangles_.indices ? (*triangles_.indices)[place] : place;

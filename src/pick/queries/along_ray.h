@@ -19,6 +19,7 @@ inline Range overlap(const Range& a, const Range& b) {
 // The part of `range` that the query's own near and far keep.
 inline Range narrowed(const Range& range, const Query& query) {
   const auto [near, far] = query.range;
+  if (near == -kInfinity && far == kInfinity) return range;
   return overlap(range, {near * (1 - std::copysign(kRounding, near)),
                          far * (1 + std::copysign(kRounding, far))});
 }
@@ -77,26 +78,10 @@ struct Nearest {
   [[nodiscard]] bool is_found() const { return rank.distance != kInfinity; }
 
   // Tests one object.
+  // nearest.cpp has it for Cubes, which is the quick one, and for any Objects.
   template <typename Store>
   void test(const Store& store, std::uint32_t candidate, const Ray& ray, Range& range,
-            const Query& query) {
-    const auto rank_of = [&](const Crossing& c) {
-      return Rank(c.distance, store.object(candidate), c.triangle);
-    };
-    // [snippet nearest]
-    // `far` shrinks to each hit, so nothing beyond the nearest so far can count.
-    const auto is_nearer = [&](const Crossing& found) {
-      return rank_of(found).is_before(rank, tie_margin(ray, found.distance));
-    };
-    const auto keep = [&](const Crossing& found) {
-      rank = rank_of(found);
-      crossing = found;
-      item = candidate;
-      range.far = min(range.far, found.distance + tie_margin(ray, found.distance));
-    };
-    // [/snippet]
-    for_each_crossing(store, candidate, ray, range, query, is_nearer, keep);
-  }
+            const Query& query);
 };
 
 // Calls `leaf` with each item that the ray may meet within `range`, which it may shorten.

@@ -62,20 +62,17 @@ void Picker::pick_many(std::span<const Vec2> pixels, const Query& query, const P
     return true;
   };
 
-  for_each_store(query, [&](const auto& store) {
+  Nearest nearest;
+  for_each_store(query, [&](const Objects& store) {
+    const bool is_cubes = &store == &cubes_;
     const auto test = [&](std::uint32_t item, Tree::BatchRay& each) {
-      const auto rank_of = [&](const Crossing& found) {
-        return Rank(found.distance, store.object(item));
-      };
-      const auto is_nearer = [&](const Crossing& found) {
-        return rank_of(found).is_before(read(each.index), tie_margin(each.ray, found.distance));
-      };
-      for_each_crossing(
-          store, item, each.ray, each.range, query, is_nearer, [&](const Crossing& found) {
-            write(each.index, rank_of(found));
-            each.range.far =
-                min(each.range.far, found.distance + tie_margin(each.ray, found.distance));
-          });
+      nearest.rank = read(each.index);
+      if (is_cubes) {
+        nearest.test(cubes_, item, each.ray, each.range, query);
+      } else {
+        nearest.test(store, item, each.ray, each.range, query);
+      }
+      write(each.index, nearest.rank);
     };
     const auto count = static_cast<std::uint32_t>(pixels.size());
     // Rays that take turns cannot grow their boxes, and fill too much of the stack to call back.

@@ -82,7 +82,7 @@ class Shortlist {
     const Candidate candidate{group, measure, store.object(item), &store, item};
     if (size_ == kMaxReports && list_[size_ - 1].rank() < candidate.rank()) return;
     for (const Candidate& listed : best()) {
-      if (listed.object == candidate.object) return;
+      if (listed.item == item && listed.store == &store) return;
     }
     std::size_t at = size_;
     size_ = std::min(size_ + 1, kMaxReports);

@@ -75,13 +75,14 @@ bool meets(const Lasso::Edge& edge, std::span<const Vec2> points, double margin)
   Buffer<Edge> edges;
   if (!list_edges(points, edges)) return std::nullopt;
 
-  // Long edges are in many bands, so a scribble gets fewer.
+  // About one band for each edge. Long edges are in many bands, so a scribble gets fewer.
   const double height = max(bottom - top, 1.0);
   double rows = 0;
   for (const Edge& edge : edges) rows += min(edge.to.y - edge.from.y, height);
   const double affordable =
       (4.0 * static_cast<double>(edges.size()) + 1024) * height / max(rows, height);
-  const auto bands = static_cast<std::uint32_t>(min(affordable, double{kMostBands}));
+  const auto bands =
+      static_cast<std::uint32_t>(min(affordable, glm::clamp<double>(edges.size(), 1, kMostBands)));
   Lasso lasso;
   lasso.top_ = top;
   lasso.bands_per_pixel_ = bands / height;

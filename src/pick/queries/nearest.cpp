@@ -5,6 +5,30 @@
 
 namespace raypick {
 
+template <typename Store>
+[[gnu::noinline]] void Nearest::test(const Store& store, std::uint32_t candidate, const Ray& ray,
+                                     Range& range, const Query& query) {
+  const auto rank_of = [&](const Crossing& c) {
+    return Rank(c.distance, store.object(candidate), c.triangle);
+  };
+  // [snippet nearest]
+  // `far` shrinks to each hit, so the tree skips whatever lies beyond the nearest so far.
+  const auto is_nearer = [&](const Crossing& found) {
+    return rank_of(found).is_before(rank, tie_margin(ray, found.distance));
+  };
+  const auto keep = [&](const Crossing& found) {
+    rank = rank_of(found);
+    crossing = found;
+    item = candidate;
+    range.far = min(range.far, found.distance + tie_margin(ray, found.distance));
+  };
+  // [/snippet]
+  for_each_crossing(store, candidate, ray, range, query, is_nearer, keep);
+}
+
+template void Nearest::test(const Cubes&, std::uint32_t, const Ray&, Range&, const Query&);
+template void Nearest::test(const Objects&, std::uint32_t, const Ray&, Range&, const Query&);
+
 [[gnu::noinline, gnu::flatten]] Sightline Picker::sightline(const Vec2& pixel) const {
   return camera_.sightline(centred(pixel));
 }
@@ -12,9 +36,9 @@ namespace raypick {
 [[gnu::noinline]] std::optional<Hit> Picker::pick(const Vec2& pixel, const Query& query) const {
   if (!viewport_.contains(pixel)) return std::nullopt;
   const Sightline line = sightline(pixel);
-  std::optional<Hit> hit = pick_ray(line.ray, line.range, query);
-  if (!hit && query.radius > 0) hit = nearest_on_screen(*this, pixel, query);
-  return hit;
+  if (!(query.radius > 0)) return pick_ray(line.ray, line.range, query);
+  const std::optional<Hit> hit = pick_ray(line.ray, line.range, query);
+  return hit ? hit : nearest_on_screen(*this, pixel, query);
 }
 
 [[gnu::noinline]] std::optional<Hit> Picker::pick_ray(const Ray& ray, const Range& range,

@@ -31,12 +31,14 @@ class Pointer::Outline {
 
   std::optional<Hit> search() {
     const Affine bounds = shape_.bounds();
-    const auto bound = [&](const Affine& box) { return pointer_.least_offset(box); };
+    const auto bound = [&](const Affine& box) {
+      return pointer_.least_offset(box, pointer_.planes_);
+    };
     const Measure measure{bound, limit_};
     if (!measure.admits(bound(bounds))) return std::nullopt;
     if (overlap(pointer_.planes_, bounds) != Overlap::kInside) planes_ = pointer_.planes_;
     if (shape_.is_sphere()) {
-      search_sphere(measure);
+      search_sphere();
     } else {
       shape_.search_faces(measure, [&](const Face& face) { test_face(face); });
     }
@@ -49,7 +51,7 @@ class Pointer::Outline {
     // The front of a whole box has the same outline as its back.
     const bool is_whole_box = shape_.is_box() && planes_.empty() && !pointer_.query_.accept;
     if (is_culled(side_ == Side::kBoth && is_whole_box ? Side::kFront : side_, is_front)) return;
-    std::optional<Hit> hit = nearest_on_edges(face.corners);
+    std::optional<Hit> hit = nearest_on_edges(face.corners, planes_);
     if (!hit) return;
     hit->normal = unit(face.normal);
     if (shape_.geometry != nullptr) {
@@ -62,29 +64,41 @@ class Pointer::Outline {
     if (takes_over || !best_ || is_nearer_on_screen(*hit, *best_)) keep(*hit, is_front);
   }
 
-  void search_sphere(const Measure& measure) {
-    const Plane rim = screen_.rim(shape_);
-    const auto search_cut = [&](const Plane& cut, Side side) {
-      search_circle(
-          cut, shape_.radius * shape_.radius, shape_.matrix, measure,
-          [&](const Vec3& a, const Vec3& b) {
-            std::optional<Hit> hit = nearest_on_edges(std::array{a, b});
-            if (!hit || (best_ && hit->offset >= best_->offset)) return;
-            const Vec3 own =
-                ray_in_cube_space({hit->point, Vec3(0)}, shape_.matrix).value_or(Ray{}).origin;
-            if (is_culled(side, rim.height(own) > 0)) return;
-            hit->normal = normal_in_world(own, shape_.matrix);
-            // Along a smooth outline there are no ties to look for.
-            if (keep(*hit, true)) limit_ = hit->offset - 1e-10;
-          });
-    };
-    search_cut(rim, Side::kBoth);
-    for (const Plane& plane : planes_) search_cut(plane_before(shape_.matrix, plane), side_);
+  void search_sphere() {
+    search_cut(screen_.rim(shape_), nullptr);
+    for (const Plane& plane : planes_) search_cut(plane_before(shape_.matrix, plane), &plane);
+  }
+
+  // One circle on a sphere: its rim, or where `cutter` cuts it.
+  void search_cut(const Plane& cut, const Plane* cutter) {
+    // The circle lies in its own plane only to within rounding, so that one must not cut it.
+    Planes others;
+    for (const Plane& plane : planes_) {
+      if (&plane != cutter) others.add(plane);
+    }
+    if (cutter != nullptr && side_ != Side::kBoth) others.add(screen_.half_with(side_, shape_));
+
+    std::optional<Hit> nearest;
+    double limit = limit_;
+    const auto bound = [&](const Affine& box) { return pointer_.least_offset(box, others); };
+    search_circle(cut, shape_.radius * shape_.radius, shape_.matrix, {bound, limit},
+                  [&](const Vec3& a, const Vec3& b) {
+                    const std::optional<Hit> hit = nearest_on_edges(std::array{a, b}, others);
+                    if (!hit || hit->offset > limit) return;
+                    nearest = hit;
+                    limit = hit->offset -
+                            1e-10;  // Along a smooth outline there are no ties to look for.
+                  });
+    if (!nearest || (best_ && !is_nearer_on_screen(*nearest, *best_))) return;
+    const Ray own = ray_in_cube_space({nearest->point, Vec3(0)}, shape_.matrix).value_or(Ray{});
+    nearest->normal = normal_in_world(own.origin, shape_.matrix);
+    keep(*nearest, true);
   }
 
   // Of what the planes leave of a face or a segment, if it is within the limit.
-  [[nodiscard]] std::optional<Hit> nearest_on_edges(std::span<const Vec3> corners) const {
-    const Polygon polygon(corners, planes_);
+  [[nodiscard]] std::optional<Hit> nearest_on_edges(std::span<const Vec3> corners,
+                                                    std::span<const Plane> planes) const {
+    const Polygon polygon(corners, planes);
     std::optional<Hit> nearest;
     for (std::size_t i = 0; i < polygon.size(); ++i) {
       const Vec3 a = screen_.homogeneous(polygon[i]);
@@ -111,12 +125,11 @@ class Pointer::Outline {
     return nearest;
   }
 
-  bool keep(const Hit& hit, bool is_front) {
-    if (pointer_.query_.accept && !pointer_.query_.accept(hit)) return false;
+  void keep(const Hit& hit, bool is_front) {
+    if (pointer_.query_.accept && !pointer_.query_.accept(hit)) return;
     best_ = hit;
     is_best_front_ = is_front;
     limit_ = min(limit_, hit.offset + kSameOffset);
-    return true;
   }
 
   const Pointer& pointer_;
@@ -140,15 +153,15 @@ Pointer::Pointer(const Picker& picker, const Vec2& pixel, const Query& query)
   add_planes_across(picker.sightline(pixel).ray, query.range, planes_);
 }
 
-double Pointer::least_offset(const Affine& box) const {
-  if (overlap(planes_, box) == Overlap::kOutside) return Measure::kOutside;
+double Pointer::least_offset(const Affine& box, std::span<const Plane> planes) const {
+  if (overlap(planes, box) == Overlap::kOutside) return Measure::kOutside;
   const std::optional<Affine> footprint = screen_.footprint(box);
   return footprint ? distance_to_flat_box(*footprint) : 0;
 }
 
 void Pointer::search(const double& limit,
                      FunctionRef<void(const Objects&, std::uint32_t)> offer) const {
-  const auto bound = [&](const Affine& box) { return least_offset(box); };
+  const auto bound = [&](const Affine& box) { return least_offset(box, planes_); };
   picker_.for_each_store(query_, [&](const Objects& store) {
     store.tree().search({bound, limit}, {.overhang = store.overhang(query_.test)},
                         [&](std::uint32_t item, bool /*is_inside*/) {

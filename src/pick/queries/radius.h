@@ -31,7 +31,7 @@ class Pointer {
  private:
   class Outline;
 
-  [[nodiscard]] double least_offset(const Affine& box) const;
+  [[nodiscard]] double least_offset(const Affine& box, std::span<const Plane> planes) const;
 
   const Picker& picker_;
   const Query& query_;

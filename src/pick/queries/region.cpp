@@ -48,6 +48,9 @@ double Region::bound(const Affine& box) const {
 bool Region::touches(const Shape& shape, Side side) const {
   if (shape.is_sphere()) return touches_sphere(shape, side);
   if (shape.is_box()) {
+    const Vec3& centre = shape.matrix[3];
+    if (inside_ && !shell_ && side == Side::kBoth && contains(view_, centre) && is_in_lasso(centre))
+      return true;
     // A box that nothing cuts looks the same from the front and from the back.
     const Overlap in_depth = overlap_in_depth(shape.matrix);
     if (in_depth == Overlap::kOutside) return false;
@@ -142,10 +145,7 @@ bool Region::touches_sphere(const Shape& sphere, Side side) const {
     add_planes_across({screen_.eye(), unit(sphere.matrix[3] - screen_.eye())}, shell_->radii,
                       planes);
   }
-  if (side != Side::kBoth) {
-    const Plane front = plane_before(invert(sphere.matrix), screen_.rim(sphere));
-    planes.add(side == Side::kFront ? front : Plane{-front.normal, -front.offset});
-  }
+  if (side != Side::kBoth) planes.add(screen_.half_with(side, sphere));
   const auto point_within = [&](const Planes& some) {
     return common_point(some, sphere.matrix, sphere.radius);
   };

@@ -50,7 +50,7 @@ class Region {
   Planes planes_;  // Both.
   // In perspective, the query's near and far are spheres around the eye.
   std::optional<Shell> shell_;
-  std::optional<Vec3> inside_;  // A point of the region, if it can lie wholly inside a cube.
+  std::optional<Vec3> inside_;  // A point of the region. Empty if clip planes open cubes up.
 };
 
 }  // namespace raypick

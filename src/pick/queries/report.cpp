@@ -53,7 +53,10 @@ Gap Reporter::gap_to(const Shape& shape, double limit) const {
     // Whatever is no nearer than rounding need not be looked at.
     limit = min(limit, own.size * (1 - kTie));
   };
-  shape.search_faces({bound, limit}, [&](const Face& face) { narrow(face.corners); });
+  shape.search_faces({bound, limit}, [&](const Face& face) {
+    // The front of a box has all of its outline.
+    if (!shape.is_box() || glm::dot(face.normal, ray.direction) <= 0) narrow(face.corners);
+  });
   if (shape.is_sphere()) {
     const Plane rim{unit(ray_in_cube_space(ray, shape.matrix).value_or(Ray{}).direction), 0};
     search_circle(rim, shape.radius * shape.radius, shape.matrix, {bound, limit},

@@ -29,6 +29,11 @@ Plane Screen::rim(const Shape& sphere) const {
   return {local->origin / distance, -sphere.radius * sphere.radius / distance};
 }
 
+Plane Screen::half_with(Side side, const Shape& sphere) const {
+  const Plane front = plane_before(invert(sphere.matrix), rim(sphere));
+  return side == Side::kFront ? front : Plane{-front.normal, -front.offset};
+}
+
 Plane Screen::plane_through(const Vec2& direction, double least) const {
   const Plane from_eye = plane_before(matrix_, {Vec3(direction, -least), 0});
   return {from_eye.normal, from_eye.offset - glm::dot(from_eye.normal, eye_)};

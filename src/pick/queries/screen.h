@@ -52,6 +52,9 @@ class Screen {
   // The plane that cuts a sphere at its outline, in its own space, with the front half inside.
   [[nodiscard]] Plane rim(const Shape& sphere) const;
 
+  // In the world, the plane that has a sphere's front or back inside it.
+  [[nodiscard]] Plane half_with(Side side, const Shape& sphere) const;
+
   // Inside it is what is seen to one side of a line on the screen: where `direction` . pixel is at
   // least `least`.
   [[nodiscard]] Plane plane_through(const Vec2& direction, double least) const;

@@ -24,7 +24,11 @@ bool select(const Objects& store, const Region& region, const Query& query, BitS
     }
     if (store.passes_filter(item, query)) chosen.set(item, true);
   };
-  store.tree().search({bound, kInfinity}, {.overhang = store.overhang(query.test)}, test);
+  store.tree().search({bound, kInfinity},
+                      {.overhang = store.overhang(query.test),
+                       .records = store.records(),
+                       .takes_all_inside = true},
+                      test);
   return true;
 }
 

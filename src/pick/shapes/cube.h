@@ -44,7 +44,7 @@ inline std::optional<Ray> ray_in_cube_space(const Ray& ray, const Affine& cube) 
 // put there exactly, or it could slip between this cube and one that touches it.
 Ray snap_to_faces(Ray local, const Ray& ray, const Affine& cube);
 
-inline std::optional<Ray> local_ray(const Ray& ray, const Affine& cube) {
+[[gnu::flatten]] inline std::optional<Ray> local_ray(const Ray& ray, const Affine& cube) {
   const std::optional<Ray> local = ray_in_cube_space(ray, cube);
   if (!local) return local;
   const Vec3 speed = glm::abs(local->direction);

@@ -19,14 +19,22 @@ Gap gap_to_point(const Ray& ray, const Vec3& point) {
 }
 
 Gap gap_to_edges(const Ray& ray, std::span<const Vec3> corners) {
-  Gap gap;
-  for (std::size_t i = 0; i < corners.size(); ++i) {
-    const Vec3& a = corners[i];
-    const Vec3& b = corners[(i + 1) % corners.size()];
-    const Gap edge = gap_to_point(ray, between(a, b, nearest_share(aside(ray, a), aside(ray, b))));
-    if (edge.size < gap.size) gap = edge;
+  Vec3 nearest = corners[0];
+  double least = kInfinity;
+  const Vec3* from = &corners.back();
+  Vec3 from_aside = aside(ray, *from);
+  for (const Vec3& to : corners) {
+    const Vec3 to_aside = aside(ray, to);
+    const double share = nearest_share(from_aside, to_aside);
+    const Vec3 across = between(from_aside, to_aside, share);
+    if (glm::dot(across, across) < least) {
+      least = glm::dot(across, across);
+      nearest = between(*from, to, share);
+    }
+    from = &to;
+    from_aside = to_aside;
   }
-  return gap;
+  return gap_to_point(ray, nearest);
 }
 
 LineSpace::LineSpace(const Ray& ray) : origin_(ray.origin) {
