@@ -69,6 +69,7 @@ export async function runCase(each, start) {
     scene: each.scene,
     count: each.count,
     measures: each.measures,
+    laps: each.laps,
     hitShare: ids.filter((id) => id >= 0).length / ids.length,
     results,
     ...agreement,

@@ -115,6 +115,9 @@ async function problemsWith(Faulty, scene, count, measure) {
 
 for (const [scene, count, option, method, measure = method] of [
   ['uniform', 300, 'move', 'moveAll'],
+  ['assembly', 5000, 'move', 'moveFive'],
+  ['cloth', 200, 'move', 'moveAll'],
+  ['editor', 300, 'edit', 'remove', 'edit'],
 ]) {
   test(`in the ${scene} scene, a run catches one that skips ${method}, and no other`, async () => {
     class Lazy extends Raypick {
@@ -126,3 +129,12 @@ for (const [scene, count, option, method, measure = method] of [
       assert.ok(problem.startsWith(`raypick and rapier (${measure})`), problem);
   });
 }
+
+test('a contestant that throws is reported, and the others finish', async () => {
+  class Broken extends Raypick {
+    pickLasso() {
+      throw new Error('No lasso.');
+    }
+  }
+  assert.deepEqual(await problemsWith(Broken, 'lasso', 300, 'lasso'), ['rapier failed: No lasso.']);
+});

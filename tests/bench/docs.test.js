@@ -35,13 +35,22 @@ test('a run that lacks a part or a case, or has a disagreement, is not written',
   const before = read('docs/performance.md');
   const run = sampleRun(1);
   for (const fault of [
-    { page: undefined },
+    { download: undefined },
     { cases: run.cases.slice(1) },
     { chromium: { ...run.chromium, problems: ['a disagreement'] } },
   ]) {
     await assert.rejects(writeDocs({ ...run, ...fault }, root), UsageError);
   }
   assert.equal(read('docs/performance.md'), before);
+});
+
+test('a run without the page is written, and says so', async (t) => {
+  const { root, read } = scratchDocs(t);
+  const run = sampleRun(1);
+  await writeDocs(run, root);
+  assert.doesNotMatch(read('docs/performance.md'), /left the page out/);
+  await writeDocs({ ...run, page: undefined }, root);
+  assert.match(read('docs/performance.md'), /left the page out/);
 });
 
 test('the docs have their places for the figures', (t) => {

@@ -51,6 +51,11 @@ export async function measureDownloads() {
   return {
     picker: {
       raypick: shipped('raypick.js', 'picker.wasm'),
+      'raypick and raypick/three, without three.js': shipped(
+        'raypick.js',
+        'picker.wasm',
+        'three.js',
+      ),
       'three.js': await bundled(THREE_PICKING),
       'three.js and three-mesh-bvh': await bundled(
         THREE_PICKING,

@@ -13,7 +13,7 @@ export function sampleRun(ours) {
         { ...figures(name === 'raypick' ? ours : 0.008), selected: 1 },
       ]),
     ),
-    ...{ hitShare: 0.5, compared: 9, grazes: 0, problems: [] },
+    ...{ laps: 5, hitShare: 0.5, compared: 9, grazes: 0, problems: [] },
   });
   return {
     machine: { date: '2000-01-01', hardware: 'a test', versions: {} },

@@ -2,9 +2,9 @@
 // best time counts: a stall of the library's comes back in every lap, and one of the machine's does not.
 import { emptyAnswers, FEWEST_PICKS, store } from './picks.js';
 
-// In milliseconds. A contestant that cannot make all the edits in the first gets a short lap.
-const LONGEST_LAP = 1500;
-const SHORT_LAP = 200;
+// In milliseconds. A contestant that would take longer over all the edits gets a short lap.
+const LONGEST_LAP = 15_000;
+const SHORT_LAP = 500;
 
 export function timeEdits(contestant, scene) {
   const { cubes, matrices, pixels } = scene.edits;
@@ -23,12 +23,13 @@ export function timeEdits(contestant, scene) {
     return taken;
   }
 
+  /** Returns how many edits it made. */
   function firstLap() {
-    let [total, fewer] = [0, FEWEST_PICKS];
-    for (let edit = 0; edit < cubes.length; edit++) {
-      total += timeEdit(edit);
-      if (total < SHORT_LAP) fewer = Math.max(fewer, edit + 1);
-      if (total > LONGEST_LAP && edit >= fewer) return fewer;
+    let total = 0;
+    for (let made = 1; made <= cubes.length; made++) {
+      total += timeEdit(made - 1);
+      const isTooSlow = (total / made) * cubes.length > LONGEST_LAP;
+      if (isTooSlow && total > SHORT_LAP && made >= FEWEST_PICKS) return made;
     }
     return cubes.length;
   }

@@ -22,7 +22,10 @@ export function checkDocs(root = ROOT) {
 
 /** Returns the files that it wrote. */
 export async function writeDocs(run, root = ROOT) {
-  const left = stepsLeft(run).map(stepTitle);
+  // The page takes the longest, and nothing else is worked out from it.
+  const left = stepsLeft(run)
+    .filter(({ part }) => part !== 'page')
+    .map(stepTitle);
   if (left.length > 0) {
     throw new UsageError(
       `--write needs a whole run, and this one lacks: ${left.join('; ')}. --from alone measures them.`,

@@ -32,8 +32,9 @@ export function headline(run) {
     `Among ${whole(cubes.count)} cubes a pick takes ${time(cubes, 'raypick')}. The fastest web ` +
     `library measured (${CONTESTANTS[peer].title}) takes ${duration(peerTime)}, and the ` +
     `\`Raycaster\` of three.js ${time(cubes, 'three')}. In a three.js scene of 100 meshes and ` +
-    `${whole(assembly.count)} triangles, \`raypick/three\` takes ${time(assembly, 'raypick-three')} ` +
-    `and \`Raycaster\` ${time(assembly, 'three')}. The picker is ` +
+    `${whole(assembly.count)} triangles, \`raypick/three\` takes ${time(assembly, 'raypick-three')}, ` +
+    `the fastest other library ${duration(bestPeer(assembly, 'pick')[1])} and ` +
+    `\`Raycaster\` ${time(assembly, 'three')}. The picker is ` +
     `${bytes(run.download.picker.raypick)} gzipped, and the element with its demo ` +
     `${bytes(run.download.element.raypick)}.`
   );
@@ -104,7 +105,7 @@ export function losses(run) {
       }
     }
   }
-  for (const { cubes, measure, raypick, three } of run.page.rows) {
+  for (const { cubes, measure, raypick, three } of run.page?.rows ?? []) {
     compare(`The page, ${whole(cubes)} cubes`, measure, raypick, ['three.js', three ?? NaN]);
   }
   for (const [use, sizes] of Object.entries(run.download)) {
@@ -113,6 +114,11 @@ export function losses(run) {
   }
   return rows;
 }
+
+const thePage = ({ page }) =>
+  page
+    ? [page.method, pageTable(page)]
+    : ['This run left the page out. `--parts page` measures it.'];
 
 function whereWeLose(run) {
   const lists = new Map();
@@ -131,8 +137,9 @@ function whereWeLose(run) {
 
 function theRun({ machine, cases, chromium }) {
   const versions = Object.entries(machine.versions).filter(([, version]) => version);
+  const laps = [...new Set(cases.map((each) => each.laps))].sort((a, b) => a - b);
   return (
-    `Measured on ${machine.date}: ${machine.hardware}; ` +
+    `Measured on ${machine.date}, in ${laps.join(' or ')} laps: ${machine.hardware}; ` +
     `${versions.map((pair) => pair.join(' ')).join(', ')}. ${agreement([...cases, chromium])}`
   );
 }
@@ -148,7 +155,7 @@ export function report(run) {
       upkeep(run.cases.filter((each) => !inDetail.includes(each))),
     ),
     section("### raypick's other calls, and its memory", ...otherCalls(run)),
-    section('### The page', run.page.method, pageTable(run.page)),
+    section('### The page', ...thePage(run)),
     section('### Download', downloadTable(run.download)),
     section('## Where raypick loses', whereWeLose(run)),
   ].join('\n\n');
