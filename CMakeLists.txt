@@ -39,7 +39,7 @@ else()
   find_package(GTest CONFIG REQUIRED)
   include(GoogleTest)
   enable_testing()
-  set(folders src/pick src/lesson src/doctor src/scene src/app tests/pick tests/lesson tests/doctor tests/scene tests/app)
+  set(folders src/pick src/lesson src/doctor src/scene src/app tests/pick tests/lesson tests/doctor tests/scene tests/app tests/cpp)
 endif()
 
 include(src/toolchain/cmake/targets.cmake)

@@ -19,12 +19,16 @@ function(raypick_library name)
   add_library(raypick_${name} STATIC ${arg_SOURCES})
 endfunction()
 add_subdirectory(src/pick)
+include("${CMAKE_CURRENT_LIST_DIR}/../api/sources.cmake")
+target_sources(raypick_pick PRIVATE ${api_sources})
 
 add_library(raypick::pick ALIAS raypick_pick)
 # Files of one name, or with the same private names, cannot share a unity build.
 set_target_properties(raypick_pick PROPERTIES EXPORT_NAME pick POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF)
 target_compile_features(raypick_pick PUBLIC cxx_std_20)
 target_link_libraries(raypick_pick PUBLIC raypick::glm)
+# The assertions are for our tests, and some walk the whole tree.
+target_compile_definitions(raypick_pick PRIVATE NDEBUG)
 target_include_directories(raypick_pick
   PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/pick/include>"
          "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")

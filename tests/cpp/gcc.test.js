@@ -1,0 +1,27 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { findProgram } from '../support/paths.js';
+import { ANSWERS } from './answers.js';
+import { createProject, snippet } from './project.js';
+import { testRoutes } from './routes.js';
+
+// With this processor's instructions, g++ fuses every multiply and add that it may.
+testRoutes({ CXX: findProgram('g++'), CXXFLAGS: '-march=native' });
+
+test('the answers that are compared hold misses, cubes and meshes', () => {
+  for (const kind of [undefined, 0, 1]) {
+    assert.ok(ANSWERS.filter(([first]) => first === kind).length > 100, `kind ${kind}`);
+  }
+  assert.ok(ANSWERS.slice(-2).every((region) => region.length > 9));
+});
+
+test('without GLM, the error names the remedies', async () => {
+  for (const [argument, message] of [
+    ['-DCMAKE_DISABLE_FIND_PACKAGE_glm=ON', /raypick needs GLM.*glm::glm.*RAYPICK_GLM_DIR/s],
+    ['-DRAYPICK_GLM_DIR=/nowhere', /\/nowhere',\s+which\s+holds\s+no\s+glm/],
+  ]) {
+    const { status, output } = await createProject(snippet('add_subdirectory')).configure(argument);
+    assert.match(output, message);
+    assert.equal(status, 1);
+  }
+});
