@@ -16,7 +16,7 @@ void expect_brute_force_answer(const Picker& picker, const Ray& ray, Test test =
     expected.test(picker.cubes(), id, ray, range, {.test = test});
   }
   const std::optional<Hit> hit = picker.pick_ray(ray, {}, {.test = test});
-  ASSERT_EQ(hit.has_value(), expected.is_found());
+  ASSERT_EQ(hit.has_value(), expected.crossing.has_value());
   if (!hit) return;
   EXPECT_EQ(hit->id, expected.item);
   EXPECT_EQ(hit->distance, expected.rank.distance);

@@ -169,6 +169,7 @@ export function vector(
 
 /** A matrix's numbers, whether or not they are wrapped in an object. */
 export function elements(value: unknown): unknown {
+  if (isList(value)) return value;
   return typeof value === 'object' && value !== null && 'elements' in value
     ? value.elements
     : value;
@@ -211,7 +212,7 @@ export function matrix(
   out: Float64Array = new Float64Array(16),
 ): Float64Array {
   vector(elements(value), name, 16, out, 0);
-  affine(out, name);
+  if (out[3] !== 0 || out[7] !== 0 || out[11] !== 0 || out[15] !== 1) affine(out, name);
   return out[15] === 0 ? out.fill(0) : out;
 }
 

@@ -3,8 +3,7 @@ import { PoseLayout } from '../wasm/edits.ts';
 import * as check from './checks.ts';
 import { LOOKS, withOwnKeys } from './own-keys.ts';
 
-const POSE_KEYS = ['position', 'rotation', 'scale'];
-const CUBE_KEYS = [...POSE_KEYS, 'matrix', 'pickable'];
+const CUBE_KEYS = ['position', 'rotation', 'scale', 'matrix', 'pickable'];
 
 const cubeFields = /* @__PURE__ */ withOwnKeys(CUBE_KEYS);
 const changeFields = /* @__PURE__ */ withOwnKeys([...CUBE_KEYS, ...LOOKS]);
@@ -42,7 +41,8 @@ function read(
   room?: Float64Array,
 ): GivenCube {
   const { position, rotation, scale, matrix, pickable } = cube;
-  const [turn, size] = [at + PoseLayout.rotation, at + PoseLayout.scale];
+  const turn = at + PoseLayout.rotation;
+  const size = at + PoseLayout.scale;
   out[at + PoseLayout.position] = out[turn] = out[size] = NaN;
   if (position !== undefined)
     check.vector(position, names.position, 3, out, at + PoseLayout.position);
@@ -63,8 +63,14 @@ function read(
   }
   out[at + PoseLayout.pickable] = pickable === false ? 0 : 1;
 
-  const poseKey = POSE_KEYS[[position, rotation, scale].findIndex((part) => part !== undefined)] as
-    string | undefined;
+  const poseKey =
+    position !== undefined
+      ? 'position'
+      : rotation !== undefined
+        ? 'rotation'
+        : scale !== undefined
+          ? 'scale'
+          : undefined;
   if (poseKey && matrix !== undefined) {
     throw new TypeError(
       `${names.cube}.${poseKey} cannot go with ${names.matrix}: give one or the other.`,

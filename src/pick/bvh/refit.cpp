@@ -1,6 +1,7 @@
 // Works out every box of the tree, from the items up, and leaves its shape as it is.
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "pick/bvh/tree.h"
 
@@ -75,8 +76,9 @@ float Tree::fit_nodes(const Items& items, bool are_new) {
   fitted_area_ = areas;
   // Opening several nodes together pays in a volume, where a ray needs most of them anyway. On a
   // surface the nearest usually has the hit.
-  const double nodes_for_a_ray = areas / (bounds().area() + 1e-30F);
-  nodes_at_a_time_ = nodes_for_a_ray < 12 ? 1 : nodes_for_a_ray < 24 ? 2 : kMostNodesAtATime;
+  const double levels = std::bit_width(leaf_count_) / 2.0;
+  const double nodes_a_level = areas / (bounds().area() + 1e-30F) / levels;
+  nodes_at_a_time_ = nodes_a_level < 1.25 ? 1 : nodes_a_level < 2 ? 2 : kMostNodesAtATime;
   return static_cast<float>(growth / std::max(fitted, 1U));
 }
 

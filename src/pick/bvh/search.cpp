@@ -26,7 +26,8 @@ void Tree::search(const Measure& measure, const Placement& placement,
                   FunctionRef<void(std::uint32_t, bool)> leaf) const {
   if (is_empty()) return;
   const auto measure_placed = [&](const Affine& box) {
-    return measure.bound(placement.matrix == nullptr ? box : compose(*placement.matrix, box));
+    if (placement.matrix == nullptr) return measure.bound(box);
+    return measure.bound(compose(*placement.matrix, box));
   };
   const auto bound_of = [&](const Box& box, Child child) {
     const double first = measure_placed(box.placed(origin_, placement.overhang));

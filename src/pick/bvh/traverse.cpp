@@ -31,6 +31,7 @@ Bits4 descending(Float4 a) {
 // Opening n nodes at a time leaves at most 4n waiting at each depth.
 template <std::size_t NodesAtATime>
 struct Stack {
+  static constexpr unsigned kLanes = 4 * NodesAtATime;
   std::array<std::uint32_t, 4 * NodesAtATime*(Tree::kMaxDepth + 2)> nodes;
   std::array<float, 4 * NodesAtATime*(Tree::kMaxDepth + 2)> distances;
 };
@@ -78,19 +79,25 @@ class Traversal {
   template <typename Stack, typename Test>
   void test_items(unsigned items, const float* entries, const Range& range, Stack& stack,
                   Test test) {
-    const double far = range.far;
+    double far = range.far;
     while (items != 0) {
       int nearest = std::countr_zero(items);
       for (unsigned rest = items & (items - 1); rest != 0; rest &= rest - 1) {
         const int bit = std::countr_zero(rest);
         nearest = entries[bit] < entries[nearest] ? bit : nearest;
       }
-      if (entries[nearest] > lane<0>(far_)) break;
       items &= ~(1U << nearest);
       test(nearest);
-      far_ = ray_.along(range.far);
+      if (range.far == far) continue;
+      far = range.far;
+      far_ = ray_.along(far);
+      drop_beyond_far(stack);
+      unsigned near_enough = 0;
+      for (unsigned first = 0; first < Stack::kLanes; first += 4) {
+        near_enough |= at_most(Float4::load(entries + first), far_) << first;
+      }
+      items &= near_enough;
     }
-    if (range.far < far) drop_beyond_far(stack);
   }
 
  private:
@@ -122,8 +129,7 @@ void Tree::traverse(const TreeRay& ray, const Range& range, Leaf leaf, Records r
   const Node* const nodes = nodes_.data();
   Stack<kMostNodesAtATime> stack;  // NOLINT(cppcoreguidelines-pro-type-member-init): written first.
   const unsigned nodes_at_a_time = nodes_at_a_time_;
-  std::array<float, 4 * kMostNodesAtATime>
-      entries;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  std::array<float, 4 * kMostNodesAtATime> entries{};
   Traversal traversal;
   traversal.start(*this, ray, range, stack);
   do {

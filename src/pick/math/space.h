@@ -127,7 +127,8 @@ bool is_within_limit(const Affine& m);
 
 // How far apart two distances along a ray may be, and still be equal.
 inline double tie_margin(const Ray& ray, double distance) {
-  return kTie * std::abs(distance) + kRounding * largest_magnitude(ray.origin);
+  return kTie * std::abs(distance) +
+         kRounding / 2 * (std::abs(ray.origin.x) + std::abs(ray.origin.y) + std::abs(ray.origin.z));
 }
 
 // The unit vector along `v`, however long or short that is. `v` must not be zero.

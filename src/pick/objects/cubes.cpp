@@ -30,15 +30,25 @@ void Cubes::bounds(std::span<const std::uint32_t> ids, const Vec3& origin, Box* 
   }
 }
 
-[[gnu::flatten]] void Cubes::intersect(std::uint32_t id, const Ray& ray, const Range& range,
-                                       Test test, OnCrossing report) const {
-  const Affine cube = at(id);
-  // The usual test is spelled out, so that all of it is inlined here.
-  if (test != Test::kExact) return cross_cube(ray, range, at(id), test, report);
-  if (const std::optional<Ray> local = local_ray(ray, cube)) cross_box(*local, range, report);
+[[gnu::noinline]] void Cubes::intersect_any(std::uint32_t id, const Ray& ray, const Range& range,
+                                            Test test, OnCrossing report) const {
+  cross_cube(ray, range, at(id), test, report);
 }
 
-Hit Cubes::hit(std::uint32_t id, const Ray& ray, Test test, const Crossing& crossing) const {
+// The usual case is spelled out, so that all of it is inlined here.
+[[gnu::noinline, gnu::flatten]] void Cubes::intersect(std::uint32_t id, const Ray& ray,
+                                                      const Range& range, Test test,
+                                                      OnCrossing report) const {
+  if (test == Test::kExact) {
+    const std::optional<Ray> local = ray_in_cube_space(ray, at(id));
+    if (!local) return;
+    if (!may_glide(*local)) return cross_box(*local, range, report);
+  }
+  intersect_any(id, ray, range, test, report);
+}
+
+[[gnu::noinline]] Hit Cubes::hit(std::uint32_t id, const Ray& ray, Test test,
+                                 const Crossing& crossing) const {
   return cube_hit(id, at(id), test, ray, crossing);
 }
 

@@ -81,6 +81,8 @@ class Cubes final : public Objects {
   void bounds(std::span<const std::uint32_t> ids, const Vec3& origin, Box* boxes) const override;
 
  private:
+  void intersect_any(std::uint32_t id, const Ray& ray, const Range& range, Test test,
+                     OnCrossing report) const;
   [[nodiscard]] bool resize(std::uint32_t count, std::uint32_t spare = 0);
   template <typename Cube>
   Result add_as(const Cube& cube);

@@ -69,8 +69,10 @@ void Geometry::intersect(const Affine& matrix, const Ray& ray, const Range& rang
                          OnCrossing report) const {
   const RaySpace along(ray);
   const double handedness = determinant(matrix) < 0 ? -1 : 1;
+  const bool is_moved = matrix != Affine(1);
   const auto test = [&](std::uint32_t index) {
-    const Triangle corners = placed(matrix, triangle(index));
+    Triangle corners = triangle(index);
+    if (is_moved) corners = placed(matrix, corners);
     const std::optional<TriangleCrossing> crossing = cross_triangle(along, corners);
     if (!crossing) return;
     const Vec3 normal = area_normal(corners) * handedness;

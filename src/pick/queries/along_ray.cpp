@@ -19,8 +19,8 @@ std::optional<Hit> first_hit(const Objects& store, std::uint32_t item, const Ray
                              const Query& query) {
   Nearest nearest;
   nearest.test(store, item, ray, range, query);
-  if (!nearest.is_found()) return std::nullopt;
-  return store.hit(item, ray, query.test, nearest.crossing);
+  if (!nearest.crossing) return std::nullopt;
+  return store.hit(item, ray, query.test, *nearest.crossing);
 }
 
 }  // namespace raypick

@@ -73,9 +73,7 @@ void for_each_crossing(const Store& store, std::uint32_t item, const Ray& ray, c
 struct Nearest {
   Rank rank;
   std::uint32_t item = 0;
-  Crossing crossing;
-
-  [[nodiscard]] bool is_found() const { return rank.distance != kInfinity; }
+  std::optional<Crossing> crossing;
 
   // Tests one object.
   // nearest.cpp has it for Cubes, which is the quick one, and for any Objects.

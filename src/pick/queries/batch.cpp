@@ -72,7 +72,8 @@ void Picker::pick_many(std::span<const Vec2> pixels, const Query& query, const P
       } else {
         nearest.test(store, item, each.ray, each.range, query);
       }
-      write(each.index, nearest.rank);
+      if (nearest.crossing) write(each.index, nearest.rank);
+      nearest.crossing.reset();
     };
     const auto count = static_cast<std::uint32_t>(pixels.size());
     // Rays that take turns cannot grow their boxes, and fill too much of the stack to call back.

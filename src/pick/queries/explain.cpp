@@ -123,7 +123,7 @@ bool trace(const Cubes& cubes, const Query& query, bool keeps_steps, Explanation
     } else {
       ++result.cube_tests;
       // A cube may win a tie, which leaves the range as it was.
-      step.found = nearest.is_found() && nearest.item == step.child.index() ? 1 : 0;
+      step.found = nearest.crossing && nearest.item == step.child.index() ? 1 : 0;
     }
     if (keeps_steps && result.steps.size() < kMaxSteps)
       has_memory = has_memory && result.steps.push(step);

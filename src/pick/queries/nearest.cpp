@@ -49,10 +49,13 @@ template void Nearest::test(const Objects&, std::uint32_t, const Ray&, Range&, c
     traverse(store, ray, rest, query.test,
              [&](std::uint32_t item) { nearest.test(store, item, ray, rest, query); });
   });
-  if (!nearest.is_found()) return std::nullopt;
-  return nearest.rank.object.kind == Kind::kCube
-             ? cubes_.hit(nearest.item, ray, query.test, nearest.crossing)
-             : meshes_.hit(nearest.item, ray, query.test, nearest.crossing);
+  // Made in place, since WebAssembly copies a record of this size by a slow call.
+  std::optional<Hit> hit;
+  if (!nearest.crossing) return hit;
+  const Objects& store =
+      nearest.rank.object.kind == Kind::kCube ? static_cast<const Objects&>(cubes_) : meshes_;
+  new (&hit.emplace()) Hit(store.hit(nearest.item, ray, query.test, *nearest.crossing));
+  return hit;
 }
 
 }  // namespace raypick

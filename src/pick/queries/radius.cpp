@@ -181,7 +181,8 @@ bool Pointer::surely_reaches(const Objects& store, std::uint32_t item, double li
          glm::length(screen_.pixel(shape.matrix[3])) < limit;
 }
 
-std::optional<Hit> nearest_on_screen(const Picker& picker, const Vec2& pixel, const Query& query) {
+[[gnu::noinline]] std::optional<Hit> nearest_on_screen(const Picker& picker, const Vec2& pixel,
+                                                       const Query& query) {
   const Pointer pointer(picker, pixel, query);
   double limit = pointer.radius();
   std::optional<Hit> best;

@@ -30,7 +30,7 @@ class Screen {
 
   // A flat box, in its matrix's x and y, that covers a box's picture. Empty if the box reaches
   // behind the eye, where it has none.
-  [[nodiscard]] std::optional<Affine> footprint(const Affine& box) const {
+  [[nodiscard, gnu::flatten]] std::optional<Affine> footprint(const Affine& box) const {
     Affine h = homogeneous(box);
     const double nearest = h[3].z - half_extent(h).z;
     if (!(nearest > 0)) return std::nullopt;

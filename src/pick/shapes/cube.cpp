@@ -35,7 +35,10 @@ std::optional<TriangleHit> cross_cube_triangles(const Ray& local, const Range& r
   return first;
 }
 
-Ray snap_to_faces(Ray local, const Ray& ray, const Affine& cube) {
+std::optional<Ray> local_ray(const Ray& ray, const Affine& cube) {
+  const std::optional<Ray> plain = ray_in_cube_space(ray, cube);
+  if (!plain || !may_glide(*plain)) return plain;
+  Ray local = *plain;
   const double speed = glm::length(local.direction);
   const Vec3 closest = local.at(-glm::dot(local.origin, local.direction) / (speed * speed));
   // The local ray is off by a share of the numbers that it was made from.

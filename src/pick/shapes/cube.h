@@ -40,17 +40,16 @@ inline std::optional<Ray> ray_in_cube_space(const Ray& ray, const Affine& cube) 
 }
 // [/snippet]
 
-// The same for a ray that may glide along a face. If it lies in the face to within rounding, it is
-// put there exactly, or it could slip between this cube and one that touches it.
-Ray snap_to_faces(Ray local, const Ray& ray, const Affine& cube);
-
-[[gnu::flatten]] inline std::optional<Ray> local_ray(const Ray& ray, const Affine& cube) {
-  const std::optional<Ray> local = ray_in_cube_space(ray, cube);
-  if (!local) return local;
-  const Vec3 speed = glm::abs(local->direction);
-  const bool glides = min(min(speed.x, speed.y), speed.z) < 0x1p-30 * (speed.x + speed.y + speed.z);
-  return glides ? snap_to_faces(*local, ray, cube) : *local;
+// Whether such a ray is all but parallel to a face.
+inline bool may_glide(const Ray& local) {
+  const Vec3 speed{std::abs(local.direction.x), std::abs(local.direction.y),
+                   std::abs(local.direction.z)};
+  return min(min(speed.x, speed.y), speed.z) < 0x1p-30 * (speed.x + speed.y + speed.z);
 }
+
+// ray_in_cube_space(), but a ray that lies in a face to within rounding is put there exactly, or it
+// could slip between this cube and one that touches it.
+std::optional<Ray> local_ray(const Ray& ray, const Affine& cube);
 
 // A normal of the cube's own space as a unit normal in the world. An outward one stays outward
 // under stretching, shear and mirroring.
@@ -77,10 +76,11 @@ inline Vec3 face_crossed(const Ray& local, const SlabWorking& working, bool ente
 inline void cross_box(const Ray& local, const Range& range, OnCrossing report) {
   const SlabWorking working = cross_slabs(local);
   if (working.overlap.is_empty()) return;
-  for (const bool entering : {true, false}) {
+  for (bool entering = working.overlap.enter >= range.near;; entering = false) {
     const double distance = entering ? working.overlap.enter : working.overlap.exit;
-    if (!range.contains(distance)) continue;
+    if (!range.contains(distance)) return;
     report({distance, face_crossed(local, working, entering), entering});
+    if (!entering) return;
   }
 }
 
