@@ -89,7 +89,8 @@ bool describe_camera(Picker& picker, const CameraDescription& description) {
 CameraFault set_camera_matrices(Picker& picker, const CameraMatrices& matrices) {
   const std::optional<Camera> camera =
       Camera::from_matrices(matrices.view, matrices.projection, matrices.depth);
-  if (!camera) return is_singular(matrices.view) ? CameraFault::kView : CameraFault::kProjection;
+  if (!camera)
+    return has_usable_inverse(matrices.view) ? CameraFault::kProjection : CameraFault::kView;
   picker.set_camera(*camera);
   return CameraFault::kNone;
 }

@@ -93,9 +93,10 @@ class Tree {
   void traverse(const TreeRay& ray, const Range& range, Leaf leaf, Records records = {}) const;
 
   // The same for `count` rays, which take turns. `start` fills in a ray and its range, or returns
-  // false to skip it.
-  void traverse_batch(std::uint32_t count, FunctionRef<bool(BatchRay&)> start,
-                      FunctionRef<void(std::uint32_t id, BatchRay&)> leaf, Records records) const;
+  // false to skip it. Inlined, its large frame would weigh on callers that nest through callbacks.
+  [[gnu::noinline]] void traverse_batch(std::uint32_t count, FunctionRef<bool(BatchRay&)> start,
+                                        FunctionRef<void(std::uint32_t id, BatchRay&)> leaf,
+                                        Records records) const;
 
   // The same for one ray, a box at a time and strictly nearest first. It is slower, but can be
   // watched, and can grow each box by `overhang` times its size on every side.

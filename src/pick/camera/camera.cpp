@@ -27,6 +27,15 @@ Vec3 with_unit_depth(const Vec3& direction) {
 
 }  // namespace
 
+bool has_usable_inverse(const Affine& m) {
+  if (is_singular(m)) return false;
+  const Affine inverse = invert(m);
+  for (int column = 0; column < 4; ++column) {
+    if (!(largest_magnitude(inverse[column]) < 1e50)) return false;
+  }
+  return true;
+}
+
 Camera::Camera() : description_(CameraDescription{}) {
   world_from_view_[3] = description_->position;
   view_from_world_[3] = -description_->position;
@@ -56,7 +65,7 @@ std::optional<Camera> Camera::from_description(const CameraDescription& descript
 
 std::optional<Camera> Camera::from_matrices(const Affine& view_from_world,
                                             const Mat4& clip_from_view, DepthRange depth) {
-  if (is_singular(view_from_world)) return std::nullopt;
+  if (!has_usable_inverse(view_from_world)) return std::nullopt;
   Camera camera(view_from_world, invert(view_from_world));
   if (!camera.set_projection(clip_from_view, depth)) return std::nullopt;
   return camera;
@@ -116,7 +125,7 @@ bool Camera::set_projection(const Mat4& clip_from_view, DepthRange depth) {
 
   if (!orthographic_) {
     const Affine window_from_view = from_rows(x, y, w);
-    if (is_singular(window_from_view)) return false;
+    if (!has_usable_inverse(window_from_view)) return false;
     view_from_window_ = invert(window_from_view);
     return as_plane(z).height(view_from_window_[3]) != 0;
   }
@@ -127,7 +136,7 @@ bool Camera::set_projection(const Mat4& clip_from_view, DepthRange depth) {
   axis_ = with_unit_depth(climb > 0 ? along : -along);
   const Vec4 eye_plane = axis_.z == 0 ? Vec4(axis_, 0) : Vec4(0, 0, 1, 0);
   const Affine window_from_view = from_rows(x / w.w, y / w.w, eye_plane);
-  if (is_singular(window_from_view)) return false;
+  if (!has_usable_inverse(window_from_view)) return false;
   view_from_window_ = invert(window_from_view);
   return true;
 }

@@ -47,6 +47,10 @@ struct Sightline {
 // Left, right, bottom, top, near and far, in the world, facing inward.
 using Frustum = std::array<Plane, 6>;
 
+// Whether a camera can undo the matrix. A ray goes through two inverses, and the square of its
+// length must not overflow, so a matrix that is all but singular will not do either.
+bool has_usable_inverse(const Affine& m);
+
 class Camera {
  public:
   // The default description, with a square window.
@@ -57,7 +61,7 @@ class Camera {
   static std::optional<Camera> from_description(const CameraDescription& description,
                                                 double aspect);
 
-  // Empty if either matrix is singular.
+  // Empty if either matrix has no usable inverse.
   static std::optional<Camera> from_matrices(const Affine& view_from_world,
                                              const Mat4& clip_from_view, DepthRange depth);
 

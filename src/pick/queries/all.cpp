@@ -25,8 +25,10 @@ bool are_one_crossing(const Hit& a, const Hit& b, const Ray& ray) {
   const auto is_on_edge = [](const Hit& hit) {
     return hit.weights.x * hit.weights.y * hit.weights.z == 0;
   };
+  // A matrix that stretches one axis far more than another magnifies each triangle's rounding.
+  constexpr double kStretch = 1024;
   return a.object() == b.object() && is_on_edge(a) && is_on_edge(b) &&
-         std::abs(a.distance - b.distance) <= tie_margin(ray, a.distance);
+         std::abs(a.distance - b.distance) <= kStretch * tie_margin(ray, a.distance);
 }
 
 class HitList {
