@@ -22,11 +22,11 @@ export function observePackage(root) {
   const entries = Object.entries(manifest.exports);
   const targets = entries.flatMap(([entry, target]) =>
     Object.entries(typeof target === 'string' ? { default: target } : target)
-      .filter(([, file]) => existsSync(join(root, file)))
+      .filter(([, file]) => typeof file === 'string' && existsSync(join(root, file)))
       .map(([condition]) => `${entry} (${condition})`),
   );
   const types = entries
-    .filter(([, target]) => target.types)
+    .filter(([, target]) => target.types && existsSync(join(root, target.types)))
     .map(([entry, target]) => [`types of ${entry}`, exportedTypes(join(root, target.types))]);
   const help = execFileSync(join(root, 'build.sh'), ['help'], { encoding: 'utf8' });
 
