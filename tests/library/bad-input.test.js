@@ -10,9 +10,11 @@ const { view, projection } = matricesOf(describedLens(CAMERA, VIEWPORT), '-1..1'
 const changed = (numbers, index, value) => Object.assign([...numbers], { [index]: value });
 const row = (count) => Array.from({ length: count }, (_, id) => at(3 * id, 0, 0));
 const three = () => packed(3, (id) => [0, 0, id + 2]);
+const FLOOR = [0, 1, 0, 9];
 const TRIANGLE = square(5).positions.slice(0, 9);
 
-// Each is [the call, its arguments, ...what the message has to say]. The scene has three cubes.
+// Each is [the call, its arguments, ...what the message has to say]. The scene has three cubes,
+// mesh 0 from positions, and mesh 1 with two instances of geometry 0.
 const TYPE_ERRORS = [
   ['pick', [], 'x', 'undefined', 'number'],
   ['pick', [1, '2'], 'y', '2', 'number'],
@@ -24,11 +26,10 @@ const TYPE_ERRORS = [
   ['pick', [1, 2, { filter: true }], 'options.filter', 'function'],
   ['pick', [1, 2, { radius: '4' }], 'options.radius'],
   ['pick', [1, 2, { id: 0 }], 'id'],
-  ['pickAll', [1, 2, { radius: 3 }], 'radius'],
   ['pickMany', [[1, 2], { radius: 3 }], 'radius'],
   ['pickAll', [1, null], 'y', 'null'],
   ['pickRay', [[0, 0, 0]], 'direction'],
-  ['pickRay', [{ x: 0, y: 0, z: 0 }, [0, 0, 1]], 'origin'],
+  ['pickRay', [{ x: 0, y: 0 }, [0, 0, 1]], 'origin'],
   ['pickRay', ['123', [0, 0, 1]], 'origin'],
   [
     'pickMany',
@@ -55,25 +56,53 @@ const TYPE_ERRORS = [
   ['setCamera', [{ lookAt: [0, 0, 0] }], 'lookAt', 'target'],
   ['setCamera', [{ view }], 'camera.projection'],
   ['setCamera', [{ view, projection, fov: 60 }], 'fov'],
-  ['setCamera', [{ view: { elements: view }, projection }], 'camera.view'],
+  ['setCamera', [{ view: { m: view }, projection }], 'camera.view'],
   ['setCamera', [[]], 'camera'],
   ['setCubes', [], 'cubes'],
   ['setCubes', [[...row(17), at(0, '1', 0)]], 'cubes[17].position[1]', '1', 'number'],
   ['setCubes', [[centred(), null]], 'cubes[1]'],
   ['setCubes', [new Array(2)], 'cubes[0]'],
-  ['setCubes', [[centred({ size: 2 })]], 'cubes[0]', 'size', 'scale'],
+  ['setCubes', [[centred({ scales: 2 })]], 'cubes[0]', 'scales', 'scale'],
   ['setCubes', [[centred({ pickable: 0 })]], 'cubes[0].pickable'],
   ['setCubes', [{ matrices: changed(three(), 30, null) }], 'matrices[30]'],
   ['setCubes', [{ matrices: three(), scale: 1 }], 'scale', 'size'],
   ['updateCube', ['0', {}], 'id'],
   ['updateCube', [0], 'changes'],
-  ['updateCube', [0, { position: [0, 0, 5], colour: 1 }], 'colour'],
+  ['updateCube', [0, { position: [0, 0, 5], scal: 1 }], 'scal'],
   ['updateCube', [0, { position: [0, 0, 5], matrix: IDENTITY }], 'matrix'],
   ['updateCube', [0, { position: [0, 0, 5], pickable: 'no' }], 'pickable'],
   ['updateCubes', [{ matrices: three() }], 'matrices'],
   ['addMesh', [{}], 'positions'],
   ['addMesh', [{ positions: TRIANGLE, index: [0, 1, 2] }], 'index', 'indices'],
+  ['addMesh', [{ positions: TRIANGLE, indice: [0, 1, 2] }], 'indice', 'indices'],
   ['removeMesh', [], 'id'],
+  ['pick', [1, 2, { side: 0 }], 'options.side', 'front'],
+  ['pick', [1, 2, { near: '1' }], 'options.near'],
+  ['pick', [1, 2, { clip: FLOOR }], 'options.clip[0]'],
+  ['pick', [1, 2, { accept: true }], 'options.accept', 'function'],
+  ['pick', [1, 2, { every: true }], 'every'],
+  ['pick', [1, 2, { color: 'red' }], 'color'],
+  ['pick', [410, 290, { accept: async () => true }], 'accept'],
+  ['pickAll', [1, 2, { every: 1 }], 'options.every'],
+  ['pickMany', [[1, 2], { meshes: 'yes' }], 'options.meshes'],
+  ['pickRayAll', [[0, 0, 0]], 'direction'],
+  ['pickRegion', [], 'xy'],
+  ['pickRegion', [[1, 2, 3, 4], { contains: true }], 'contains', 'contained'],
+  ['addCube', [], 'cube'],
+  ['addCube', [{}], 'position'],
+  ['addCube', [centred({ matrix: IDENTITY })], 'matrix'],
+  ['addCube', [centred({ rotaton: [0, 0, 0, 1] })], 'rotaton', 'rotation'],
+  ['removeCube', ['0'], 'id'],
+  ['addGeometry', [{}], 'positions'],
+  ['updateGeometry', [0, {}], 'positions'],
+  ['addMesh', [{ geometry: square(0) }], 'geometry'],
+  ['addMesh', [{ geometry: 0, positions: TRIANGLE }], 'geometry', 'positions'],
+  ['addMesh', [{ geometry: 0, matrics: three() }], 'matrics'],
+  ['addMesh', [{ geometry: 0, pickable: 0 }], 'pickable'],
+  ['updateMesh', [0], 'changes'],
+  ['updateMesh', [0, { pickable: false, sides: 'front' }], 'sides', 'side'],
+  ['updateInstance', [1, '0', {}], 'instance'],
+  ['updateInstance', [1, 0], 'changes'],
 ];
 
 const RANGE_ERRORS = [
@@ -109,11 +138,11 @@ const RANGE_ERRORS = [
   ['pickRect', [0, NaN, 5, 5], 'y0'],
   ['explain', [1, 2, { id: 3 }], 'options.id', '3'],
   ['project', [[0, 0, NaN]], 'point[2]'],
-  ['setViewport', [{ width: 0, height: 5 }], 'viewport.width'],
+  ['setViewport', [{ width: -1, height: 5 }], 'viewport.width'],
   ['setViewport', [{ width: 5, height: -5 }], 'viewport.height', '-5'],
   ['setViewport', [{ ...VIEWPORT, y: NaN }], 'viewport.y'],
   ['setCamera', [{ position: [0, 0, 0] }], 'camera', 'target'],
-  ['setCamera', [{ position: [0, 5, 0] }], 'camera', 'up'],
+  ['setCamera', [{ position: [0, 5, 0], up: [0, 1, 0] }], 'camera', 'up'],
   ['setCamera', [{ up: [0, 0, 0] }], 'camera', 'up'],
   ['setCamera', [{ fov: 0 }], 'camera.fov'],
   ['setCamera', [{ fov: 180 }], 'camera.fov', '180'],
@@ -126,6 +155,8 @@ const RANGE_ERRORS = [
   ['setCamera', [{ view, projection: changed(projection, 5, 0) }], 'camera.projection'],
   ['setCamera', [{ view, projection: changed(projection, 14, 0) }], 'camera.projection'],
   ['setCamera', [{ view, projection: changed(projection, 10, NaN) }], 'camera.projection[10]'],
+  ['setCamera', [{ view, projection: changed(projection, 5, 1e-160) }], 'camera.projection'],
+  ['setCamera', [{ view: changed(view, 5, 1e-160), projection }], 'camera.view'],
   ['setCamera', [{ view: projection, projection: view }], 'camera.view'],
   ['setCubes', [[...row(17), at(0, NaN, 0)]], 'cubes[17].position[1]', 'NaN'],
   ['setCubes', [[at(1.001e15, 0, 0)]], 'cubes[0].position[0]', '1e15'],
@@ -156,7 +187,37 @@ const RANGE_ERRORS = [
   ['addMesh', [{ positions: TRIANGLE, indices: [0, -1, 2] }], 'indices[1]'],
   ['addMesh', [{ positions: TRIANGLE, indices: [0, 1.5, 2] }], 'indices[1]'],
   ['addMesh', [{ positions: TRIANGLE, indices: [0, 1, 2 ** 32 + 2] }], 'indices[2]'],
-  ['removeMesh', [1], 'id', '1'],
+  ['removeMesh', [2], 'id', '2'],
+  ['pick', [1, 2, { near: NaN }], 'options.near', 'NaN'],
+  ['pick', [1, 2, { far: NaN }], 'options.far'],
+  ['pick', [1, 2, { clip: [FLOOR, [0, NaN, 1, 0]] }], 'options.clip[1][1]'],
+  ['pick', [1, 2, { clip: Array(65).fill(FLOOR) }], 'options.clip', '64'],
+  ['pickRayAll', [FLOOR.slice(1), Array(3).fill(0)], 'direction'],
+  ['pickRegion', [[1, 2, 3, 4, NaN, 6]], 'xy[4]'],
+  ['pickRegion', [[1, 2]], 'xy'],
+  ['explain', [1, 2, { kind: 'mesh', id: 2 }], 'options.id'],
+  ['explain', [1, 2, { kind: 'mesh', id: 1, instance: 2 }], 'options.instance'],
+  ['addCube', [at(0, NaN, 0)], 'position[1]'],
+  ['addCube', [{ matrix: projection }], 'matrix'],
+  ['removeCube', [3], 'id', '3'],
+  ['addGeometry', [{ positions: changed(TRIANGLE, 7, NaN) }], 'positions[7]'],
+  ['addGeometry', [{ positions: TRIANGLE, indices: [0, 1, 3] }], 'indices[2]', '3'],
+  ['updateGeometry', [1, { positions: square(0).positions }], 'id', '1'],
+  ['updateGeometry', [0, { positions: TRIANGLE }], 'positions', '12'],
+  ['updateGeometry', [0, { positions: changed(square(5).positions, 11, NaN) }], 'positions[11]'],
+  ['removeGeometry', [1], 'id', '1'],
+  ['addMesh', [{ geometry: 1 }], 'geometry', '1'],
+  ['addMesh', [{ geometry: 0, matrices: three(), count: 4 }], 'count', '4'],
+  ['addMesh', [{ geometry: 0, matrices: changed(three(), 46, NaN) }], 'matrices[46]'],
+  ['addMesh', [{ geometry: 0, matrix: projection }], 'matrix'],
+  ['updateMesh', [2, {}], 'id', '2'],
+  ['updateMesh', [1, { pickable: false, count: 3 }], 'count', '3'],
+  ['updateMesh', [1, { side: 'back', matrices: changed(three(), 46, NaN) }], 'matrices[46]'],
+  ['updateMesh', [1, { matrices: three(), matrix: changed(IDENTITY, 13, NaN) }], 'matrix[13]'],
+  ['updateMesh', [0, { matrix: compose({ scale: 1e15 }) }], 'matrix', '1e15'],
+  ['updateInstance', [2, 0, {}], 'id', '2'],
+  ['updateInstance', [1, 2, {}], 'instance', '2'],
+  ['updateInstance', [1, 0, { pickable: false, matrix: changed(IDENTITY, 13, NaN) }], 'matrix[13]'],
 ];
 
 // A wrong length or an unknown name may be of either class.
@@ -173,6 +234,12 @@ const EITHER = [
     '3',
   ],
   ['pickMany', [[1, 2, 3]], 'xy'],
+  ['pickRegion', [[1, 2, 3, 4, 5]], 'xy'],
+  ['pick', [1, 2, { side: 'double' }], 'options.side', 'double', 'both'],
+  ['pick', [1, 2, { clip: [[0, 1, 0]] }], 'options.clip[0]', '4'],
+  ['addMesh', [{ geometry: 0, side: 'double' }], 'side', 'both'],
+  ['addMesh', [{ geometry: 0, matrices: new Float32Array(17) }], 'matrices', '16'],
+  ['updateGeometry', [0, { positions: square(0).positions, indices: [0, 1, 3] }], 'indices'],
   ['setCamera', [{ handedness: 'rh' }], 'camera.handedness', 'rh', 'right'],
   ['setCamera', [{ view, projection, depthRange: '0-1' }], 'camera.depthRange', '0..1'],
   ['setCamera', [{ view: view.slice(1), projection }], 'camera.view', '16'],
@@ -188,13 +255,14 @@ const EITHER = [
 const stateOf = (picker) => [
   picker.rayAt(1, 2),
   picker.pickAll(410, 290),
-  picker.pickRect(0, 0, 800, 600),
+  picker.pickRegion([0, 0, 800, 600]),
   picker.explain(500, 300),
 ];
 
 async function checkRefusal(classes, [call, args, ...words]) {
   const picker = await standardPicker({ cubes: row(3) });
   picker.addMesh(square(-5));
+  picker.addMesh({ geometry: picker.addGeometry(square(-9)), matrices: three().subarray(16) });
   const before = stateOf(picker);
   assert.throws(
     () => picker[call](...args),
@@ -205,10 +273,16 @@ async function checkRefusal(classes, [call, args, ...words]) {
     },
   );
   assert.deepEqual(stateOf(picker), before);
-  // What a merge starts from and the next mesh id are state too.
+  // What a merge starts from and the next ids are state too.
   picker.updateCube(0, { scale: 1 });
+  picker.updateMesh(1, { matrix: IDENTITY });
   assert.deepEqual(stateOf(picker), before);
-  assert.equal(picker.addMesh(square(0)), 1);
+  const next = [
+    picker.addCube(centred()),
+    picker.addMesh(square(0)),
+    picker.addGeometry(square(0)),
+  ];
+  assert.deepEqual(next, [3, 2, 1]);
   picker.dispose();
 }
 
@@ -224,7 +298,7 @@ for (const [classes, rows] of [
 }
 
 test('createPicker rejects, and never throws', async () => {
-  for (const options of [null, 'canvas', [], { wasm: 7 }]) {
+  for (const options of ['canvas', [], { wasm: 7 }]) {
     await assert.rejects(createPicker(options), { name: 'TypeError', message: /^options/ });
   }
   await assert.rejects(standardPicker({ boxes: [] }), {
@@ -244,6 +318,7 @@ test('until there is a viewport, only the queries that take no pixel work', asyn
     ['pickAll', 1, 2],
     ['pickMany', [1, 2]],
     ['pickRect', 1, 2, 3, 4],
+    ['pickRegion', [1, 2, 3, 4]],
     ['explain', 1, 2],
     ['rayAt', 1, 2],
     ['project', [0, 0, 0]],
@@ -279,7 +354,17 @@ test('after dispose every call throws, and a second dispose does nothing', async
     updateCubes: [IDENTITY],
     addMesh: [square(5)],
     removeMesh: [0],
+    pickRayAll: [FLOOR.slice(1), FLOOR.slice(1)],
+    pickRegion: [[0, 0, 9, 9]],
+    addCube: [centred()],
+    removeCube: [0],
+    addGeometry: [square(5)],
+    updateGeometry: [0, { positions: TRIANGLE }],
+    removeGeometry: [0],
+    updateMesh: [0, {}],
+    updateInstance: [0, 0, {}],
   };
+  assert.deepEqual([...Object.keys(calls), 'dispose'].sort(), Object.keys(picker).sort());
   for (const [call, args] of Object.entries(calls))
     assert.throws(() => picker[call](...args), /dispose/, call);
   assert.equal(picker.dispose(), undefined);
@@ -302,6 +387,10 @@ test('an input that disposes or edits the picker while it is being read does no 
     (picker, effect) => picker.setCubes([at(0, 0, 0), withGetter(at(5, 0, 0), 'position', effect)]),
     (picker, effect) => picker.updateCube(0, withGetter(at(0, 0, 0), 'position', effect)),
     (picker, effect) => picker.updateCubes(withGetter([...IDENTITY], 14, effect)),
+    (picker, effect) => picker.addCube(withGetter(at(0, 0, 0), 'position', effect)),
+    (picker, effect) => picker.addGeometry({ positions: withGetter([...TRIANGLE], 4, effect) }),
+    (picker, effect) => picker.pickRegion(withGetter([0, 0, 800, 0, 400, 600], 4, effect)),
+    (picker, effect) => picker.pick(400, 300, { clip: [withGetter([...FLOOR], 2, effect)] }),
     (picker, effect) => picker.setCamera(withGetter({ ...CAMERA }, 'far', effect)),
     (picker, effect) => picker.pick(400, 300, withGetter({ test: 'aabb' }, 'test', effect)),
   ];

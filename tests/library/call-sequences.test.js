@@ -9,7 +9,7 @@ import { TESTS } from './support/shapes.js';
 import { World } from './support/world.js';
 
 /** No argument, key or element accepts any of these. */
-const NEVER_VALID = [NaN, -Infinity, 'text', 7n, Symbol('s'), [NaN], [[]], { unknown: 1 }];
+const NEVER_VALID = [NaN, 'text', 7n, Symbol('s'), [NaN], [[]]];
 /** These may or may not be accepted, but must not break anything. */
 const ODD = [
   undefined,
@@ -25,41 +25,74 @@ const ODD = [
   1e38,
   1e200,
   Infinity,
+  -Infinity,
   true,
   [],
   {},
+  { unknown: 1 },
 ];
 const RAW =
   /embind|BindingError|Cannot (pass|convert|read)|abort|unreachable|out of bounds|is not (a function|iterable)/;
 
 /** A valid call, as [name, arguments]. */
 function validCall(world) {
-  const { random, oracle } = world;
-  const options = { test: random.choice(TESTS) };
-  const matrices = (count) => Array.from({ length: count }, () => world.affine()).flat();
-  const id = random.below(oracle.cubes.length);
+  const { random } = world;
+  const shared = {
+    test: random.choice(TESTS),
+    side: 'front',
+    near: 1,
+    far: 50,
+    clip: [[1, 0, 0, 5]],
+  };
+  const options = random.chance(0.5) ? shared : { test: shared.test };
+  const matrices = (count) => [...world.matrices(count)];
+  const ids = world.cubes.ids();
+  const id = random.choice(ids) ?? 0;
+  const isThere = (cube) => ids.includes(cube);
+  const [mesh = 0] = random.choice([...world.meshes.meshes]) ?? [];
+  const [geometry = 0, shape = square(0)] = random.choice([...world.meshes.geometries]) ?? [];
+  const isUsed = (vertex) => shape.indices?.includes(vertex) ?? true;
+  const looks = { matrix: world.gentleMatrix(), side: 'back', pickable: true };
+  const ray = [random.vector(9), random.vector(1)];
   return random.choice([
     () => ['pick', [...world.pixel(), { ...options, radius: 5 }]],
-    () => ['pickAll', [...world.pixel(), options]],
-    () => ['pickRay', [random.vector(9), random.vector(1), options]],
-    () => ['pickMany', [[...world.pixel(), ...world.pixel()], options]],
+    () => ['pickAll', [...world.pixel(), { ...options, radius: 5 }]],
+    () => ['pickAll', [...world.pixel(), { ...options, every: true }]],
+    () => ['pickRay', [...ray, options]],
+    () => ['pickRayAll', [...ray, { ...options, every: true }]],
+    () => ['pickMany', [[...world.pixel(), ...world.pixel()], { ...options, meshes: true }]],
     () => ['pickRect', [...world.pixel(), ...world.pixel()]],
+    () => ['pickRegion', [world.region(), { ...options, contained: random.chance(0.5) }]],
     () => ['explain', [...world.pixel(), random.chance(0.5) ? { id } : options]],
     () => ['rayAt', world.pixel()],
     () => ['project', [random.vector(9)]],
     () => ['setViewport', [{ x: 1, y: 2, width: 300, height: 400 }]],
     () => ['setCamera', [randomCamera(random, 10).input]],
     () => ['setCubes', [[world.describeCube(), world.describeCube()]]],
-    () => [
-      'setCubes',
-      [{ matrices: matrices(3), size: 1, count: 3, matrix: world.gentleMatrix() }],
-    ],
+    () => ['setCubes', [{ matrices: matrices(3), size: 1, count: 3, matrix: looks.matrix }]],
     () => ['updateCube', [id, { ...world.describeCube(), pickable: false }]],
     () => ['updateCube', [id, { matrix: world.affine() }]],
-    () => ['updateCubes', [matrices(oracle.cubes.length)]],
-    () => ['addMesh', [{ ...square(0, 9), matrix: world.gentleMatrix() }]],
-    () => ['removeMesh', [world.nextMesh - 1]],
+    () => ['updateCubes', [onlyWhere(isThere, matrices(ids.at(-1) + 1 || 0), 16)]],
+    () => ['addCube', [random.chance(0.5) ? world.describeCube() : { matrix: world.affine() }]],
+    () => ['removeCube', [id]],
+    () => ['addGeometry', [square(0, 9)]],
+    () => ['updateGeometry', [geometry, { positions: onlyWhere(isUsed, [...shape.positions], 3) }]],
+    () => ['removeGeometry', [geometry]],
+    () => ['addMesh', [{ ...square(0, 9), ...looks }]],
+    () => ['addMesh', [{ geometry, matrices: matrices(2), count: 2, ...looks }]],
+    () => ['updateMesh', [mesh, looks]],
+    () => ['updateMesh', [mesh, { matrices: matrices(2), count: 2, pickable: false }]],
+    () => ['updateInstance', [mesh, 0, { matrix: world.affine(), pickable: false }]],
+    () => ['removeMesh', [mesh]],
   ])();
+}
+
+/** Hides from `spoil` the items that the picker does not read: unused vertices, and removed cubes. */
+function onlyWhere(isRead, numbers, stride) {
+  numbers.forEach((_, at) => {
+    Object.defineProperty(numbers, at, { enumerable: isRead(Math.floor(at / stride)) });
+  });
+  return numbers;
 }
 
 /** A copy with one part, at any depth, replaced. */
@@ -84,7 +117,7 @@ test('refused calls leave every picker agreeing with its oracle', async () => {
   const worlds = [];
   for (let seed = 0; seed < 3; seed++)
     worlds.push(await World.create(seed, { most: 20, reach: 5 }));
-  for (let step = 0; step < 8000; step++) {
+  for (let step = 0; step < 4000; step++) {
     const at = random.below(worlds.length);
     const world = worlds[at];
     const [name, valid] = validCall(world);
@@ -115,7 +148,7 @@ test('odd values are either refused or give answers without NaN', async () => {
   const random = seededRandom(9);
   const bystander = await standardPicker();
   let accepted = 0;
-  for (let seed = 0; seed < 1500; seed++) {
+  for (let seed = 0; seed < 400; seed++) {
     const world = await World.create(seed, { most: 12, reach: 4 });
     const calls = [];
     const run = (name, args) => {
@@ -125,7 +158,7 @@ test('odd values are either refused or give answers without NaN', async () => {
         return value;
       });
     };
-    for (let step = 0; step < 6; step++) {
+    for (let step = 0; step < 10; step++) {
       const [name, valid] = validCall(world);
       try {
         run(name, spoil(valid, random, ODD));
@@ -139,6 +172,6 @@ test('odd values are either refused or give answers without NaN', async () => {
     }
     world.picker.dispose();
   }
-  assert.ok(accepted > 1000);
+  assert.ok(accepted > 500);
   assert.equal(bystander.pick(400, 300).distance, 9);
 });

@@ -156,3 +156,36 @@ test('a viewport away from the corner', async () => {
   const picker = await standardPicker({ viewport: { ...VIEWPORT, x: 100, y: 50 } });
   assertClose(picker.pick(520, 340), OFF_CENTRE);
 });
+
+test('a radius finds a sphere that fills half of a narrow view, or is long and thin', async () => {
+  const camera = { position: [1, 0, -10], target: [1, 0, 0], orthographicHeight: 0.02 };
+  const picker = await standardPicker({ camera });
+  const options = { test: 'inner-sphere', radius: 12 };
+  assertClose(picker.pick(404, 300, options), { id: 0, offset: 4 }, 1e-4);
+
+  picker.setCamera({});
+  picker.setCubes([centred({ scale: [100, 0.2, 0.2] })]);
+  for (let x = 20; x < 800; x += 7) {
+    // The sphere's outline here is all but the line 10.39 pixels above the middle.
+    assertClose(picker.pick(x, 300 - 10.39 - 4, options), { id: 0, offset: 4 }, 0.05, x);
+  }
+});
+
+test('explain lists near misses by their true gap, whatever their size and whatever is behind', async () => {
+  const line = (x, y, step) => Array.from({ length: 70 }, (_, k) => at(x, y, step * k));
+  const behind = line(1.001, 0, -3).map(({ position: [x, y, z] }) => at(x, y, z - 20));
+  const big = at(0, -20.01, 0, { scale: 20 });
+  for (const crowd of [line(5, 3, 3), behind]) {
+    const picker = await standardPicker({ camera: {}, cubes: [...crowd, big] });
+    assertClose(picker.explain(400, 300).tests[0], { id: 70, outcome: 'beside', gap: 0.01 });
+  }
+});
+
+test('explain lists what the ray meets from the near plane on, also when that is behind the eye', async () => {
+  const picker = await standardPicker({
+    camera: { orthographicHeight: 6, near: -1000 },
+    cubes: Array.from({ length: 200 }, (_, k) => at(0, 0, 3 * k - 310)),
+  });
+  const ids = picker.explain(400, 300).tests.map(({ id }) => id);
+  assert.deepEqual(ids, [...Array(64).keys()]);
+});

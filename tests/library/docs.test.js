@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { codeBlocks } from '../support/docs.js';
 import { runExample } from './support/examples.js';
 
-for (const file of ['README.md', 'docs/library.md']) {
+for (const file of ['README.md', 'docs/library.md', 'docs/queries.md', 'docs/explain.md']) {
   test(file, async (t) => {
     const examples = codeBlocks(file).filter(({ language }) => language === 'js');
     assert.ok(examples.length > 0);

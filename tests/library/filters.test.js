@@ -19,6 +19,13 @@ const QUERIES = {
   pickRay: (picker, options) => picker.pickRay([0, 0.2, 10], [0, 0, -1], options),
   pickMany: (picker, options) => picker.pickMany([401, 300, 0, 0, 400, 302, 399, 299], options),
   pickRect: (picker, options) => picker.pickRect(390, 290, 410, 310, options),
+  pickRayAll: (picker, options) =>
+    picker.pickRayAll([0, 0.2, 10], [0, 0, -1], { ...options, every: true }),
+  'pickAll with a radius': (picker, options) =>
+    picker.pickAll(440, 300, { ...options, radius: 40 }),
+  'pickMany with meshes': (picker, options) =>
+    picker.pickMany([401, 300, 0, 0], { ...options, meshes: true }),
+  pickRegion: (picker, options) => picker.pickRegion([390, 290, 410, 290, 400, 310], options),
   explain: (picker, options) => picker.explain(401, 300, options),
 };
 
@@ -29,30 +36,43 @@ const EDITS = {
   updateCube: (picker) => picker.updateCube(0, { pickable: false }),
   updateCubes: (picker) => picker.updateCubes(new Float32Array(16 * 13)),
   addMesh: (picker) => picker.addMesh(square(5)),
+  addCube: (picker) => picker.addCube(at(0, 0, 5)),
+  removeCube: (picker) => picker.removeCube(0),
+  addGeometry: (picker) => picker.addGeometry(square(5)),
+  updateGeometry: (picker) => picker.updateGeometry(0, { positions: square(5).positions }),
+  removeGeometry: (picker) => picker.removeGeometry(1),
+  updateMesh: (picker) => picker.updateMesh(0, { pickable: false }),
+  updateInstance: (picker) => picker.updateInstance(1, 0, { pickable: false }),
   removeMesh: (picker) => picker.removeMesh(0),
   dispose: (picker) => picker.dispose(),
 };
 
-/** Twelve cubes one behind another, one off to the side, and a mesh behind the first. */
+/** Twelve cubes one behind another, one off to the side, a mesh behind the first, and two instances last. */
 async function queue() {
   const cubes = [...Array.from({ length: 12 }, (_, id) => at(0, 0, -4 * id)), at(9, 0, 0)];
   const picker = await standardPicker({ cubes });
   picker.addMesh(square(-2));
+  picker.addMesh({
+    geometry: picker.addGeometry(square(-60)),
+    matrices: packed(2, (k) => [0, 0, -k]),
+  });
+  picker.addGeometry(square(0));
   return picker;
 }
 
 const askAll = (picker, options) => Object.values(QUERIES).map((query) => query(picker, options));
 const isLate = (id) => id >= 3;
 
-test('a filter is given an id and a kind, and false passes over the object', async () => {
+test('a filter is given an id, a kind and an instance, and false passes over the object', async () => {
   const picker = await queue();
   const asked = new Set();
-  const refuse = (...args) => {
-    asked.add(args.join());
+  const refuse = (id, kind, instance) => {
+    asked.add(`${id},${kind}`).add(`${id},${kind},${instance}`);
     return false;
   };
   assert.equal(picker.pick(400, 300, { filter: refuse }), null);
   assert.ok(asked.has('0,cube') && asked.has('11,cube') && asked.has('0,mesh'));
+  assert.ok(asked.has('1,mesh,0') && asked.has('1,mesh,1'));
   const behindFirst = picker.pick(400, 300, { filter: (id, kind) => id > 0 || kind === 'mesh' });
   assertClose(behindFirst, { kind: 'mesh', id: 0, distance: 12 });
   assertClose(picker.pick(400, 300, { filter: isLate }), { id: 3, distance: 21 });

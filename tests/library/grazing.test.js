@@ -49,15 +49,29 @@ function withoutTree(picker, pixel, name) {
   return Array.from({ length: COUNT }, (_, id) => picker.explain(...pixel, { test: name, id }))
     .flatMap(({ tests }) => tests)
     .filter(({ outcome }) => outcome === 'hit' || outcome === 'hidden')
-    .map(({ kind, id, distance, point, normal }) => ({ kind, id, distance, point, normal }))
-    .sort((a, b) => a.distance - b.distance);
+    .map(({ kind, id, distance, point, normal }) => ({ kind, id, distance, point, normal }));
+}
+
+/** Distances that differ by rounding alone are a tie, which goes to the lower id. */
+function isInOrder(a, b) {
+  if (a.distance < b.distance) return true;
+  const size = Math.abs(a.distance) + Math.hypot(...a.point);
+  return a.id < b.id && a.distance - b.distance <= 2 ** -40 * size;
 }
 
 function checkPixel(picker, pixel, name) {
   const expected = withoutTree(picker, pixel, name);
-  const [first = null] = expected;
   const options = name === 'exact' ? undefined : { test: name };
-  assert.deepEqual(picker.pickAll(...pixel, options), expected);
+  const hits = picker.pickAll(...pixel, options);
+  const [first = null] = hits;
+  assert.deepEqual(
+    [...hits].sort((a, b) => a.id - b.id),
+    expected,
+  );
+  assert.ok(
+    hits.slice(1).every((hit, k) => isInOrder(hits[k], hit)),
+    JSON.stringify(hits),
+  );
   assert.deepEqual(picker.pick(...pixel, options), first);
   assert.deepEqual(picker.pick(...pixel, { test: name, filter: () => true }), first);
   // A batch may take its rays in groups.

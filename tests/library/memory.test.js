@@ -66,6 +66,37 @@ test('flat over every other call, failing ones included', async () => {
   picker.dispose();
 });
 
+test('flat under endless adding and removing', async () => {
+  const picker = await standardPicker({ cubes: field(300) });
+  const { matrices } = field(20);
+  const spoiled = matrices.slice().fill(NaN, -2);
+  const lasso = [100, 100, 700, 120, 400, 300, 650, 550, 90, 500];
+  // The oldest goes first, so ids are never simply taken back.
+  const standing = [];
+  await assertFlat((round) => {
+    const geometry = picker.addGeometry(square(0));
+    const meshes = [{ geometry }, { geometry, matrices }, square(1)].map(picker.addMesh);
+    standing.push({ geometry, meshes, cube: picker.addCube(at(...random.vector(30))) });
+    picker.updateGeometry(geometry, { positions: square(random.next()).positions });
+    picker.updateMesh(meshes[1], { matrices: matrices.subarray(16 * (round % 20)) });
+    picker.updateInstance(meshes[1], 0, { matrix: packed(1, () => random.vector(50)) });
+    if (round % 20 === 0) {
+      picker.pickRegion(lasso, { clip: [[1, 0, 0, 0]] });
+      picker.pickAll(400, 300, { radius: 30 });
+      picker.pickRayAll([0, 0, 50], [0, 0, -1], { every: true, accept: () => true });
+      assert.throws(() => picker.addMesh({ geometry, matrices: spoiled }));
+      assert.throws(() => picker.updateMesh(meshes[1], { matrices: spoiled }));
+      assert.throws(() => picker.addGeometry({ positions: spoiled.subarray(5) }));
+    }
+    if (standing.length <= 20) return;
+    const oldest = standing.shift();
+    for (const id of oldest.meshes) picker.removeMesh(id);
+    picker.removeGeometry(oldest.geometry);
+    picker.removeCube(oldest.cube);
+  }, 10_000);
+  picker.dispose();
+});
+
 test('flat over a thousand pickers that are disposed, and a thousand that fail to be made', async () => {
   const cubes = field(1000);
   const spoiled = { matrices: cubes.matrices.slice().fill(NaN, -2) };
@@ -80,6 +111,8 @@ test('flat over a thousand pickers that are disposed, and a thousand that fail t
 
 test('input past a limit is refused before any memory is taken', async () => {
   const picker = await standardPicker();
+  const geometry = picker.addGeometry(square(0));
+  const mesh = picker.addMesh({ geometry, ...field(2) });
   const before = wasmBytes();
   const refusal = (words) => ({ name: 'RangeError', message: words });
   const limit = /4,?000,?000/;
@@ -88,6 +121,11 @@ test('input past a limit is refused before any memory is taken', async () => {
   assert.throws(() => picker.addMesh({ positions: new Int8Array(9 * 4_000_001) }), refusal(limit));
   const indices = new Uint8Array(3 * 4_000_001);
   assert.throws(() => picker.addMesh({ ...square(0), indices }), refusal(limit));
+  assert.throws(() => picker.addGeometry({ ...square(0), indices }), refusal(limit));
+  const matrices = new Int8Array(16 * 4_000_001);
+  assert.throws(() => picker.addMesh({ geometry, matrices }), refusal(limit));
+  assert.throws(() => picker.updateMesh(mesh, { matrices }), refusal(limit));
+  assert.throws(() => picker.pickRegion(new Int8Array(2 * 100_001)), refusal(/100,?000/));
   assert.equal(wasmBytes(), before);
   picker.setCubes({ matrices: new Int8Array(16 * 4_000_001), count: 1 });
   picker.dispose();
@@ -118,11 +156,24 @@ test('pickers that are dropped are collected, and those still held are not', asy
   assert.equal(kept.pick(400, 300).distance, 8);
 });
 
+test("the limit on instances is for all of a picker's meshes together", async () => {
+  const picker = await standardPicker();
+  const geometry = picker.addGeometry(square(0));
+  picker.addMesh({ geometry });
+  const tooMany = { geometry, matrices: new Float32Array(16 * 4_000_000) };
+  assert.throws(() => picker.addMesh(tooMany), { name: 'RangeError', message: /4,?000,?000/ });
+  assert.equal(picker.addMesh({ geometry }), 1);
+  picker.dispose();
+});
+
 test('4,000,000 cubes are accepted', async () => {
   const matrices = packed(4_000_000, (id) => [3 * (id % 2000), 3 * Math.floor(id / 2000), 0]);
   const picker = await standardPicker({ cubes: { matrices } });
   assert.equal(picker.pickRay([5997, 5997, 9], [0, 0, -1]).id, 3_999_999);
   picker.updateCubes(matrices);
   assert.equal(picker.pick(400, 300).id, 0);
+  assert.throws(() => picker.addCube(at(0, 0, 5)), { name: 'RangeError', message: /4,?000,?000/ });
+  picker.removeCube(7);
+  assert.equal(picker.addCube(at(0, 0, 5)), 7);
   picker.dispose();
 });

@@ -30,14 +30,17 @@ test('edits of growing size fail cleanly, at whichever allocation runs out', asy
     packed: (picker, count) => picker.setCubes({ matrices: line(count) }),
     described: (picker, count) => picker.setCubes(new Array(count).fill(at(0, 0, 0))),
     mesh: (picker, count) => picker.addMesh(stack(count)),
+    geometry: (picker, count) => picker.addGeometry(stack(count)),
+    instances: (picker, count) =>
+      picker.addMesh({ geometry: picker.addGeometry(square(0)), matrices: line(count) }),
   };
   for (const [name, edit] of Object.entries(edits)) {
     const seen = new Set();
-    for (let count = 40_000; count < 4e6; count = Math.floor(count * 1.3)) {
+    for (let count = 40_000; count < 4e6; count = Math.floor(count * 1.6)) {
       const picker = await standardPicker({ ...longView, cubes: [at(0, 0, 4)] });
       const didFit = fits(() => edit(picker, count));
       seen.add(didFit);
-      assert.equal(picker.pick(400, 300).distance, didFit && name !== 'mesh' ? 9 : 5);
+      assert.equal(picker.pick(400, 300).distance, didFit && /packed|described/.test(name) ? 9 : 5);
       if (!didFit) assert.equal(picker.addMesh(square(0)), 0);
       picker.dispose();
     }
@@ -48,6 +51,8 @@ test('edits of growing size fail cleanly, at whichever allocation runs out', asy
 test('with the memory full, every call either works or fails cleanly', async () => {
   const count = 50_000;
   const picker = await standardPicker({ ...longView, cubes: { matrices: line(count) } });
+  const grove = picker.addMesh({ geometry: picker.addGeometry(square(0)), matrices: line(1, 1e9) });
+  let grown = 1;
   const hog = await standardPicker();
   // Every fiftieth is at the corner of the first cube, and the rest miss.
   const pixels = new Float32Array(2e5).map((_, at) => (at % 100 > 1 ? 9 : [370, 270][at % 100]));
@@ -66,6 +71,12 @@ test('with the memory full, every call either works or fails cleanly', async () 
     }
     attempt(() => assert.equal(picker.explain(400, 300, { trace: true }).hit.id, 0));
     attempt(() => assert.equal(picker.pick(360, 300, { radius: 9 }).id, 0));
+    attempt(() => assert.equal(picker.pickAll(400, 300, { every: true }).length, 2 * count));
+    attempt(() => assert.equal(picker.pickRegion([0, 0, 800, 0, 400, 600]).cubes.length, count));
+    attempt(() => picker.removeCube(picker.addCube(at(0, 0, 5))));
+    const didGrow = attempt(() => picker.updateMesh(grove, { matrices: line(size, 1e9) }));
+    if (didGrow) grown = size;
+    assert.equal(picker.pickRay([1e9, 0, -1e7], [0, 0, 1]).instance, grown - 1);
     attempt(() => picker.setCamera(longView.camera));
     // A shuffle so thorough that the tree would like to be built again.
     const shuffled = packed(count, (id) => [0, 0, -3 * ((id * 7919) % count)]);

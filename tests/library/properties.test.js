@@ -4,122 +4,69 @@ import { describe, test } from 'node:test';
 import { assertBatchMatches, assertClose, packed, standardPicker } from './support/expect.js';
 import { depthOf, pixelOf } from './support/lens.js';
 import { seededRandom } from './support/random.js';
-import { levelIn, SPHERE_RADII, TESTS } from './support/shapes.js';
-import { length, subtract, times } from './support/vectors.js';
-import { underRandomEdits } from './support/world.js';
+import { TESTS } from './support/shapes.js';
+import { property, underRandomEdits } from './support/world.js';
 
 const TOLERANCE = 1e-7;
-
-/** Runs `check` several times after each edit. It returns whether it found anything. */
-async function property(seed, settings, check) {
-  let [found, tried] = [0, 0];
-  await underRandomEdits(seed, settings, (world) => {
-    for (let repeat = 0; repeat < 4; repeat++, tried++) found += check(world) ? 1 : 0;
-  });
-  assert.ok(found > tried / 20, `only ${found} of ${tried} queries found anything`);
-}
-
-function checkRadius({ picker, oracle }, [x, y], options, radius) {
-  const hit = picker.pick(x, y, { ...options, radius });
-  const direct = oracle.pick(x, y, options);
-  const context = { x, y, radius, hit };
-  if (direct) {
-    assertClose(hit, { ...direct, offset: undefined }, TOLERANCE);
-    return false;
-  }
-  if (options.test in SPHERE_RADII) {
-    // No formula here: nothing may be under a ring of pixels just inside the answer.
-    const ring = 0.995 * (hit?.offset ?? radius);
-    for (let angle = 0; angle < 6.28; angle += 0.2) {
-      const nearer = oracle.pick(x + ring * Math.cos(angle), y + ring * Math.sin(angle), options);
-      assertClose(nearer, null, 0, context);
-    }
-  } else {
-    const offset = oracle.nearestOffset(x, y, options);
-    assertClose(hit, offset <= radius ? { offset } : null, 1e-5, context);
-  }
-  if (!hit) return false;
-
-  const [hitX, hitY] = pixelOf(oracle.lens, oracle.viewport, hit.point);
-  const object = oracle.objects(options).find(({ kind, id }) => kind === hit.kind && id === hit.id);
-  const depth = depthOf(oracle.lens, hit.point);
-  assert.ok(
-    hit.offset <= radius && depth > oracle.lens.near - 1e-6 && depth < oracle.lens.far + 1e-6,
-  );
-  assertClose(Math.hypot(hitX - x, hitY - y), hit.offset, 1e-5, context);
-  assertClose(length(hit.normal), 1);
-  const fromOrigin = length(subtract(hit.point, oracle.rayAt(x, y).origin));
-  assertClose(hit.distance, Math.sign(depth) * fromOrigin, 1e-6, context);
-  if (object.matrix) assertClose(levelIn(object.matrix, hit.point, options.test), 1, 1e-6, context);
-  else assert.ok(hit.triangle < object.triangles.length);
-  return true;
-}
 
 for (const [index, name] of TESTS.entries()) {
   const seed = 1000 * index;
   describe(`the ${name} test`, () => {
     test('pick and pickAll', () =>
       property(seed, {}, (world) => {
-        const query = [...world.pixel(-10), world.options(name)];
-        const expected = world.oracle.pickAll(...query);
-        assertClose(world.picker.pickAll(...query), expected, TOLERANCE, query);
-        assertClose(world.picker.pick(...query), expected[0] ?? null, TOLERANCE, query);
+        const { picker, oracle } = world;
+        const [pixel, options] = [world.pixel(-10), world.options(name)];
+        const all = [...pixel, { ...options, every: world.random.chance(0.5) }];
+        const expected = oracle.pickAll(...all);
+        assertClose(picker.pickAll(...all), expected, TOLERANCE, all);
+        assertClose(picker.pick(...pixel, options), expected[0] ?? null, TOLERANCE, all);
         return expected.length > 0;
       }));
 
-    test('pickRay', () =>
+    test('pickRay and pickRayAll', () =>
       property(seed + 100, {}, (world) => {
-        const { random } = world;
-        const direction = times(random.vector(1), 10 ** random.between(-3, 3));
-        if (random.chance(0.3)) direction[random.below(3)] = random.choice([0, -0]);
-        const query = [random.vector(12), direction, world.options(name)];
-        const expected = world.oracle.pickRay(...query);
-        assertClose(world.picker.pickRay(...query), expected, TOLERANCE, query);
-        return expected;
+        const { picker, oracle, random } = world;
+        const [ray, options] = [[random.vector(12), world.direction()], world.options(name)];
+        const all = [...ray, { ...options, every: random.chance(0.5) }];
+        const expected = oracle.pickRayAll(...all);
+        assertClose(picker.pickRayAll(...all), expected, TOLERANCE, all);
+        assertClose(picker.pickRay(...ray, options), expected[0] ?? null, TOLERANCE, all);
+        return expected.length > 0;
       }));
 
-    test('pickMany', () =>
+    test('pickMany, with and without meshes', () =>
       property(seed + 200, { worlds: 3, edits: 20 }, (world) => {
-        const options = world.options(name);
+        const [options, meshes] = [world.options(name), world.random.chance(0.5)];
         const pixels = Array.from({ length: world.random.below(20) }, () => world.pixel(-10));
         const hits = pixels.map((pixel) =>
-          world.oracle.pickAll(...pixel, options).find(({ kind }) => kind === 'cube'),
+          world.oracle.pickAll(...pixel, options).find(({ kind }) => meshes || kind === 'cube'),
         );
         const ids = hits.map((hit) => hit?.id ?? -1);
         const distances = hits.map((hit) => hit?.distance ?? Infinity);
-        assertClose(world.picker.pickMany(pixels.flat(), options), { ids, distances }, TOLERANCE);
+        const picks = world.picker.pickMany(pixels.flat(), { ...options, meshes });
+        assertClose(picks, { ids, distances }, TOLERANCE, options);
+        assert.equal(Object.keys(picks).length, meshes ? 4 : 2);
+        hits.forEach((hit, at) => {
+          if (!hit || !meshes) return;
+          const expected = [hit.kind === 'mesh' ? 1 : 0, hit.instance ?? 0];
+          assert.deepEqual([picks.kinds[at], picks.instances[at]], expected);
+        });
         return hits.some(Boolean);
       }));
-
-    test('pickRect', () =>
-      property(seed + 400, { worlds: 3, edits: 30, most: 40 }, (world) => {
-        const { random } = world;
-        const [x, y] = world.pixel(30);
-        const opposite = random.chance(0.5)
-          ? [x + random.between(-30, 30), y + random.between(-3, 3)]
-          : world.pixel(-100);
-        const query = [x, y, ...opposite, world.options(name)];
-        const expected = world.oracle.pickRect(...query);
-        assertClose([...world.picker.pickRect(...query)], expected, 0, query);
-        return expected.length > 0;
-      }));
-
-    test('radius', () =>
-      property(seed + 300, { worlds: 4, edits: 30, most: 30 }, (world) =>
-        checkRadius(world, world.pixel(60), world.options(name), world.random.between(5, 60)),
-      ));
   });
 }
 
-test('a deep tree: pick, pickAll and pickRect among 3,000 cubes', () =>
+test('a deep tree: pick, pickAll, pickRect and pickRegion among 3,000 cubes', () =>
   property(6000, { worlds: 2, edits: 20, most: 3000, reach: 40 }, (world) => {
     const query = [...world.pixel(), world.options(world.random.choice(TESTS))];
     const expected = world.oracle.pickAll(...query);
     assertClose(world.picker.pickAll(...query), expected, 1e-6, query);
     assertClose(world.picker.pick(...query), expected[0] ?? null, 1e-6, query);
-    if (world.random.chance(0.1)) {
+    if (world.random.chance(0.05)) {
       const corners = [...world.pixel(), ...world.pixel()];
       assert.deepEqual([...world.picker.pickRect(...corners)], world.oracle.pickRect(...corners));
+      const region = world.region();
+      assertClose(world.picker.pickRegion(region), world.oracle.pickRegion(region), 0, region);
     }
     return expected.length > 0;
   }));

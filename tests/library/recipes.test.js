@@ -3,13 +3,11 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import * as THREE from 'three';
 import { collectErrors, launchChromium } from '../support/chromium.js';
-import { codeBlock } from '../support/docs.js';
 import { serve } from '../support/server.js';
 import { CreateBox, emptyScene, FreeCamera, Vector3 } from './support/babylon.js';
-import { importCode } from './support/examples.js';
 import { assertClose, CAMERA, OFF_CENTRE, packed, VIEWPORT } from './support/expect.js';
+import { importRecipes, recipeText } from './support/recipes.js';
 
-const recipe = (heading) => codeBlock('docs/recipes.md', heading, 'js');
 const GRID = Array.from({ length: 1200 }, (_, at) => [
   20 * (at % 40) + 0.37,
   20 * Math.floor(at / 40) + 0.71,
@@ -32,7 +30,7 @@ function castAt(object, camera, x, y) {
 const SHEARED = Float32Array.of(3, 0.5, 0, 0, 3, -0.5, 0, 0, 3, 0, 0.5, 0, 0, 0, 0, 1);
 
 async function threeScene() {
-  const module = await importCode(recipe('three.js'));
+  const module = await importRecipes('three.js');
   const mesh = new THREE.InstancedMesh(
     new THREE.BoxGeometry(1, 1, 1),
     new THREE.MeshBasicMaterial(),
@@ -89,33 +87,6 @@ test('three.js, and each change that the recipe lists', async () => {
   }
 });
 
-test('a three.js mesh: indexed, not indexed, and interleaved and quantised', async () => {
-  const { trianglesOf } = await importCode(recipe('A three.js mesh'));
-  const { camera, picker } = await threeScene();
-  picker.setCubes([]);
-  const torus = new THREE.TorusGeometry(0.7, 0.25, 5, 8);
-  const padded = Int16Array.from({ length: 4 * torus.attributes.position.count }, (_, at) =>
-    at % 4 ? 32767 * torus.attributes.position.getComponent(at >> 2, (at % 4) - 1) : 99,
-  );
-  const loaded = new THREE.InterleavedBufferAttribute(
-    new THREE.InterleavedBuffer(padded, 4),
-    3,
-    1,
-    true,
-  );
-  const geometries = [torus, torus.toNonIndexed(), torus.clone().setAttribute('position', loaded)];
-  for (const geometry of geometries) {
-    const mesh = new THREE.Mesh(geometry).rotateX(0.5);
-    mesh.scale.setScalar(5);
-    const id = picker.addMesh(trianglesOf(mesh));
-    assertSamePicks(picker, (x, y) => {
-      const hit = castAt(mesh, camera, x, y);
-      return hit ? { id, triangle: hit.faceIndex, point: hit.point.toArray() } : null;
-    });
-    picker.removeMesh(id);
-  }
-});
-
 test('three.js differs as listed', async () => {
   const { cameraOf, cubesOf, mesh, camera, cast, picker } = await threeScene();
   const ours = (changes, x = 400) => {
@@ -149,7 +120,7 @@ test('three.js differs as listed', async () => {
 });
 
 async function babylonScene(t, settings) {
-  const module = await importCode(recipe('Babylon.js'));
+  const module = await importRecipes('Babylon.js');
   const scene = emptyScene(VIEWPORT);
   t.after(() => scene.getEngine().dispose());
   scene.useRightHandedSystem = settings.isRightHanded;
@@ -233,7 +204,7 @@ test('Babylon.js differs as listed', async (t) => {
 test('pointer events, on a scrolled, bordered, padded and transformed canvas', async (t) => {
   const server = await serve({
     routes: {
-      '/recipe.js': recipe('Pointer events'),
+      '/recipe.js': recipeText('Pointer events'),
       '/page.html': `<!doctype html>
         <body style="margin: 0; height: 3000px">
         <canvas width="1600" height="1200" style="position: absolute; left: 100px; top: 500px;

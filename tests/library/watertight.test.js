@@ -3,9 +3,19 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { IcosahedronGeometry } from 'three';
 import { assertClose, packed, standardPicker } from './support/expect.js';
+import { trianglesOf } from './support/mesh-edits.js';
 import { seededRandom } from './support/random.js';
 import { facesOf } from './support/shapes.js';
-import { add, compose, length, subtract, times, transformPoint } from './support/vectors.js';
+import {
+  add,
+  compose,
+  fromColumns,
+  length,
+  multiply,
+  subtract,
+  times,
+  transformPoint,
+} from './support/vectors.js';
 
 /** The vertices of a polygon, and the middle and a random point of each edge. */
 const seamsOf = (polygon, random) =>
@@ -35,6 +45,62 @@ const placements = (random) => [
   compose({ rotation: random.quaternion(), scale: 1e-5 }),
   compose({ rotation: random.quaternion(), scale: 1e7 }),
 ];
+
+const SHEAR = fromColumns([1, 0, 0], [5, 1, 0], [-3, 2, 1], [0, 0, 0]);
+
+const harshPlacements = (random) => [
+  ...placements(random),
+  ...[1e-13, 1e13, [-1e3, 1, 1e-2]].flatMap((scale) => {
+    const matrix = compose({ rotation: random.quaternion(), scale });
+    return [matrix, multiply(matrix, SHEAR)];
+  }),
+];
+
+const seamsOfMesh = (geometry, matrix, random) =>
+  trianglesOf(geometry, matrix).flatMap((triangle) => seamsOf(triangle, random));
+
+const BALL = { positions: new IcosahedronGeometry(1, 2).attributes.position.array };
+
+test('a geometry at any scale, mirror and shear: as a mesh, as an instance, and deformed', async () => {
+  const random = seededRandom(3);
+  const picker = await standardPicker({ cubes: [] });
+  const geometry = picker.addGeometry(BALL);
+  const deformed = picker.addGeometry({ positions: BALL.positions.map(() => random.next()) });
+  picker.updateGeometry(deformed, BALL);
+  const mirror = compose({ scale: [1, -1, 1] });
+  for (const matrix of harshPlacements(random)) {
+    const instanced = { geometry, matrices: multiply(mirror, matrix), matrix: mirror };
+    for (const mesh of [{ geometry, matrix }, instanced, { geometry: deformed, matrix }]) {
+      const id = picker.addMesh(mesh);
+      shootAt(picker, seamsOfMesh(BALL, matrix, random), matrix, random);
+      picker.removeMesh(id);
+    }
+  }
+});
+
+test('through an edge or a vertex, a closed shape is crossed twice: once on each side', async () => {
+  const random = seededRandom(4);
+  const [ball, cube] = [await standardPicker({ cubes: [] }), await standardPicker()];
+  const id = ball.addMesh({ geometry: ball.addGeometry(BALL) });
+  for (const matrix of harshPlacements(random)) {
+    ball.updateMesh(id, { matrix });
+    cube.updateCube(0, { matrix });
+    const diagonals = facesOf(matrix).flatMap(([a, b, c, d]) => seamsOf([a, c, b, d], random));
+    const cases = [
+      [ball, seamsOfMesh(BALL, matrix, random), 'exact'],
+      [cube, diagonals, 'exact'],
+      [cube, diagonals, 'triangles'],
+    ];
+    for (const [picker, targets, name] of cases) {
+      for (const target of targets) {
+        const inward = subtract(transformPoint(matrix, [0, 0, 0]), target);
+        const ray = [subtract(target, inward), inward];
+        const count = (side) => picker.pickRayAll(...ray, { test: name, every: true, side }).length;
+        assertClose(['both', 'front', 'back'].map(count), [2, 1, 1], 0, [name, matrix, ray]);
+      }
+    }
+  }
+});
 
 test('a closed mesh, placed by its matrix or by its positions', async () => {
   const random = seededRandom(1);
@@ -92,10 +158,12 @@ test('a flat sheet, straight down its grid lines', async () => {
   picker.addMesh({ positions });
   for (let x = 0; x <= 40; x++) {
     for (let y = 0; y <= 40; y++) {
-      assertClose(picker.pickRay([x / 20, y / 20, 5], [0, -0, -1]), { distance: 4.7 }, 1e-9, [
-        x,
-        y,
-      ]);
+      const ray = [
+        [x / 20, y / 20, 5],
+        [0, -0, -1],
+      ];
+      assertClose(picker.pickRay(...ray), { distance: 4.7 }, 1e-9, [x, y]);
+      assertClose(picker.pickRayAll(...ray, { every: true }), [{ distance: 4.7 }], 1e-9, [x, y]);
     }
   }
 });

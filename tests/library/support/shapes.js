@@ -64,47 +64,34 @@ export function cubeCrossings(matrix, ray, test = 'exact') {
   return boxCrossings(test === 'aabb' ? alignedBox(matrix) : matrix, ray);
 }
 
+/** The winding counts in a mesh's own space, so a mirror does not turn its normals inward. */
+export const normalOf = ([a, b, c], isMirrored) =>
+  times(unit(cross(subtract(b, a), subtract(c, a))), isMirrored ? -1 : 1);
+
 /** The crossings of a list of triangles, each three points. */
-export const meshCrossings = (triangles, ray) =>
+export const meshCrossings = (triangles, ray, isMirrored) =>
   triangles.flatMap((corners, triangle) => {
-    const [a, b, c] = corners;
-    const normal = unit(cross(subtract(b, a), subtract(c, a)));
-    const distance = dot(normal, subtract(a, ray.origin)) / dot(normal, ray.direction);
-    const point = along(ray, distance);
-    const isInside = corners.every(
-      (from, k) =>
-        dot(normal, cross(subtract(corners[(k + 1) % 3], from), subtract(point, from))) >= 0,
-    );
-    return isInside ? [{ distance, normal, triangle }] : [];
+    const normal = normalOf(corners, isMirrored);
+    const distance = dot(normal, subtract(corners[0], ray.origin)) / dot(normal, ray.direction);
+    const [a, b, c] = corners.map((corner) => subtract(corner, along(ray, distance)));
+    const areas = [cross(b, c), cross(c, a), cross(a, b)].map((area) => dot(normal, area));
+    const weights = times(areas, 1 / (areas[0] + areas[1] + areas[2]));
+    return weights.every((weight) => weight >= 0) ? [{ distance, normal, triangle, weights }] : [];
   });
+
+const AROUND = [
+  [-1, -1],
+  [1, -1],
+  [1, 1],
+  [-1, 1],
+];
+const FACES = [0, 1, 2].flatMap((axis) =>
+  [-1, 1].map((side) => AROUND.map((pair) => [...pair.slice(0, axis), side, ...pair.slice(axis)])),
+);
 
 /** A cube's six faces, each as four points in order around it. */
 export const facesOf = (matrix) =>
-  [0, 1, 2].flatMap((axis) =>
-    [-1, 1].map((side) =>
-      [
-        [-1, -1],
-        [1, -1],
-        [1, 1],
-        [-1, 1],
-      ].map((pair) => {
-        const corner = [...pair];
-        corner.splice(axis, 0, side);
-        return transformPoint(matrix, corner);
-      }),
-    ),
-  );
-
-/** The part of a convex polygon where a linear function of the point is not negative. */
-export const clip = (polygon, heightOf) =>
-  polygon.flatMap((from, index) => {
-    const to = polygon[(index + 1) % polygon.length];
-    const [start, end] = [heightOf(from), heightOf(to)];
-    const kept = start >= 0 ? [from] : [];
-    if (start >= 0 !== end >= 0)
-      kept.push(add(from, times(subtract(to, from), start / (start - end))));
-    return kept;
-  });
+  FACES.map((face) => face.map((corner) => transformPoint(matrix, corner)));
 
 /** How near a convex polygon comes to the origin. */
 function distanceFromOrigin(polygon) {

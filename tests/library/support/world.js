@@ -1,9 +1,12 @@
 // A picker and an oracle that are given the same random scene and the same random edits.
+import assert from 'node:assert/strict';
 import { createPicker } from 'raypick';
+import { CubeEdits } from './cube-edits.js';
 import { randomCamera } from './lens.js';
+import { MeshEdits, SIDES } from './mesh-edits.js';
 import { Oracle } from './oracle.js';
 import { seededRandom } from './random.js';
-import { compose, determinant, IDENTITY, multiply, transformPoint } from './vectors.js';
+import { compose, IDENTITY, multiply, times } from './vectors.js';
 
 export class World {
   /** `reach` is the half width of the field, and `most` the greatest number of cubes. */
@@ -11,8 +14,14 @@ export class World {
     const world = Object.assign(new World(), { reach, most, random: seededRandom(seed) });
     world.picker = await createPicker({ viewport: { width: 1, height: 1 } });
     world.oracle = new Oracle({ width: 1, height: 1 });
-    world.nextMesh = 0;
-    for (const edit of ['setCamera', 'setViewport', 'setCubes', 'addMesh']) world[edit]();
+    world.cubes = new CubeEdits(world);
+    world.meshes = new MeshEdits(world);
+    world.setCamera();
+    world.setViewport();
+    world.cubes.replace();
+    world.meshes.addWithPositions();
+    world.meshes.addWithGeometry();
+    world.oracle.instances = world.meshes.placed();
     return world;
   }
 
@@ -45,10 +54,8 @@ export class World {
     return this.random.choice([Array, Float32Array, Float64Array]).from(numbers);
   }
 
-  /** A packed matrix as the oracle needs it: with the field's `size` and `matrix` worked in. */
-  placed(matrix) {
-    const { size, parent } = this.packing;
-    return multiply(parent, multiply([...matrix], compose({ scale: size / 2 })));
+  matrices(count) {
+    return this.asAnyArray(Array.from({ length: count }, () => this.affine()).flat());
   }
 
   setViewport() {
@@ -66,111 +73,27 @@ export class World {
     this.oracle.lens = this.camera.lensFor(this.oracle.viewport);
   }
 
-  setCubes() {
-    const { random } = this;
-    const count = random.chance(0.15) ? random.below(6) : this.most - random.below(this.most / 2);
-    this.packing = { size: 2, parent: IDENTITY };
-    if (random.chance(0.5)) {
-      const cubes = Array.from({ length: count }, () => ({
-        ...this.describeCube(),
-        pickable: random.chance(0.9),
-      }));
-      this.picker.setCubes(cubes);
-      this.oracle.cubes = cubes.map((described) => ({
-        described,
-        matrix: compose(described),
-        pickable: described.pickable,
-      }));
-      return;
-    }
-    const spare = random.choice([0, 3]);
-    const matrices = this.asAnyArray(
-      Array.from({ length: count + spare }, () => this.affine()).flat(),
-    );
-    const input = { matrices, ...(spare > 0 && { count }) };
-    if (random.chance(0.5)) this.packing.size = input.size = random.between(1, 3);
-    if (random.chance(0.5)) this.packing.parent = input.matrix = this.gentleMatrix();
-    this.picker.setCubes(input);
-    this.oracle.cubes = Array.from({ length: count }, (_, id) => ({
-      matrix: this.placed(matrices.slice(16 * id, 16 * id + 16)),
-      pickable: true,
-    }));
-  }
-
-  updateCube() {
-    const { random, oracle } = this;
-    if (oracle.cubes.length === 0) return;
-    const id = random.below(oracle.cubes.length);
-    const cube = oracle.cubes[id];
-    const changes = random.chance(0.3) ? { pickable: random.chance(0.6) } : {};
-    if (cube.described && random.chance(0.8)) {
-      Object.assign(
-        changes,
-        Object.fromEntries(Object.entries(this.describeCube()).filter(() => random.chance(0.6))),
-      );
-      cube.described = { ...cube.described, ...changes };
-      cube.matrix = compose(cube.described);
-    } else if (random.chance(0.8)) {
-      changes.matrix = this.asAnyArray(this.affine());
-      Object.assign(cube, { described: undefined, matrix: this.placed(changes.matrix) });
-    }
-    cube.pickable = changes.pickable ?? cube.pickable;
-    this.picker.updateCube(id, changes);
-  }
-
-  updateCubes() {
-    const matrices = this.asAnyArray(this.oracle.cubes.flatMap(() => this.affine()));
-    this.picker.updateCubes(matrices);
-    this.oracle.cubes = this.oracle.cubes.map(({ pickable }, id) => ({
-      pickable,
-      matrix: this.placed(matrices.slice(16 * id, 16 * id + 16)),
-    }));
-  }
-
-  addMesh() {
-    const { random } = this;
-    const count = 1 + random.below(14);
-    const centre = random.vector(this.reach);
-    const near = () => random.vector(4).map((offset, k) => centre[k] + offset);
-    const mesh = { positions: this.asAnyArray(Array.from({ length: 3 * count }, near).flat()) };
-    let order = Array.from({ length: 3 * count }, (_, index) => index);
-    if (random.chance(0.5)) {
-      order = order.map(
-        (index) => (index % 3) + 3 * (index % 3 === 0 ? index / 3 : random.below(count)),
-      );
-      mesh.indices = random.choice([Array, Uint8Array, Uint16Array, Uint32Array]).from(order);
-    }
-    if (random.chance(0.5)) mesh.matrix = this.gentleMatrix();
-    const corner = (at) =>
-      transformPoint(
-        mesh.matrix ?? IDENTITY,
-        mesh.positions.slice(3 * order[at], 3 * order[at] + 3),
-      );
-    // The winding counts in the mesh's own space, so a mirror does not turn its normals inward.
-    const winding = determinant(mesh.matrix ?? IDENTITY) < 0 ? [0, 2, 1] : [0, 1, 2];
-    const triangles = Array.from({ length: count }, (_, t) =>
-      winding.map((k) => corner(3 * t + k)),
-    );
-    this.picker.addMesh(mesh);
-    this.oracle.meshes.set(this.nextMesh++, triangles);
-  }
-
-  removeMesh() {
-    const id = this.random.choice([...this.oracle.meshes.keys()]);
-    if (this.oracle.meshes.delete(id)) this.picker.removeMesh(id);
-  }
-
-  /** Makes one random edit, or a burst of single moves. */
+  /** Makes one random edit, or a burst of small ones. */
   edit() {
-    const rare = ['setViewport', 'setCubes', 'updateCubes', 'addMesh', 'removeMesh'];
-    const name = this.random.choice([
-      ...rare,
-      'setCamera',
-      'setCamera',
-      ...Array(5).fill('updateCube'),
-    ]);
-    const repeats = name === 'updateCube' ? this.random.choice([1, 5, 60]) : 1;
-    for (let repeat = 0; repeat < repeats; repeat++) this[name]();
+    const { random, cubes, meshes } = this;
+    const burst = (edit) => () => {
+      for (let left = random.choice([1, 5, 60]); left > 0; left--) edit();
+    };
+    random.choice([
+      () => this.setViewport(),
+      ...Array(3).fill(() => this.setCamera()),
+      () => cubes.replace(),
+      () => cubes.updateAll(),
+      ...Array(3).fill(burst(() => cubes.update())),
+      ...Array(2).fill(burst(() => (random.chance(0.5) ? cubes.add() : cubes.remove()))),
+      () => meshes.addWithPositions(),
+      ...Array(2).fill(() => meshes.addWithGeometry()),
+      ...Array(2).fill(() => meshes.update()),
+      burst(() => meshes.updateInstance()),
+      () => meshes.updateGeometry(),
+      ...Array(2).fill(() => meshes.remove()),
+    ])();
+    this.oracle.instances = meshes.placed();
   }
 
   /** A pixel at least `margin` inside the viewport; a negative margin reaches outside it. */
@@ -180,11 +103,44 @@ export class World {
     return [x + between(margin, width - margin), y + between(margin, height - margin)];
   }
 
-  /** The options for `test`, a third of the time with a filter. */
-  options(test) {
-    const skipped = this.random.below(3);
-    const filter = (id, kind) => (id + (kind === 'mesh' ? 1 : 0)) % 3 !== skipped;
-    return this.random.chance(1 / 3) ? { test, filter } : { test };
+  /** A direction of any length, at times in a plane of the axes. */
+  direction() {
+    const { random } = this;
+    const direction = times(random.vector(1), 10 ** random.between(-3, 3));
+    if (random.chance(0.3)) direction[random.below(3)] = random.choice([0, -0]);
+    return direction;
+  }
+
+  /** A rectangle's corners, or a lasso that is small or large, and concave or crosses itself. */
+  region() {
+    const { random } = this;
+    const count = random.choice([2, 3, 5, 9, 40]);
+    const [x, y] = this.pixel(30);
+    const reach = random.choice([15, 150, 600]);
+    const isTangled = count < 40 && random.chance(0.5);
+    return Array.from({ length: count }, (_, k) => {
+      const angle = (2 * Math.PI * (isTangled ? random.below(count) : k) + random.next()) / count;
+      const radius = reach * random.between(0.3, 1);
+      return [x + radius * Math.cos(angle), y + radius * Math.sin(angle)];
+    }).flat();
+  }
+
+  /** The options for `test`, with each of the rules that are named a quarter of the time. */
+  options(test, names = ['filter', 'side', 'near', 'far', 'clip', 'accept']) {
+    const { random, reach } = this;
+    const skipped = random.below(3);
+    const plane = () => [...random.vector(2), random.between(-0.5, 1) * reach];
+    const rules = {
+      filter: (id, kind, instance = 0) =>
+        (id + (kind === 'mesh' ? 1 + instance : 0)) % 3 !== skipped,
+      side: random.choice(SIDES),
+      near: random.between(0, reach),
+      far: random.between(reach, 3 * reach),
+      clip: Array.from({ length: random.below(4) }, plane),
+      accept: ({ id, instance = 0, triangle = 0 }) => (id + instance + triangle) % 3 !== skipped,
+    };
+    const chosen = names.filter(() => random.chance(0.25));
+    return { test, ...Object.fromEntries(chosen.map((name) => [name, rules[name]])) };
   }
 }
 
@@ -203,4 +159,13 @@ export async function underRandomEdits(firstSeed, { worlds = 6, edits = 40, ...f
     }
     world.picker.dispose();
   }
+}
+
+/** Runs `check` several times after each edit. It returns whether it found anything. */
+export async function property(seed, settings, check) {
+  let [found, tried] = [0, 0];
+  await underRandomEdits(seed, settings, (world) => {
+    for (let repeat = 0; repeat < 4; repeat++, tried++) found += check(world) ? 1 : 0;
+  });
+  assert.ok(found > tried / 20, `only ${found} of ${tried} queries found anything`);
 }
