@@ -126,7 +126,7 @@ class NodeRay {
       : scale_(given.scale), shift_(glm::dot(tree_origin - given.ray.origin, given.ray.direction)) {
     const Float4 start = to_lanes(given.ray.origin - tree_origin + shift_ * given.ray.direction);
     const Float4 error = to_lanes(given.error + 16 * kRounding * std::abs(shift_) +
-                                  2 * kRounding * glm::abs(given.ray.origin));
+                                  2 * kRounding * absolute(given.ray.origin));
     const Float4 step = Float4::all(1) / to_lanes(given.ray.direction);
     // The sign of 1 / direction says which side the ray meets first, for -0 too.
     const Bits4 sign = as_bits(step) & as_bits(Float4::all(-0.0F));

@@ -13,6 +13,8 @@
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
+#include "pick/math/simd.h"
+
 namespace raypick {
 
 using Vec2 = glm::dvec2;
@@ -72,9 +74,12 @@ inline Vec3 transform_point(const Affine& m, const Vec3& p) {
   return transform_vector(m, p) + m[3];
 }
 
+// glm::abs() without its branches, which random signs mispredict.
+inline Vec3 absolute(const Vec3& v) { return {std::abs(v.x), std::abs(v.y), std::abs(v.z)}; }
+
 // Half the size of the tightest world-aligned box around the image of the box from -1 to 1.
 inline Vec3 half_extent(const Affine& box) {
-  return glm::abs(box[0]) + glm::abs(box[1]) + glm::abs(box[2]);
+  return absolute(box[0]) + absolute(box[1]) + absolute(box[2]);
 }
 
 // How far that image reaches from its centre along `direction`, in units of its length.
@@ -114,7 +119,7 @@ inline bool is_singular(const Affine& m) {
 Affine invert(const Affine& m);
 
 inline double largest_magnitude(const Vec3& v) {
-  return glm::max(glm::max(std::abs(v.x), std::abs(v.y)), std::abs(v.z));
+  return max(max(std::abs(v.x), std::abs(v.y)), std::abs(v.z));
 }
 
 // False for NaN too.

@@ -40,7 +40,7 @@ class Geometry final : private Tree::Items {
   Result swap_positions(Vectors& positions);
   void refit();
 
-  [[nodiscard]] std::uint32_t size() const { return tree_.size(); }
+  [[nodiscard]] std::uint32_t size() const { return size_; }
   [[nodiscard]] std::size_t vertex_count() const { return triangles_.positions.size(); }
   [[nodiscard]] const Tree& tree() const { return tree_; }
 
@@ -55,23 +55,33 @@ class Geometry final : private Tree::Items {
     return {positions[vertex(index, 0)], positions[vertex(index, 1)], positions[vertex(index, 2)]};
   }
 
+  // The tree's item i is the triangles from `first_of(i)` up to `first_of(i + 1)`.
+  [[nodiscard]] std::uint32_t first_of(std::uint32_t item) const {
+    return std::min(item * triangles_an_item_, size_);
+  }
+
   // Whether every triangle stays within kMaxCoordinate under `matrix`.
   [[nodiscard]] bool fits_under(const Affine& matrix) const;
 
   // These take it as `matrix` places it in the world, and anything affine will do, flat or not.
   void intersect(const Affine& matrix, const Ray& ray, const Range& range, OnCrossing report) const;
-  void search(const Affine& matrix, const Measure& measure, Tree::Leaf leaf) const;
+  void search(const Affine& matrix, const Measure& measure,
+              FunctionRef<void(std::uint32_t triangle)> offer) const;
 
  private:
   void bounds(std::span<const std::uint32_t> ids, const Vec3& origin, Box* boxes) const override;
   Result check_positions(const Vectors& positions, std::uint32_t triangle_count);
+  [[nodiscard]] bool comes_in_pairs() const;
   void note_new_tree();
+  void search_items(const Affine& matrix, const Measure& measure, Tree::Leaf leaf) const;
   void search_along(const Affine& matrix, const Ray& ray, const Range& range,
                     Tree::Leaf leaf) const;
 
+  // A last item with one triangle has no whole record.
   [[nodiscard]] Records records() const {
-    if (!triangles_.indices) return triangles_.positions.records(3);
-    return {triangles_.indices->data(), 3 * sizeof(std::uint32_t)};
+    if (size_ % triangles_an_item_ != 0) return {};
+    if (!triangles_.indices) return triangles_.positions.records(3 * triangles_an_item_);
+    return {triangles_.indices->data(), 3 * sizeof(std::uint32_t) * triangles_an_item_};
   }
 
   [[nodiscard]] std::uint32_t vertex(std::uint32_t triangle, unsigned corner) const {
@@ -80,6 +90,8 @@ class Geometry final : private Tree::Items {
   }
 
   Triangles triangles_;
+  std::uint32_t size_ = 0;
+  std::uint32_t triangles_an_item_ = 1;
   Tree tree_;
   Affine bounds_{0};
   double magnitude_ = 0;     // No coordinate that a triangle uses is larger.

@@ -52,10 +52,26 @@ Result Geometry::assign(Triangles triangles) {
     if ((*indices)[place] >= vertex_count()) return {Status::kBadIndex, place};
   }
   if (const Result result = check_positions(triangles_.positions, count); !result) return result;
-  if (!tree_.resize(count)) return {Status::kOutOfMemory};
+  size_ = count;
+  triangles_an_item_ = comes_in_pairs() ? 2 : 1;
+  if (!tree_.resize((count + triangles_an_item_ - 1) / triangles_an_item_))
+    return {Status::kOutOfMemory};
   tree_.build(*this);
   note_new_tree();
   return {};
+}
+
+// Most meshes are quads cut in two, whose halves have much the same box, and one item for both
+// halves the tree. Halves that share a vertex stay together however the geometry deforms.
+bool Geometry::comes_in_pairs() const {
+  for (std::uint32_t index = 0; index + 1 < size_; index += 2) {
+    bool are_joined = false;
+    for (unsigned a = 0; a < 3; ++a) {
+      for (unsigned b = 0; b < 3; ++b) are_joined |= vertex(index, a) == vertex(index + 1, b);
+    }
+    if (!are_joined) return false;
+  }
+  return true;
 }
 
 Result Geometry::check_positions(const Vectors& positions, std::uint32_t triangle_count) {
@@ -94,7 +110,7 @@ void Geometry::note_new_tree() {
 }
 
 bool Geometry::fits_under(const Affine& matrix) const {
-  if (is_within_limit(glm::abs(matrix[3]) + half_extent(matrix) * magnitude_)) return true;
+  if (is_within_limit(absolute(matrix[3]) + half_extent(matrix) * magnitude_)) return true;
   for (std::uint32_t index = 0; index < size(); ++index) {
     for (const Vec3& corner : placed(matrix, triangle(index))) {
       if (!is_within_limit(corner)) return false;

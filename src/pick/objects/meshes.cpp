@@ -13,7 +13,7 @@ void Meshes::bounds(std::span<const std::uint32_t> items, const Vec3& origin, Bo
     const Affine& own = mesh->geometry->bounds();
     const Affine world = compose(matrix, own);
     const double magnitude = largest_magnitude(half_extent(matrix)) * largest_magnitude(own[3]);
-    const Vec3 half = half_extent(world) + kRounding * (magnitude + glm::abs(matrix[3]));
+    const Vec3 half = half_extent(world) + kRounding * (magnitude + absolute(matrix[3]));
     box = Box::padded(to_lanes(world[3] - origin - half), to_lanes(world[3] - origin + half));
   }
 }
@@ -21,6 +21,7 @@ void Meshes::bounds(std::span<const std::uint32_t> items, const Vec3& origin, Bo
 void Meshes::intersect(std::uint32_t item, const Ray& ray, const Range& range, Test /*test*/,
                        OnCrossing report) const {
   const auto [mesh, index] = instances_[item];
+  if (!mesh->matrices) return mesh->geometry->intersect(mesh->matrix, ray, range, report);
   mesh->geometry->intersect(mesh->placement(index), ray, range, report);
 }
 

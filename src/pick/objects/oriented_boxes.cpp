@@ -40,10 +40,13 @@ void fit(const Geometry& geometry, std::uint32_t index, Buffer<Affine>& boxes) {
   };
   for (const Child child : geometry.tree().node(index).children) {
     if (child.is_item()) {
-      const Triangle corners = geometry.triangle(child.index());
-      for (unsigned i = 0; i < 3; ++i) {
-        points[count++] = corners[i];
-        consider(corners[(i + 1) % 3] - corners[i]);
+      const std::uint32_t end = geometry.first_of(child.index() + 1);
+      for (std::uint32_t triangle = geometry.first_of(child.index()); triangle < end; ++triangle) {
+        const Triangle corners = geometry.triangle(triangle);
+        for (unsigned i = 0; i < 3; ++i) {
+          points[count++] = corners[i];
+          consider(corners[(i + 1) % 3] - corners[i]);
+        }
       }
     } else if (child.is_node()) {
       fit(geometry, child.index(), boxes);

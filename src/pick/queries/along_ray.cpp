@@ -4,7 +4,7 @@ namespace raypick {
 
 Range kept_by(const Plane& plane, const Ray& ray) {
   const double magnitude =
-      glm::dot(glm::abs(plane.normal), glm::abs(ray.origin)) + std::abs(plane.offset);
+      glm::dot(absolute(plane.normal), absolute(ray.origin)) + std::abs(plane.offset);
   const double height = plane.height(ray.origin) + kRounding * magnitude;
   const double climb = glm::dot(plane.normal, ray.direction);
   if (std::abs(climb) <= kRounding * largest_magnitude(plane.normal)) {

@@ -112,6 +112,12 @@ std::uint32_t Lasso::band_of(double y) const {
       static_cast<int>(min(max(0.0, (y - top_) * bands_per_pixel_), last_band_)));
 }
 
+bool Lasso::lies_in(const Viewport& viewport) const {
+  return std::all_of(edges_.begin(), edges_.end(), [&](const Edge& edge) {
+    return viewport.contains(edge.from) && viewport.contains(edge.to);
+  });
+}
+
 bool Lasso::contains(const Vec2& point) const {
   const std::uint32_t band = band_of(point.y);
   bool is_inside = false;
@@ -130,15 +136,19 @@ bool Lasso::any_edge(const Vec2& low, const Vec2& high, FunctionRef<bool(const E
   for (std::uint32_t band = first; band <= last; ++band) {
     for (std::uint32_t i = starts_[band]; i < starts_[band + 1]; ++i) {
       const Edge& edge = edges_[i];
-      if (max(edge.from.x, edge.to.x) < from.x || min(edge.from.x, edge.to.x) > to.x) continue;
+      // One branch in place of four that are hard to predict.
+      const double apart =
+          max(max(from.x - max(edge.from.x, edge.to.x), min(edge.from.x, edge.to.x) - to.x),
+              max(from.y - edge.to.y, edge.from.y - to.y));
+      if (apart > 0) continue;
       const bool is_new = band == first || band_of(edge.from.y) == band;
-      if (is_new && edge.to.y >= from.y && edge.from.y <= to.y && test(edge)) return true;
+      if (is_new && test(edge)) return true;
     }
   }
   return false;
 }
 
-Overlap Lasso::overlap(const Affine& box) const {
+[[gnu::flatten]] Overlap Lasso::overlap(const Affine& box) const {
   const Vec2 centre(box[3]);
   const Vec2 half(half_extent(box));
   const bool is_crossed = any_edge(centre - half, centre + half, [&](const Edge& edge) {

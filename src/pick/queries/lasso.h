@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 
+#include "pick/camera/viewport.h"
 #include "pick/math/buffer.h"
 #include "pick/math/function_ref.h"
 #include "pick/math/polygon.h"
@@ -22,6 +23,7 @@ class Lasso {
   // It answers for what lies between the rows `top` and `bottom`. Empty when memory runs out.
   static std::optional<Lasso> through(std::span<const Vec2> points, double top, double bottom);
 
+  [[nodiscard]] bool lies_in(const Viewport& viewport) const;
   [[nodiscard]] bool contains(const Vec2& point) const;
 
   // For a flat box: the x and y of a matrix. kPartial is also the answer when in doubt.

@@ -11,6 +11,7 @@ Region::Region(const Picker& picker, const Query& query, const Frustum& frustum,
                const Vec2& corner)
     : screen_(picker, Vec2(0)), lasso_(lasso) {
   const Sightline line = picker.sightline(corner);
+  is_lasso_in_viewport_ = lasso != nullptr && lasso->lies_in(picker.viewport());
   view_.add(frustum);
   if (screen_.is_orthographic()) {
     add_planes_across(line.ray, query.range, view_);
@@ -24,8 +25,18 @@ Region::Region(const Picker& picker, const Query& query, const Frustum& frustum,
   if (query.clip.empty() && range.near <= range.far) inside_ = line.ray.at(range.near);
 }
 
+void Region::confine_to(const Affine& bounds) {
+  const std::span<const Plane> all = planes_;
+  // In front of the eye, the sides of the frustum around a lasso cut nothing that it does not.
+  const bool needs_sides = !is_lasso_in_viewport_ || !screen_.footprint(bounds);
+  cutting_ = {};
+  for (const Plane& plane : all.subspan(needs_sides ? 0 : 4)) {
+    if (raypick::overlap({&plane, 1}, bounds) != Overlap::kInside) cutting_.add(plane);
+  }
+}
+
 Overlap Region::overlap_in_depth(const Affine& box) const {
-  const Overlap result = raypick::overlap(planes_, box);
+  const Overlap result = raypick::overlap(cutting_, box);
   return shell_ ? std::min(result, shell_->overlap(box)) : result;
 }
 

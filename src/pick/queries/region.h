@@ -15,6 +15,9 @@ class Region {
   Region(const Picker& picker, const Query& query, const Frustum& frustum, const Lasso* lasso,
          const Vec2& corner);
 
+  // Until the next call, all that is tested lies in this box. Planes that clear it are left out.
+  void confine_to(const Affine& bounds);
+
   // kPartial is also the answer when in doubt.
   [[nodiscard]] Overlap overlap(const Affine& box) const;
 
@@ -45,9 +48,11 @@ class Region {
 
   Screen screen_;
   const Lasso* lasso_;
-  Planes view_;    // The frustum, with the query's near and far if those are planes.
-  Planes clip_;    // The query's clip planes.
-  Planes planes_;  // Both.
+  Planes view_;     // The frustum, with the query's near and far if those are planes.
+  Planes clip_;     // The query's clip planes.
+  Planes planes_;   // Both.
+  Planes cutting_;  // Those of them that cut the bounds, less any that the lasso makes needless.
+  bool is_lasso_in_viewport_ = false;
   // In perspective, the query's near and far are spheres around the eye.
   std::optional<Shell> shell_;
   std::optional<Vec3> inside_;  // A point of the region. Empty if clip planes open cubes up.

@@ -20,6 +20,22 @@ Screen::Screen(const Picker& picker, const Vec2& reference) {
   matrix_[3] = {0, 0, is_orthographic_ ? camera.clip_from_view()[3][3] : 0};
 }
 
+[[gnu::flatten]] Affine Screen::homogeneous(const Affine& box) const {
+  return {transform_vector(matrix_, box[0]), transform_vector(matrix_, box[1]),
+          transform_vector(matrix_, box[2]), transform_point(matrix_, box[3] - eye_)};
+}
+
+[[gnu::flatten]] std::optional<Affine> Screen::footprint(const Affine& box) const {
+  const Affine h = homogeneous(box);
+  const double nearest = h[3].z - half_extent(h).z;
+  if (!(nearest > 0)) return std::nullopt;
+  const Vec3 centre = h[3] * (1 / h[3].z);
+  const double scale = 1 / nearest;
+  return std::optional<Affine>(std::in_place, (h[0] - centre * h[0].z) * scale,
+                               (h[1] - centre * h[1].z) * scale, (h[2] - centre * h[2].z) * scale,
+                               centre);
+}
+
 Plane Screen::rim(const Shape& sphere) const {
   const std::optional<Ray> local = ray_in_cube_space({eye_, direction_}, sphere.matrix);
   if (!local) return {};

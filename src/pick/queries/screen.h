@@ -18,10 +18,7 @@ class Screen {
     return transform_point(matrix_, point - eye_);
   }
 
-  [[nodiscard]] Affine homogeneous(const Affine& box) const {
-    return {transform_vector(matrix_, box[0]), transform_vector(matrix_, box[1]),
-            transform_vector(matrix_, box[2]), homogeneous(box[3])};
-  }
+  [[nodiscard]] Affine homogeneous(const Affine& box) const;
 
   [[nodiscard]] Vec2 pixel(const Vec3& point) const {
     const Vec3 h = homogeneous(point);
@@ -30,15 +27,7 @@ class Screen {
 
   // A flat box, in its matrix's x and y, that covers a box's picture. Empty if the box reaches
   // behind the eye, where it has none.
-  [[nodiscard, gnu::flatten]] std::optional<Affine> footprint(const Affine& box) const {
-    Affine h = homogeneous(box);
-    const double nearest = h[3].z - half_extent(h).z;
-    if (!(nearest > 0)) return std::nullopt;
-    const Vec3 centre = h[3] / h[3].z;
-    const double scale = 1 / nearest;
-    return Affine{(h[0] - centre * h[0].z) * scale, (h[1] - centre * h[1].z) * scale,
-                  (h[2] - centre * h[2].z) * scale, centre};
-  }
+  [[nodiscard]] std::optional<Affine> footprint(const Affine& box) const;
 
   // The eye or, for an orthographic camera, a point in its plane.
   [[nodiscard]] const Vec3& eye() const { return eye_; }

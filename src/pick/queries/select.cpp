@@ -9,8 +9,10 @@ namespace raypick {
 namespace {
 
 // A bit for each item puts them in order without a sort. False when memory runs out.
-bool select(const Objects& store, const Region& region, const Query& query, BitSet& chosen) {
+bool select(const Objects& store, Region& region, const Query& query, BitSet& chosen) {
   if (!chosen.make_room(store.tree().size())) return false;
+  region.confine_to(
+      store.tree().bounds().placed(store.tree().origin(), store.overhang(query.test)));
   const auto bound = [&](const Affine& box) { return region.bound(box); };
   // A cube has faces of both sides, whatever the view. A mesh may have none that count.
   const bool is_solid = store.kind() == Kind::kCube;
@@ -56,7 +58,7 @@ std::optional<Selection> Picker::pick_region(std::span<const Vec2> points,
     if (!lasso) return std::nullopt;
   }
   if (!lasso || lasso->contains(first)) corner = glm::max(low, first);
-  const Region region(*this, query, *frustum, lasso ? &*lasso : nullptr, corner);
+  Region region(*this, query, *frustum, lasso ? &*lasso : nullptr, corner);
 
   bool has_memory = true;
   for_each_store(query, [&](const Objects& store) {

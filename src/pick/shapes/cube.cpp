@@ -44,9 +44,9 @@ std::optional<Ray> local_ray(const Ray& ray, const Affine& cube) {
   // The local ray is off by a share of the numbers that it was made from.
   const Mat3 faces = cofactors(cube);
   const double volume = std::abs(determinant(cube));
-  const Vec3 magnitude = glm::abs(ray.origin) + glm::abs(cube[3]) + half_extent(cube);
+  const Vec3 magnitude = absolute(ray.origin) + absolute(cube[3]) + half_extent(cube);
   for (int axis = 0; axis < 3; ++axis) {
-    const double margin = kRounding * glm::dot(glm::abs(faces[axis]), magnitude) / volume;
+    const double margin = kRounding * glm::dot(absolute(faces[axis]), magnitude) / volume;
     const bool stays = std::abs(local.direction[axis]) <= min(margin, 0x1p-30) * speed;
     if (!stays || std::abs(std::abs(closest[axis]) - 1) > margin) continue;
     local.origin[axis] = std::copysign(1.0, closest[axis]);

@@ -40,11 +40,14 @@ inline std::optional<Ray> ray_in_cube_space(const Ray& ray, const Affine& cube) 
 }
 // [/snippet]
 
-// Whether such a ray is all but parallel to a face.
+// Whether such a ray is all but parallel to a face, and starts close to its plane.
 inline bool may_glide(const Ray& local) {
-  const Vec3 speed{std::abs(local.direction.x), std::abs(local.direction.y),
-                   std::abs(local.direction.z)};
-  return min(min(speed.x, speed.y), speed.z) < 0x1p-30 * (speed.x + speed.y + speed.z);
+  const Vec3 speed = absolute(local.direction);
+  const double crawl = 0x1p-30 * (speed.x + speed.y + speed.z);
+  if (min(min(speed.x, speed.y), speed.z) >= crawl) return false;
+  const Vec3 off = absolute(absolute(local.origin) - 1.0);
+  return (speed.x < crawl && off.x < 0.125) || (speed.y < crawl && off.y < 0.125) ||
+         (speed.z < crawl && off.z < 0.125);
 }
 
 // ray_in_cube_space(), but a ray that lies in a face to within rounding is put there exactly, or it

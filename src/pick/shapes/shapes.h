@@ -81,24 +81,25 @@ struct TriangleCrossing {
 class RaySpace {
  public:
   explicit RaySpace(const Ray& ray) : origin_(ray.origin) {
-    const Vec3 size = glm::abs(ray.direction);
-    z_ = size.x > size.y && size.x > size.z ? 0 : size.y > size.z ? 1 : 2;
-    x_ = (z_ + 1) % 3;
-    y_ = (z_ + 2) % 3;
-    shear_ = Vec3(ray.direction[x_], ray.direction[y_], 1) / ray.direction[z_];
+    // A shear along the axis that the ray follows most closely, which rounds least.
+    const Vec3 size = absolute(ray.direction);
+    const bool is_x = size.x > size.y && size.x > size.z;
+    const bool is_y = !is_x && size.y > size.z;
+    const Vec3 z{is_x, is_y, !is_x && !is_y};
+    const Vec3 x{z.z, z.x, z.y};
+    const Vec3 y{z.y, z.z, z.x};
+    const Vec3 shear = Vec3(glm::dot(ray.direction, x), glm::dot(ray.direction, y), 1) /
+                       glm::dot(ray.direction, z);
+    axes_ = {x - shear.x * z, y - shear.y * z, shear.z * z};
   }
 
-  [[nodiscard]] Vec3 operator()(const Vec3& point) const {
-    const Vec3 p = point - origin_;
-    return {p[x_] - shear_.x * p[z_], p[y_] - shear_.y * p[z_], shear_.z * p[z_]};
+  [[nodiscard, gnu::flatten]] Vec3 operator()(const Vec3& point) const {
+    return (point - origin_) * axes_;
   }
 
  private:
   Vec3 origin_;
-  Vec3 shear_{0};
-  int x_ = 0;
-  int y_ = 1;
-  int z_ = 2;
+  Mat3 axes_;
 };
 
 // Whether (0, 0) lies outside a flat triangle's bounding rectangle. For a triangle seen edge on the
