@@ -37,7 +37,8 @@ export function sharedLoader<Calls>(
     const source = readSource(wasm);
     const started = (typeof source === 'string' ? byAddress : byObject) as Map<WasmSource, Started>;
     const module =
-      started.get(source)?.then((last) => (isFull(last) ? start(source) : last)) ?? start(source);
+      started.get(source)?.then((last) => (isFull(last) ? start(last.compiled) : last)) ??
+      start(source);
     // Each promise is dropped for the next, which lets go of an instance that has been left.
     started.set(source, module);
     module.catch(() => started.delete(source));

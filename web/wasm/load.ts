@@ -2,8 +2,11 @@
 
 export type Source = string | URL | BufferSource | WebAssembly.Module;
 
-/** A running module: its calls, and the memory that they share. */
-export type Loaded<Calls> = Calls & { readonly wasmMemory: WebAssembly.Memory };
+/** A running module: its calls, the memory that they share, and what it was made from. */
+export type Loaded<Calls> = Calls & {
+  readonly wasmMemory: WebAssembly.Memory;
+  readonly compiled: WebAssembly.Module;
+};
 
 export class LoadError extends Error {
   readonly stage: 'download' | 'compile';
@@ -89,5 +92,5 @@ export async function loadWasm<Calls>(
       },
     }).then(resolve, reject);
   }).catch(failed('compile'));
-  return Object.assign(calls, { wasmMemory }) as Loaded<Calls>;
+  return Object.assign(calls, { wasmMemory, compiled }) as Loaded<Calls>;
 }
