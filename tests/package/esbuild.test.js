@@ -6,6 +6,7 @@ import { ROOT } from '../support/paths.js';
 import { succeed, temporaryFolder } from '../support/processes.js';
 import { PACKAGE_NAMES, PAGE, useApp } from './app.js';
 import { assertRunsAlone, SERVER, SYMPTOM } from './project.js';
+import { addPeers } from './typed.js';
 
 const app = useApp();
 
@@ -57,4 +58,21 @@ test('a bundle for Node needs no other file', async () => {
   app.project.write('server.js', SERVER);
   await shell(`esbuild server.js --bundle --platform=node --outfile='${bundle}'`);
   await assertRunsAlone(bundle);
+});
+
+test('nor does one with raypick/three', async () => {
+  const bundle = join(temporaryFolder(), 'scene.cjs');
+  addPeers(app.project);
+  app.project.write(
+    'scene.js',
+    `import { BoxGeometry, Mesh, PerspectiveCamera, Scene } from 'three';
+     import { createScenePicker } from 'raypick/three';
+     const camera = new PerspectiveCamera();
+     camera.position.z = 10;
+     const scene = new Scene().add(new Mesh(new BoxGeometry(2, 2, 2)));
+     createScenePicker({ scene, camera, viewport: { width: 600, height: 600 } })
+       .then((picker) => console.log(picker.pick(300, 300).distance.toFixed(6)));`,
+  );
+  await shell(`esbuild scene.js --bundle --platform=node --outfile='${bundle}'`);
+  assert.equal(await succeed(process.execPath, [bundle]), '9.000000\n');
 });

@@ -32,7 +32,7 @@ export async function assertCompiles(project, source, module, moduleResolution) 
 }
 
 /** Gives the project the optional peers, with their types, as their users have them. */
-function addPeers(project) {
+export function addPeers(project) {
   const peers = Object.keys(manifest.peerDependencies ?? {});
   for (const name of new Set(peers.flatMap((peer) => [peer, peer.replace(/^(?!@)/, '@types/')]))) {
     const link = join(project.folder, 'node_modules', name);
