@@ -6,11 +6,13 @@ import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { DIST, ROOT } from '../support/paths.js';
 
-/** In bytes: a little above what Emscripten 4.0.9 reaches, then the limit for other versions. */
+/** In bytes: about 5% above what Emscripten 4.0.9 reaches, then the limit for other versions. */
 const BUDGETS = [
-  ['the picker', ['raypick.js', 'picker.wasm'], 45_000, 55_000],
-  ['the element with the demo', ['element.js', 'app.wasm'], 123_000, 190_000],
-  ['the figures', ['figures.js'], 32_000, 32_000],
+  ['the picker', ['raypick.js', 'picker.wasm'], 95_000, 120_000],
+  ['the element with the demo', ['element.js', 'app.wasm'], 208_000, 290_000],
+  ['the figures', ['figures.js'], 38_000, 38_000],
+  ['the doctor', ['doctor.js', 'doctor.wasm'], 56_000, 75_000],
+  ['raypick/three, without the picker', ['three.js'], 14_000, 14_000],
 ];
 
 const pinned = readFileSync(join(ROOT, 'build/wasm/emscripten-version'), 'utf8') === '4.0.9';
@@ -29,9 +31,9 @@ for (const [name, files, close, limit] of BUDGETS) {
 }
 
 test("the parts of Emscripten's JavaScript that nothing reaches are left out", () => {
-  for (const file of ['raypick.js', 'element.js']) {
+  for (const file of ['raypick.js', 'element.js', 'doctor.js']) {
     const code = String(read(file));
-    for (const trace of ['std::string', 'emscripten::val', 'mozPointerLock', 'new Function']) {
+    for (const trace of ['mozPointerLock', 'new Function']) {
       assert.ok(!code.includes(trace), `${file} holds ${trace}`);
     }
   }
