@@ -86,11 +86,12 @@ bool describe_camera(Picker& picker, const CameraDescription& description) {
   return camera.has_value();
 }
 
-CameraFault set_camera_matrices(Picker& picker, const CameraMatrices& matrices) {
+CameraFault set_camera_matrices(Picker& picker, double near_depth, double far_depth) {
+  const auto* const matrices = reinterpret_cast<const Mat4*>(staging.data());
+  const Affine view(matrices[0]);
   const std::optional<Camera> camera =
-      Camera::from_matrices(matrices.view, matrices.projection, matrices.depth);
-  if (!camera)
-    return has_usable_inverse(matrices.view) ? CameraFault::kProjection : CameraFault::kView;
+      Camera::from_matrices(view, matrices[1], {near_depth, far_depth});
+  if (!camera) return has_usable_inverse(view) ? CameraFault::kProjection : CameraFault::kView;
   picker.set_camera(*camera);
   return CameraFault::kNone;
 }

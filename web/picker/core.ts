@@ -84,10 +84,10 @@ export class Core {
     return readHit(this.#hit, 0);
   }
 
-  /** Puts one matrix or pose in the staging area. */
+  /** Puts one pose, or one or two matrices, in the staging area. */
   stageOne(numbers: Float64Array): void {
     if (this.#staging.length === 0) {
-      this.#staging = new Float64Array(this.memory, this.wasm.stagingAddress(), 16);
+      this.#staging = new Float64Array(this.memory, this.wasm.stagingAddress(), 32);
     }
     this.#staging.set(numbers);
   }

@@ -15,7 +15,12 @@ const DESCRIBED_KEYS = [
   'far',
   'handedness',
 ];
+const CAMERA_KEYS = [...DESCRIBED_KEYS, ...MATRIX_KEYS];
 const DEPTH_RANGES = ['-1..1', '0..1', '1..0', '1..-1'];
+const DEPTHS = DEPTH_RANGES.map((range) => {
+  const [near, far] = range.split('..').map(Number);
+  return { near, far };
+});
 
 /** A hidden canvas has a size of 0. */
 function readSize(value: unknown, name: string): number {
@@ -32,8 +37,9 @@ export function readViewport(value: unknown): Viewport {
   };
 }
 
-export function readCamera(value: unknown): CameraDescription | CameraMatrices {
-  const camera = check.fields(value, 'camera', [...DESCRIBED_KEYS, ...MATRIX_KEYS]);
+/** The keys of a camera that is either described or given by its matrices. */
+export function readCameraFields(value: unknown): check.Fields {
+  const camera = check.fields(value, 'camera', CAMERA_KEYS);
   const matrixKey = MATRIX_KEYS.find((key) => camera[key] !== undefined);
   const describedKey = DESCRIBED_KEYS.find((key) => camera[key] !== undefined);
   if (matrixKey && describedKey) {
@@ -42,7 +48,20 @@ export function readCamera(value: unknown): CameraDescription | CameraMatrices {
         'describe the camera, or give its view and projection.',
     );
   }
-  return (matrixKey ? readMatrices : readDescription)(camera);
+  return camera;
+}
+
+export function hasMatrices(camera: check.Fields): boolean {
+  return (camera.view ?? camera.projection ?? camera.depthRange) !== undefined;
+}
+
+export function readCamera(value: unknown): CameraDescription | CameraMatrices {
+  const camera = readCameraFields(value);
+  if (!hasMatrices(camera)) return readDescription(camera);
+  const numbers = new Float64Array(32);
+  const depth = readMatrices(camera, numbers);
+  const projection = check.columns(numbers.subarray(16), 4) as Mat4;
+  return { view: check.columns(numbers, 3) as Affine, projection, depth };
 }
 
 export function readVector(value: unknown, name: string): Vec3 {
@@ -51,7 +70,7 @@ export function readVector(value: unknown, name: string): Vec3 {
   return [...numbers] as Vec3;
 }
 
-function readDescription(camera: check.Fields): CameraDescription {
+export function readDescription(camera: check.Fields): CameraDescription {
   const { position = [0, 0, -10], target = [0, 0, 0], up = [0, 1, 0] } = camera;
   const { fov = 60, near = 0.1, far = 1000, orthographicHeight, handedness = 'left' } = camera;
   const pose = {
@@ -80,18 +99,12 @@ function readDescription(camera: check.Fields): CameraDescription {
   };
 }
 
-function readMatrices(camera: check.Fields): CameraMatrices {
+/** Copies the view and then the projection to `out`, and returns the depth range. */
+export function readMatrices(camera: check.Fields, out: Float64Array): CameraMatrices['depth'] {
   const { view, projection, depthRange = '-1..1' } = camera;
-  const affine = check.matrix(view, 'camera.view');
-  const numbers = new Float64Array(16);
-  check.vector(check.elements(projection), 'camera.projection', 16, numbers, 0);
-  const range = DEPTH_RANGES[check.choice(depthRange, 'camera.depthRange', DEPTH_RANGES)];
-  const [near, far] = range.split('..').map(Number);
-  return {
-    view: check.columns(affine, 3) as Affine,
-    projection: check.columns(numbers, 4) as Mat4,
-    depth: { near, far },
-  };
+  check.matrix(view, 'camera.view', out);
+  check.vector(check.elements(projection), 'camera.projection', 16, out, 16);
+  return DEPTHS[check.choice(depthRange, 'camera.depthRange', DEPTH_RANGES)];
 }
 
 /** The error for a description from which C++ could make no camera. */

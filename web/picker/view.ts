@@ -1,15 +1,22 @@
 /** Hands a camera to a picker. */
 import { CameraFault } from '../wasm/edits.ts';
 import type { Core, PickerHandle } from './core.ts';
-import { badDescription, readCamera, singularMatrix } from './view-checks.ts';
+import { badDescription, hasMatrices, readCameraFields, readDescription } from './view-checks.ts';
+import { readMatrices, singularMatrix } from './view-checks.ts';
 
-export function setCamera({ wasm }: Core, picker: PickerHandle, value: unknown): void {
-  const camera = readCamera(value);
-  if ('view' in camera) {
-    const fault = wasm.setCameraMatrices(picker, camera);
-    if (fault !== CameraFault.none)
-      throw singularMatrix(fault === CameraFault.view ? 'view' : 'projection');
-  } else if (!wasm.describeCamera(picker, camera)) {
-    throw badDescription(camera);
+const matrices = /* @__PURE__ */ new Float64Array(32);
+
+export function setCamera(core: Core, picker: PickerHandle, value: unknown): void {
+  const camera = readCameraFields(value);
+  if (!hasMatrices(camera)) {
+    const description = readDescription(camera);
+    if (!core.wasm.describeCamera(picker, description)) throw badDescription(description);
+    return;
   }
+  // An engine sends these every frame, and as a record they would take as long as twenty picks.
+  const { near, far } = readMatrices(camera, matrices);
+  core.stageOne(matrices);
+  const fault = core.wasm.setCameraMatrices(picker, near, far);
+  if (fault === CameraFault.none) return;
+  throw singularMatrix(fault === CameraFault.view ? 'view' : 'projection');
 }

@@ -4,7 +4,7 @@
  * Matrices and poses cross in the staging area, in pieces if there are many. Vertices and indices
  * are written straight into a draft, which the next edit takes over.
  */
-import type { Affine, CameraDescription, CameraMatrices, Handle, Side } from './common.ts';
+import type { Affine, CameraDescription, Handle, Side } from './common.ts';
 import type { Uint, Viewport } from './common.ts';
 
 /** src/pick/objects/status.h says what each means, and what its number is. */
@@ -71,7 +71,8 @@ export interface EditCalls {
   destroyPicker(picker: Handle<'Picker'>): void;
   setViewport(picker: Handle<'Picker'>, viewport: Viewport): void;
   describeCamera(picker: Handle<'Picker'>, description: CameraDescription): boolean;
-  setCameraMatrices(picker: Handle<'Picker'>, matrices: CameraMatrices): CameraFault;
+  /** Takes two staged matrices: the view and the projection. */
+  setCameraMatrices(picker: Handle<'Picker'>, nearDepth: number, farDepth: number): CameraFault;
 
   cubesOf(picker: Handle<'Picker'>): Handle<'Cubes'>;
   /** One more than the highest id. */
