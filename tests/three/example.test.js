@@ -44,7 +44,9 @@ test('hover, drag, lasso, resize and motion, by mouse', async (t) => {
   await shows(/^Turbine 3, tower/);
 
   await mouse.down();
-  await mouse.move(...(await pixelOf(7, 2, 4)), { steps: 2 });
+  // Out to sea and back, where it is still held at the same spot.
+  await mouse.move(...(await pixelOf(13, 2, 0)));
+  await mouse.move(...(await pixelOf(7, 2, 4)));
   await mouse.up();
   await shows('1 selected');
   await mouse.move(...(await pixelOf(6, 3, -1.5)));
@@ -70,8 +72,10 @@ test('hover, drag, lasso, resize and motion, by mouse', async (t) => {
 
   // A blade comes by, under a pointer that keeps still.
   await mouse.move(...(await pixelOf(-6, 6.3, 1)));
-  await page.getByRole('button', { name: 'Play' }).press('Enter');
-  await shows(/^Turbine 1, blade [23]/);
+  const play = page.getByRole('button', { name: 'Play' });
+  await play.focus();
+  const named = () => /^Turbine 1, blade [23]/.test(document.querySelector('#pointed').textContent);
+  await Promise.all([page.waitForFunction(named, null, { timeout: 120_000 }), play.press('Enter')]);
   assert.deepEqual(errors, []);
 });
 
@@ -81,6 +85,7 @@ test('a finger is forgiven a few pixels', async (t) => {
   const [x, y] = await pixelOf(-0.5, 3.8, -4.5);
   await page.touchscreen.tap(x + 7, y);
   await shows('1 selected');
+  await shows(/^Turbine 2/);
 });
 
 test('a failed download is reported', async (t) => {

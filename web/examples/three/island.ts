@@ -9,7 +9,9 @@ export interface Thing {
   name: string;
   /** Gives it one colour, or its own again. */
   paint(color: THREE.Color | undefined): void;
-  moveBy(step: THREE.Vector3): void;
+  readonly position: THREE.Vector3;
+  /** Stops at the shore. */
+  moveTo(position: THREE.Vector3): void;
 }
 
 type Part = THREE.Mesh<THREE.BufferGeometry, THREE.MeshLambertMaterial>;
@@ -98,8 +100,9 @@ function forest(clearings: THREE.Vector3[]) {
         trees.setColorAt(id, color);
         if (trees.instanceColor) trees.instanceColor.needsUpdate = true;
       },
-      moveBy(step) {
-        trees.setMatrixAt(id, matrix.setPosition(ashore(place.add(step))));
+      position: place,
+      moveTo(position) {
+        trees.setMatrixAt(id, matrix.setPosition(ashore(place.copy(position))));
         trees.instanceMatrix.needsUpdate = true;
       },
     };
@@ -135,7 +138,8 @@ export function createIsland() {
       paint(color) {
         parts.forEach(({ material }, i) => material.color.copy(color ?? colors[i]));
       },
-      moveBy: (step) => void ashore(root.position.add(step)),
+      position: root.position,
+      moveTo: (position) => void ashore(root.position.copy(position)),
     };
     for (const each of parts) owners.set(each, thing);
     clearings.push(root.position.set(x, 0, z));

@@ -32,7 +32,7 @@ async function start(): Promise<void> {
   camera.position.set(0, 17, 27);
   addControls(camera);
 
-  const picker = await createScenePicker({ scene: island.scene, camera });
+  const picker = await createScenePicker({ scene: island.scene, camera, renderer });
   const refreshTools = addTools(page, island, camera, picker);
 
   let seconds = 0;
@@ -66,11 +66,19 @@ async function start(): Promise<void> {
   resize();
   new ResizeObserver(resize).observe(canvas);
 
+  // While paused, only the reader changes the picture.
+  let touched = false;
+  for (const type of ['pointerdown', 'pointermove', 'pointerup', 'pointerleave', 'wheel']) {
+    canvas.addEventListener(type, () => (touched = true), { passive: true });
+  }
+  canvas.addEventListener('webglcontextrestored', draw);
+
   let before = performance.now();
   renderer.setAnimationLoop((now) => {
     if (!paused) seconds += Math.min(now - before, 100) / 1000;
     before = now;
-    draw();
+    if (!paused || touched) draw();
+    touched = false;
   });
 }
 

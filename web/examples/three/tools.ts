@@ -46,12 +46,15 @@ export function addTools(page: Page, island: Island, camera: Camera, picker: Sce
       raycaster.setFromCamera(centred, camera);
       return raycaster.ray.intersectPlane(plane, new Vector3());
     };
-    let from = onPlane(event.offsetX, event.offsetY) ?? grabbed;
+    const from = onPlane(event.offsetX, event.offsetY) ?? grabbed;
+    const held = [...selection].map((thing) => ({
+      thing,
+      offset: thing.position.clone().sub(from),
+    }));
     return (x, y) => {
       const to = onPlane(x, y);
       if (!to) return;
-      for (const thing of selection) thing.moveBy(to.clone().sub(from));
-      from = to;
+      for (const { thing, offset } of held) thing.moveTo(to.clone().add(offset));
     };
   }
 
@@ -101,7 +104,10 @@ export function addTools(page: Page, island: Island, camera: Camera, picker: Sce
   });
   canvas.addEventListener('pointerup', release);
   canvas.addEventListener('pointercancel', release);
-  canvas.addEventListener('pointerleave', () => (pointer = undefined));
+  canvas.addEventListener('pointerleave', (event) => {
+    // A finger leaves as soon as it lifts, before its answer could be read.
+    if (event.pointerType !== 'touch') pointer = undefined;
+  });
 
   return () => {
     if (!gesture) hover();
