@@ -118,6 +118,8 @@ for (const version of VERSIONS) {
     test('a line follows its vertices and morphs, and its geometry is left as it was', async () => {
       const object = line();
       const { geometry } = object;
+      // As the first render does.
+      geometry.computeBoundingSphere();
       const { distance, picker } = await stage([object]);
       assert.equal(distance(), 10);
       geometry.attributes.position.setX(0, 4).setX(1, 4).needsUpdate = true;
@@ -125,7 +127,7 @@ for (const version of VERSIONS) {
       geometry.morphAttributes.position = [geometryOf(UPRIGHT).attributes.position];
       object.morphTargetInfluences = [1];
       assert.deepEqual([distance(), picker.pickRegion([390, 290, 410, 310]).length], [10, 1]);
-      assert.deepEqual([geometry.boundingSphere, geometry.drawRange.count], [null, Infinity]);
+      assert.deepEqual([geometry.boundingSphere.radius, geometry.drawRange.count], [2, Infinity]);
       geometry.setDrawRange(0, 1);
       assert.equal(distance(), null);
     });

@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
+import { assertClose } from '../library/support/expect.js';
 import { DIST, ROOT } from '../support/paths.js';
 import { kit, VIEWPORT } from './support/stage.js';
 import { FOLDERS, load, OLDEST } from './support/versions.js';
@@ -49,7 +50,11 @@ test('an update asks for no more than what changed', async () => {
   assert.deepEqual(await after(() => {}), {});
   assert.deepEqual(await after(() => camera.translateX(1)), { setCamera: 1 });
   assert.deepEqual(await after(() => meshes[3].translateX(1)), { updateMesh: 1 });
-  assert.deepEqual(await after(() => forest.translateX(1)), { updateMesh: 1 });
+  assert.deepEqual(await after(() => batch.translateX(1)), { updateMesh: 1 });
+  assert.deepEqual(await after(() => scene.rotateY(1).translateZ(3)), { setCamera: 1 });
+  // The forest outweighs the rest, which are moved the other way.
+  assert.deepEqual(await after(() => forest.translateX(1)), { setCamera: 1, updateMesh: 51 });
+  assert.deepEqual(await after(() => scene.scale.setScalar(2)), { updateMesh: 52 });
   assert.deepEqual(await after(() => (meshes[4].visible = false)), { updateMesh: 1 });
   assert.deepEqual(await after(() => (meshes[4].visible = true)), { updateMesh: 1 });
   assert.deepEqual(await after(() => meshes[4].add(meshes[5])), {});
@@ -69,6 +74,31 @@ test('an update asks for no more than what changed', async () => {
   };
   assert.deepEqual(await after(moveTrees(3)), { updateInstance: 3 });
   assert.deepEqual(await after(moveTrees(1000)), { updateMesh: 1 });
+});
+
+test('a turntable that turns for long moves only what is not on it, and stays exact', async () => {
+  const table = new THREE.Group();
+  for (let i = 0; i < 20; i++)
+    table.add(
+      box()
+        .translateX(3 * i)
+        .rotateZ(i),
+    );
+  const [floor, rotor, hidden] = [box(-20), table.children[10], table.children[0]];
+  const { picker, distance } = await stage([table, floor]);
+  hidden.visible = false;
+  const counts = await count(() => {
+    for (let step = 1; step <= 1000; step++) {
+      table.rotation.z = step / 10;
+      table.position.z = step / 1000;
+      rotor.rotation.x = step;
+      picker.update();
+    }
+  });
+  assert.deepEqual(counts, { setCamera: 1000, updateMesh: 1 + 2 * 1000 });
+  assertClose(picker.pick(400, 300), { distance: 29, point: { x: 0, y: 0, z: -19 } }, 1e-12);
+  hidden.visible = true;
+  assert.equal(distance(), 8);
 });
 
 test('a character that moves as a whole is not skinned again', async () => {

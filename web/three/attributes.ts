@@ -5,7 +5,8 @@ import type { Snapshot } from './snapshot.ts';
 export type Attribute = BufferAttribute | InterleavedBufferAttribute;
 
 export function versionOf(attribute: Attribute): number {
-  return 'data' in attribute ? attribute.data.version : attribute.version;
+  const { version } = attribute as Partial<BufferAttribute>;
+  return version ?? (attribute as InterleavedBufferAttribute).data.version;
 }
 
 export function watchAttribute(snapshot: Snapshot, attribute: Attribute | null | undefined): void {

@@ -26,13 +26,13 @@ export function coefficients({ normal, constant }: Plane): Coefficients {
 
 /**
  * A plane of the scene as the library takes it. To a shader, NaN cuts nothing, and a plane at
- * infinity or with no normal cuts all or nothing: a plane at the limit of coordinates does the same.
+ * infinity or with no normal cuts all or nothing: a very distant plane does the same.
  */
 export function drawnPlane(plane: Plane): Coefficients {
   const numbers = coefficients(plane);
   if (isDrawable(numbers, 0, 4) && plane.normal.manhattanLength() > 0) return numbers;
   const cutsAll = plane.constant < 0 && isDrawable(numbers, 0, 3);
-  return [1, 0, 0, cutsAll ? -MAX_COORDINATE : MAX_COORDINATE];
+  return [1, 0, 0, (cutsAll ? -0.5 : 0.5) * MAX_COORDINATE];
 }
 
 export function watchClipper(snapshot: Snapshot, clipper: Clipper): void {

@@ -4,7 +4,7 @@ import type { BufferGeometry, LineBasicMaterial, Object3D, PointsMaterial, Rayca
 import { checkReadable, readVectors, watchAttribute } from './attributes.ts';
 import { clipOf, isInside, UNCLIPPED, watchClipper, type Coefficients } from './clipping.ts';
 import type { Clip } from './clipping.ts';
-import { drawsOf, positionOf, watchDraws } from './draws.ts';
+import { drawsOf, DrawWatch, positionOf } from './draws.ts';
 import type { Draw, Drawable, MaterialRange, RenderState } from './draws.ts';
 import { isDrawn, type Kind } from './kinds.ts';
 import { isPosed, Pose } from './pose.ts';
@@ -45,6 +45,7 @@ export class Delegate implements Entry {
    */
   geometry: BufferGeometry | undefined;
 
+  private readonly drawWatch = new DrawWatch();
   private readonly snapshot = new Snapshot();
   private readonly vertexSnapshot = new Snapshot();
   private pose: Pose | undefined;
@@ -59,9 +60,9 @@ export class Delegate implements Entry {
     this.state = state;
     this.layers = object.layers.mask;
     snapshot.add(this.layers);
-    if (isDrawn(object)) watchDraws(snapshot, object, state);
-    else for (const group of state.clippingGroups) watchClipper(snapshot, group);
-    if (snapshot.commit()) {
+    for (const group of state.clippingGroups) watchClipper(snapshot, group);
+    const redrawn = isDrawn(object) && this.drawWatch.hasChanged(object, state);
+    if (snapshot.commit() || redrawn) {
       this.draws = isDrawn(object)
         ? drawsOf(object, state)
         : [{ side: 'both', clip: clipOf(state.clippingGroups), ranges: [] }];
@@ -174,7 +175,7 @@ export class Delegate implements Entry {
       if (!(hit.distance >= 0) || !isLeft(place, clip, question)) continue;
       if (pixel) {
         const { view } = pixel;
-        const { x, y } = view.core.project([place.x, place.y, place.z]);
+        const { x, y } = view.inWorld().project(place);
         const half = this.widthAt(range, view.depthOf(place), view) / 2;
         const [dx, dy] = [Math.abs(x - pixel.x), Math.abs(y - pixel.y)];
         const offset =

@@ -3,7 +3,7 @@ import { BackSide, DoubleSide, type BufferGeometry, type Material, type Object3D
 import type { Side } from '../picker/types.ts';
 import type { Attribute } from './attributes.ts';
 import { clipOf, watchClipper, type Clip, type Clipper } from './clipping.ts';
-import type { Snapshot } from './snapshot.ts';
+import { Snapshot } from './snapshot.ts';
 
 export interface Drawable extends Object3D {
   geometry: BufferGeometry;
@@ -37,6 +37,9 @@ export interface Draw {
   ranges: MaterialRange[];
 }
 
+/** The groups of a mesh with one material. */
+const WHOLE = [{ start: 0, count: Infinity, materialIndex: 0 }];
+
 export const opposite = (side: Side): Side =>
   side === 'both' ? side : side === 'front' ? 'back' : 'front';
 
@@ -46,42 +49,84 @@ export function positionOf(geometry: BufferGeometry): Attribute | undefined {
 
 function elementCount(geometry: BufferGeometry): number {
   const position = positionOf(geometry);
-  return position ? (geometry.index ?? position).count : 0;
+  if (position === undefined) return 0;
+  return geometry.index === null ? position.count : geometry.index.count;
 }
 
 function drawnWith(material: Material | undefined, state: RenderState): Material | undefined {
   if (!material?.visible) return undefined;
+  if (!state.overrideMaterial) return material;
   // In older versions no material can refuse.
   const refuses = (material.allowOverride as boolean | undefined) === false;
-  return state.overrideMaterial && !refuses ? state.overrideMaterial : material;
+  return refuses ? material : state.overrideMaterial;
 }
 
-function watchMaterial(snapshot: Snapshot, own: Material | undefined, state: RenderState): void {
-  const material = drawnWith(own, state);
-  snapshot.add(material);
-  if (!material) return;
-  snapshot.add(material.side);
-  if (state.materialsClip) watchClipper(snapshot, material);
-}
+/** Tells when anything that `drawsOf` depends on has changed. */
+export class DrawWatch {
+  // What every object has is kept in fields, which compare several times as fast as a snapshot.
+  private geometry: BufferGeometry | undefined;
+  private material: Material | undefined;
+  private side = -1;
+  private elements = -1;
+  private start = -1;
+  private count = Infinity;
+  private mirrored = false;
+  /** Groups and clipping planes, while there are any. */
+  private rest: Snapshot | undefined;
 
-/** Reads all that `drawsOf` depends on. */
-export function watchDraws(snapshot: Snapshot, object: Drawable, state: RenderState): void {
-  const { geometry, material } = object;
-  snapshot.add(geometry);
-  snapshot.add(elementCount(geometry));
-  snapshot.add(geometry.drawRange.start);
-  snapshot.add(geometry.drawRange.count);
-  snapshot.add(state.mirrored);
-  for (const group of state.clippingGroups) watchClipper(snapshot, group);
-  if (!Array.isArray(material)) {
-    watchMaterial(snapshot, material, state);
-    return;
+  hasChanged({ geometry, material: own }: Drawable, state: RenderState): boolean {
+    const isList = Array.isArray(own);
+    const material = isList ? undefined : drawnWith(own, state);
+    const side = material ? material.side : -1;
+    const elements = elementCount(geometry);
+    const { start, count } = geometry.drawRange;
+    const { mirrored } = state;
+    const changed =
+      geometry !== this.geometry ||
+      material !== this.material ||
+      side !== this.side ||
+      elements !== this.elements ||
+      start !== this.start ||
+      count !== this.count ||
+      mirrored !== this.mirrored;
+    if (changed) {
+      this.geometry = geometry;
+      this.material = material;
+      this.side = side;
+      this.elements = elements;
+      this.start = start;
+      this.count = count;
+      this.mirrored = mirrored;
+    }
+
+    if (isList || material?.clippingPlanes || state.clippingGroups.length > 0) {
+      this.rest ??= new Snapshot();
+      watchRest(this.rest, geometry, own, state);
+      return this.rest.commit() || changed;
+    }
+    if (!this.rest) return changed;
+    this.rest = undefined;
+    return true;
   }
-  for (const { start, count, materialIndex = 0 } of geometry.groups) {
+}
+
+function watchRest(
+  snapshot: Snapshot,
+  geometry: BufferGeometry,
+  own: Drawable['material'],
+  state: RenderState,
+): void {
+  for (const group of state.clippingGroups) watchClipper(snapshot, group);
+  const isList = Array.isArray(own);
+  for (const { start, count, materialIndex = 0 } of isList ? geometry.groups : WHOLE) {
+    const material = drawnWith(isList ? own[materialIndex] : own, state);
+    snapshot.add(material);
+    if (!material) continue;
     snapshot.add(start);
     snapshot.add(count);
     snapshot.add(materialIndex);
-    watchMaterial(snapshot, material[materialIndex], state);
+    snapshot.add(material.side);
+    if (state.materialsClip) watchClipper(snapshot, material);
   }
 }
 
@@ -89,9 +134,7 @@ export function drawsOf(object: Drawable, state: RenderState): Draw[] {
   const { geometry } = object;
   const { drawRange } = geometry;
   const materials = [object.material].flat();
-  const groups = Array.isArray(object.material)
-    ? geometry.groups
-    : [{ start: 0, count: Infinity, materialIndex: 0 }];
+  const groups = Array.isArray(object.material) ? geometry.groups : WHOLE;
   const last = Math.min(drawRange.start + drawRange.count, elementCount(geometry));
 
   const draws = new Map<string, Draw>();

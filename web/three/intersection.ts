@@ -50,6 +50,9 @@ export function intersectionOf(hit: Hit, placement: Placement, rays: Rays): Scen
   const barycoord = new Vector3(weights[0], weights[1], weights[2]);
   const point = new Vector3(hit.point[0], hit.point[1], hit.point[2]);
 
+  const { frame } = placement.store;
+  if (frame.version > 0) point.applyMatrix4(frame.toWorld);
+
   const found: SceneIntersection = {
     distance: hit.distance,
     point,

@@ -1,13 +1,18 @@
 /** Keeps the library's copy of one three.js mesh up to date. */
-import type { Mesh } from 'three';
+import { Matrix4, type Mesh } from 'three';
 import { UNCLIPPED } from './clipping.ts';
-import { drawsOf, opposite, watchDraws, type Draw, type RenderState } from './draws.ts';
+import { drawsOf, DrawWatch, opposite, type Draw, type RenderState } from './draws.ts';
+import type { Body } from './frame.ts';
 import { instanceGroupsOf, isBatched, isInstanced, watchInstances } from './instancing.ts';
 import type { InstanceGroup } from './instancing.ts';
-import { Placement, type PlacedEntry, type PlacementStore } from './placement.ts';
+import { Placement, type PlacementStore } from './placement.ts';
 import { isPosed, Pose } from './pose.ts';
 import { rangesKey, type Shape } from './shape.ts';
 import { isDrawable, sameMatrix, Snapshot } from './snapshot.ts';
+import type { Entry } from './store.ts';
+
+/** For a mesh whose matrix has changed since it was placed. */
+const NOT_PLACED = -1;
 
 /** One draw of one group of instances. */
 interface Piece {
@@ -16,13 +21,16 @@ interface Piece {
   placements: Placement[];
 }
 
-export class MeshEntry implements PlacedEntry {
-  readonly matrix = new Float64Array(16);
+export class MeshEntry implements Entry, Body {
+  readonly world = new Matrix4();
+  readonly placed = new Matrix4();
+  weight = 0;
+  hidden = false;
   layers = 0;
   order = 0;
   unclippedDraws = 0;
 
-  private readonly drawSnapshot = new Snapshot();
+  private readonly drawWatch = new DrawWatch();
   private readonly instanceSnapshot: Snapshot | undefined;
   private draws: Draw[] = [];
   private posed = false;
@@ -30,25 +38,41 @@ export class MeshEntry implements PlacedEntry {
   // The contents of `pieces`, for the loops that run on every update.
   private shapes: Shape[] = [];
   private placements: Placement[] = [];
-  private hidden = false;
+
+  /** The version of the frame that `placed` is right for. */
+  private placedIn = NOT_PLACED;
+  private readonly isSkinned: boolean;
 
   constructor(
     private readonly store: PlacementStore,
     readonly object: Mesh,
   ) {
+    this.isSkinned = 'isSkinnedMesh' in object;
     this.instanceSnapshot = isInstanced(object) || isBatched(object) ? new Snapshot() : undefined;
   }
 
-  update(state: RenderState): void {
-    const { object, drawSnapshot, instanceSnapshot } = this;
-    if (this.hidden) this.setHidden(false);
-    if (!sameMatrix(this.matrix, object.matrixWorld.elements)) this.move();
+  get isPlaced(): boolean {
+    return this.placedIn === this.store.frame.version;
+  }
 
-    const posed = isPosed(object);
-    drawSnapshot.add(posed);
-    drawSnapshot.add(object.layers.mask);
-    watchDraws(drawSnapshot, object, state);
-    let changed = drawSnapshot.commit();
+  /** Takes in `matrixWorld`, and says whether it is a new one. */
+  readMatrix(): boolean {
+    const { matrixWorld } = this.object;
+    if (sameMatrix(this.world.elements, matrixWorld.elements)) return false;
+    this.world.copy(matrixWorld);
+    this.placedIn = NOT_PLACED;
+    return true;
+  }
+
+  /** Follows all but the matrix. */
+  update(state: RenderState): void {
+    const { object, instanceSnapshot } = this;
+    if (this.hidden) this.setHidden(false);
+
+    const mayBePosed = this.isSkinned || instanceSnapshot || object.morphTargetInfluences;
+    const posed = mayBePosed ? isPosed(object) : false;
+    let changed = this.drawWatch.hasChanged(object, state);
+    changed ||= posed !== this.posed || object.layers.mask !== this.layers;
     if (changed) {
       this.posed = posed;
       this.layers = object.layers.mask;
@@ -60,8 +84,20 @@ export class MeshEntry implements PlacedEntry {
       watchInstances(instanceSnapshot, object);
       changed = instanceSnapshot.commit() || changed;
     }
-    for (const shape of this.shapes) changed ||= !shape.refresh();
+    const { shapes } = this;
+    for (let i = 0; i < shapes.length; i++) changed ||= !shapes[i].refresh();
     if (changed) this.reconcile();
+  }
+
+  /** Hands the library the matrix, in the store's frame. */
+  place(): void {
+    const { frame } = this.store;
+    if (this.isPlaced) return;
+    this.placedIn = frame.version;
+    if (!frame.place(this)) return;
+    const { elements } = this.placed;
+    if (!isDrawable(elements, 0, 16)) elements.fill(0);
+    for (const placement of this.placements) placement.move();
   }
 
   /** A hidden mesh keeps its trees, so that showing it again costs little. */
@@ -76,21 +112,15 @@ export class MeshEntry implements PlacedEntry {
     this.pieces.clear();
   }
 
-  private move(): void {
-    const { matrix } = this;
-    const { elements } = this.object.matrixWorld;
-    for (let i = 0; i < 16; i++) matrix[i] = elements[i];
-    if (!isDrawable(matrix, 0, 16)) matrix.fill(0);
-    for (const placement of this.placements) placement.move();
-  }
-
   /** Keeps the pieces that are still drawn, and makes those that are missing. */
   private reconcile(): void {
+    // A new mesh is made where it belongs.
+    if (this.pieces.size === 0) this.place();
     const before = this.pieces;
     this.pieces = new Map();
     try {
       for (const group of instanceGroupsOf(this.object) ?? [undefined]) {
-        for (const draw of this.draws) this.place(draw, group, before);
+        for (const draw of this.draws) this.addPiece(draw, group, before);
       }
     } finally {
       for (const piece of before.values()) this.releasePiece(piece);
@@ -98,9 +128,10 @@ export class MeshEntry implements PlacedEntry {
     const pieces = [...this.pieces.values()];
     this.shapes = pieces.map(({ shape }) => shape);
     this.placements = pieces.flatMap(({ placements }) => placements);
+    this.weight = this.placements.reduce((sum, { weight }) => sum + weight, 0);
   }
 
-  private place(draw: Draw, group: InstanceGroup | undefined, before: Map<string, Piece>): void {
+  private addPiece(draw: Draw, group: InstanceGroup | undefined, before: Map<string, Piece>): void {
     const { object, store, posed } = this;
     const { side } = draw;
     const ranges = group?.range ? [group.range] : draw.ranges;

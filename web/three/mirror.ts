@@ -1,5 +1,8 @@
-/** Walks the scene as the renderer does, and keeps an entry for each object that can be picked. */
-import type { LOD, Mesh, Object3D, Scene } from 'three';
+/**
+ * Walks the scene as the renderer does, and keeps an entry for each object that can be picked.
+ * What runs for every object loops by index, which is much quicker than iterating short arrays.
+ */
+import type { Camera, LOD, Mesh, Object3D, Scene } from 'three';
 import type { Picker } from '../picker/types.ts';
 import { drawnPlane, type Clipper, type Coefficients } from './clipping.ts';
 import { Delegate } from './delegate.ts';
@@ -10,7 +13,7 @@ import { Outline } from './outline.ts';
 import type { Placement } from './placement.ts';
 import { Store, type Part } from './store.ts';
 import type { ClippingRenderer } from './types.ts';
-import type { View } from './view.ts';
+import { View } from './view.ts';
 
 /** What is kept for every object in the scene, so that a walk need not ask again what it is. */
 interface Node {
@@ -35,6 +38,7 @@ function failure(object: Object3D, cause: unknown): Error {
 }
 
 export class SceneMirror {
+  readonly view: View;
   readonly meshes: Store<Placement>;
   readonly outlines: Store<Part>;
   /** The visible objects that three.js is asked about. */
@@ -44,17 +48,24 @@ export class SceneMirror {
 
   private readonly nodes = new Map<Object3D, Node>();
   private readonly outlineOf = new Map<Delegate, Outline>();
+  /** As the last walk met them, which is most often as the next will. */
+  private readonly order: Node[] = [];
+  /** The visible meshes whose matrices the library lacks, and the weight of all visible meshes. */
+  private unplaced: MeshEntry[] = [];
+  private weight = 0;
   private walk = 0;
   private visited = 0;
-  private error: Error | undefined;
+  private reported: Error[] = [];
 
   constructor(
     private readonly scene: Object3D,
     private readonly renderer: ClippingRenderer | undefined,
-    readonly view: View,
+    camera: Camera,
+    meshes: Picker,
     outlines: Picker,
   ) {
-    this.meshes = new Store(view.core);
+    this.view = new View(camera, meshes, outlines);
+    this.meshes = new Store(meshes);
     this.outlines = new Store(outlines);
   }
 
@@ -71,7 +82,10 @@ export class SceneMirror {
     let visible = true;
     for (let above = scene.parent; above; above = above.parent) visible &&= above.visible;
     this.walk++;
-    this.visited = this.delegates.length = 0;
+    this.reported = [];
+    this.unplaced = [];
+    this.visited = this.weight = 0;
+    if (this.delegates.length > 0) this.delegates.length = 0;
     this.visit(scene, visible, {
       mirrored: view.mirrored,
       overrideMaterial: (scene as Partial<Scene>).overrideMaterial ?? null,
@@ -79,15 +93,15 @@ export class SceneMirror {
       clippingGroups: [],
     });
     if (this.nodes.size > this.visited) this.sweep();
+    this.placeMeshes();
+    view.sendIn(this.meshes.frame);
 
-    const { error } = this;
-    this.error = undefined;
-    if (error) throw error;
+    if (this.reported.length > 0) throw this.reported[0];
   }
 
   /** Readies `outlines` for a query about these. */
   outline(delegates: readonly Delegate[]): void {
-    this.view.inform(this.outlines.core);
+    this.view.inWorld();
     for (const delegate of delegates) {
       const outline = this.outlineOf.get(delegate) ?? new Outline(this.outlines, delegate);
       this.outlineOf.set(delegate, outline);
@@ -100,49 +114,83 @@ export class SceneMirror {
   }
 
   private visit(object: Object3D, parentVisible: boolean, above: RenderState): void {
-    const node = this.nodes.get(object) ?? this.addNode(object);
-    node.walk = this.walk;
     const order = this.visited++;
+    let node = order < this.order.length ? this.order[order] : undefined;
+    if (node?.object !== object)
+      node = this.order[order] = this.nodes.get(object) ?? this.addNode(object);
+    node.walk = this.walk;
     const visible = parentVisible && object.visible;
+
     let state = above;
 
     if (!visible) {
       node.mesh?.setHidden(true);
       if (node.delegate) this.release(node);
     } else {
-      const { camera } = this.view;
-      const drawn = (object.layers.mask & this.view.layers) !== 0;
-      if (node.isLod && drawn && (object as LOD).autoUpdate) (object as LOD).update(camera);
-      if (node.isClippingGroup && drawn) state = this.under(object, above);
+      if ((node.isLod || node.isClippingGroup) && object.layers.mask & this.view.layers) {
+        if (node.isClippingGroup) state = this.under(object, above);
+        else if ((object as LOD).autoUpdate) (object as LOD).update(this.view.camera);
+      }
       try {
         this.follow(node, state, order);
       } catch (error) {
-        this.release(node);
-        this.error ??= failure(object, error);
+        this.fail(node, error);
       }
     }
-    for (const child of object.children) this.visit(child, visible, state);
+    const { children } = object;
+    for (let i = 0; i < children.length; i++) this.visit(children[i], visible, state);
   }
 
   private follow(node: Node, state: RenderState, order: number): void {
     const { object } = node;
     const { raycast } = object as { raycast: unknown };
-    const affine = isAffine(object);
+    const moved = node.mesh?.readMatrix() ?? node.kind !== 'none';
+    const affine = moved || raycast !== node.raycast ? isAffine(object) : node.affine;
     if (raycast !== node.raycast || affine !== node.affine) {
       const kind = kindOf(object);
       if (kind !== node.kind) this.release(node);
-      Object.assign(node, { raycast, affine, kind });
+      node.raycast = raycast;
+      node.affine = affine;
+      node.kind = kind;
     }
     if (node.kind === 'mesh') {
-      node.mesh ??= new MeshEntry(this.meshes, object as Mesh);
-      node.mesh.order = order;
-      node.mesh.update(state);
+      if (!node.mesh) (node.mesh = new MeshEntry(this.meshes, object as Mesh)).readMatrix();
+      const { mesh } = node;
+      mesh.order = order;
+      mesh.update(state);
+      this.weight += mesh.weight;
+      if (!mesh.isPlaced) this.unplaced.push(mesh);
     } else if (node.kind !== 'none') {
       node.delegate ??= new Delegate(object, node.kind);
       node.delegate.order = order;
       node.delegate.update(state);
       this.delegates.push(node.delegate);
     }
+  }
+
+  private placeMeshes(): void {
+    const { unplaced, order } = this;
+    const { frame } = this.meshes;
+    const { version } = frame;
+    frame.follow(unplaced, this.weight);
+    if (frame.version === version) {
+      for (const mesh of unplaced) this.place(mesh);
+    } else {
+      for (const { mesh } of order) if (mesh && !mesh.hidden) this.place(mesh);
+    }
+  }
+
+  private place(mesh: MeshEntry): void {
+    try {
+      mesh.place();
+    } catch (error) {
+      this.fail(this.order[mesh.order], error);
+    }
+  }
+
+  private fail(node: Node, error: unknown): void {
+    this.release(node);
+    this.reported.push(failure(node.object, error));
   }
 
   /** Only `WebGPURenderer` knows of clipping groups. */
@@ -161,6 +209,7 @@ export class SceneMirror {
       affine: true,
       kind: 'none',
       walk: 0,
+
       mesh: undefined,
       delegate: undefined,
     };
@@ -169,6 +218,7 @@ export class SceneMirror {
   }
 
   private sweep(): void {
+    this.order.length = this.visited;
     for (const node of this.nodes.values()) {
       if (node.walk === this.walk) continue;
       this.release(node);

@@ -111,7 +111,9 @@ export class Outline {
     if (isMesh !== Boolean(this.mesh)) this.release();
     if (isMesh) {
       this.mesh ??= new MeshEntry(store, object as Mesh);
+      this.mesh.readMatrix();
       this.mesh.update(delegate.state as RenderState);
+      this.mesh.place();
       this.mesh.order = delegate.order;
       return;
     }

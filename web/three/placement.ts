@@ -3,6 +3,7 @@ import { Matrix4 } from 'three';
 import type { Side } from '../picker/types.ts';
 import type { Clip } from './clipping.ts';
 import type { Draw } from './draws.ts';
+import type { Body } from './frame.ts';
 import { HIDDEN, type InstanceGroup } from './instancing.ts';
 import type { Shape } from './shape.ts';
 import { isDrawable } from './snapshot.ts';
@@ -13,15 +14,12 @@ const MOST_MOVED_SINGLY = 1 / 8;
 
 const scratch = new Matrix4();
 
-export interface PlacedEntry extends Entry {
-  /** The object's `matrixWorld`. */
-  readonly matrix: Float64Array;
-}
+type PlacedEntry = Entry & Body;
 
 /** Where placements are kept. A store may hold other parts beside them. */
 export type PlacementStore = Pick<
   Store<Placement>,
-  'core' | 'shapes' | 'add' | 'remove' | 'invalidate'
+  'core' | 'frame' | 'shapes' | 'add' | 'remove' | 'invalidate'
 >;
 
 function hasSameMatrix(a: Float32Array, at: number, b: ArrayLike<number>, from: number): boolean {
@@ -37,7 +35,7 @@ export class Placement implements Part {
   private ids: readonly number[] | undefined;
 
   constructor(
-    private readonly store: PlacementStore,
+    readonly store: PlacementStore,
     readonly entry: PlacedEntry,
     readonly shape: Shape,
     public draw: Draw,
@@ -48,13 +46,17 @@ export class Placement implements Part {
     return this.draw.clip;
   }
 
+  get weight(): number {
+    return this.matrices ? this.count : 1;
+  }
+
   instanceId(instance: number): number | undefined {
     return this.matrices && (this.ids ? this.ids[instance] : instance);
   }
 
   /** From the shape's space to the world. */
   matrixAt(instance: number, target: Matrix4): Matrix4 {
-    target.fromArray(this.entry.matrix);
+    target.copy(this.entry.world);
     return this.matrices
       ? target.multiply(scratch.fromArray(this.matrices, 16 * instance))
       : target;
@@ -63,7 +65,7 @@ export class Placement implements Part {
   placeOnce(): void {
     const { shape, side, entry } = this;
     if (shape.id === undefined) return;
-    this.id ??= this.store.add({ geometry: shape.id, side, matrix: entry.matrix }, this);
+    this.id ??= this.store.add({ geometry: shape.id, side, matrix: entry.placed.elements }, this);
   }
 
   /**
@@ -103,7 +105,8 @@ export class Placement implements Part {
 
   /** Follows the entry's matrix. */
   move(): void {
-    if (this.id !== undefined) this.store.core.updateMesh(this.id, { matrix: this.entry.matrix });
+    if (this.id !== undefined)
+      this.store.core.updateMesh(this.id, { matrix: this.entry.placed.elements });
   }
 
   setPickable(pickable: boolean): void {
@@ -121,7 +124,7 @@ export class Placement implements Part {
     this.count = count;
     if (id === undefined) {
       if (shape.id === undefined || count === 0) return;
-      const { matrix } = this.entry;
+      const matrix = this.entry.placed.elements;
       this.id = store.add({ geometry: shape.id, side, matrix, matrices, count }, this);
     } else if (only) {
       if (recounted) store.core.updateMesh(id, { count });

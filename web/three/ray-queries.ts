@@ -89,7 +89,7 @@ function delegatesAt(
   const { radius } = options;
   if (mirror.delegates.length === 0 || !view.contains(x, y)) return [];
 
-  const { origin, direction } = view.core.rayAt(x, y);
+  const { origin, direction } = view.inWorld().rayAt(x, y);
   const ray = settings.ray.clone();
   ray.origin.fromArray(origin);
   ray.direction.fromArray(direction);
@@ -116,7 +116,7 @@ export function pick(
   const { radius } = options;
   const scope = scopeOf(mirror, view.layers, options);
   const found = searchMeshes(mirror, scope, options, view, (search) => [
-    view.core.pick(x, y, radius > 0 ? { ...search, radius } : search),
+    mirror.meshes.core.pick(x, y, radius > 0 ? { ...search, radius } : search),
   ]);
   return best(found.concat(delegatesAt(mirror, settings, scope, { x, y }, options)));
 }
@@ -146,7 +146,7 @@ export function pickAll(
   const { radius, every } = options;
   const scope = scopeOf(mirror, view.layers, options);
   const found = searchMeshes(mirror, scope, options, view, (search) =>
-    view.core.pickAll(x, y, { ...search, radius, every }),
+    mirror.meshes.core.pickAll(x, y, { ...search, radius, every }),
   ).concat(delegatesAt(mirror, settings, scope, { x, y }, options));
   // The lines and points that only three.js's thresholds reach count where nothing else does.
   const within = found.filter(({ offset = 0 }) => offset <= radius);
@@ -165,9 +165,9 @@ export function raycast(
   if (near > far) return null;
   const scope = scopeOf(mirror, layers.mask, options);
   const rays: Rays = { directionTo: (_, target) => target.copy(ray.direction) };
-  const [origin, direction] = [ray.origin.toArray(), ray.direction.toArray()];
+  const { origin, direction } = mirror.meshes.frame.ray(ray);
   const found = searchMeshes(mirror, scope, options, rays, (search) => [
-    view.core.pickRay(origin, direction, { ...search, near: Math.max(near, 0), far }),
+    mirror.meshes.core.pickRay(origin, direction, { ...search, near: Math.max(near, 0), far }),
   ]);
   if (mirror.delegates.length === 0) return best(found);
 

@@ -58,7 +58,7 @@ export function pickRegion(mirror: SceneMirror, xy: Numbers, options: Options): 
   const scope = { layers: mirror.view.layers, planes: [...mirror.planes, ...clip] };
   if (mirror.view.blind || mirror.meshes.summary.clips.length + mirror.delegates.length === 0) {
     // There is nothing to find, but a bad `xy` is still refused.
-    mirror.view.core.pickRegion(xy);
+    mirror.meshes.core.pickRegion(xy);
     return [];
   }
   mirror.outline(mirror.delegates);

@@ -10,7 +10,6 @@ import { pick, pickAll, raycast } from './ray-queries.ts';
 import { pickRegion } from './region-query.ts';
 import { isPlain } from './searches.ts';
 import type { ClippingRenderer, ScenePicker } from './types.ts';
-import { View } from './view.ts';
 
 interface Parts {
   scene: Object3D;
@@ -22,12 +21,7 @@ interface Parts {
 
 /** The methods use no `this`, so they also work taken apart, or behind a framework's Proxy. */
 export function newScenePicker({ scene, camera, renderer, meshes, outlines }: Parts): ScenePicker {
-  let mirror: SceneMirror | undefined = new SceneMirror(
-    scene,
-    renderer,
-    new View(meshes, camera),
-    outlines,
-  );
+  let mirror: SceneMirror | undefined = new SceneMirror(scene, renderer, camera, meshes, outlines);
   const settings = new Raycaster();
   let hasViewport = false;
   /** How many queries are running, which may call a user's functions. */

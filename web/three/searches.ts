@@ -28,7 +28,8 @@ export function searchesOf(store: Store<Part>, { layers, planes, admits }: Scope
   for (const { key, volumes } of clips) {
     for (const volume of volumes) {
       const search: Search = {};
-      if (planes.length + volume.length > 0) search.clip = [...planes, ...volume];
+      if (planes.length + volume.length > 0)
+        search.clip = store.frame.planes([...planes, ...volume]);
       if (filtered) {
         search.filter = (id, _, instance = 0) => {
           const part = store.partOf(id);

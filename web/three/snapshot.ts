@@ -28,8 +28,11 @@ export class Snapshot {
   }
 }
 
-export function sameMatrix(a: ArrayLike<number>, b: ArrayLike<number>): boolean {
-  for (let i = 0; i < 16; i++) if (a[i] !== b[i]) return false;
+export function sameMatrix(a: readonly number[], b: readonly number[]): boolean {
+  for (let i = 0; i < 16; i += 4) {
+    if (a[i] !== b[i] || a[i + 1] !== b[i + 1] || a[i + 2] !== b[i + 2] || a[i + 3] !== b[i + 3])
+      return false;
+  }
   return true;
 }
 

@@ -2,6 +2,7 @@
 import type { Object3D } from 'three';
 import type { GeometryMesh, Picker } from '../picker/types.ts';
 import type { Clip } from './clipping.ts';
+import { Frame } from './frame.ts';
 import { Shapes } from './shape.ts';
 
 /** What is known of an object as of the last update. */
@@ -28,6 +29,7 @@ interface Summary {
 }
 
 export class Store<P extends Part> {
+  readonly frame = new Frame();
   readonly shapes: Shapes;
   private readonly parts = new Map<number, P>();
   private known: Summary | undefined;

@@ -1,10 +1,12 @@
 /** The camera and the viewport, as of the last update. */
 import { Matrix4, Vector3, WebGPUCoordinateSystem, type Camera } from 'three';
 import type { DepthRange, Picker, Viewport } from '../picker/types.ts';
+import type { Frame } from './frame.ts';
 import type { Rays } from './intersection.ts';
 import { isDrawable, sameMatrix } from './snapshot.ts';
 
 const scratch = new Vector3();
+const viewInFrame = new Matrix4();
 
 export class View implements Rays {
   readonly world = new Matrix4();
@@ -18,14 +20,23 @@ export class View implements Rays {
   private readonly projection = new Matrix4();
   private depthRange: DepthRange | undefined;
   private viewport = { x: 0, y: 0, width: 0, height: 0 };
-  private given: Viewport | undefined;
-  /** Pickers besides the first get the view only when they are about to be asked. */
-  private readonly informed = new Set<Picker>();
+  private drawsAnything = false;
+  private worldIsBehind = true;
+  /** The version of the frame for which `meshes` has this camera. */
+  private sentIn: number | undefined;
 
   constructor(
-    readonly core: Picker,
     public camera: Camera,
+    private readonly meshes: Picker,
+    private readonly outlines: Picker,
   ) {}
+
+  /** The picker whose space is the world's. It gets the camera only when it is needed. */
+  inWorld(): Picker {
+    if (this.worldIsBehind) this.send(this.outlines, this.view);
+    this.worldIsBehind = false;
+    return this.outlines;
+  }
 
   get isPerspective(): boolean {
     return this.projection.elements[11] !== 0;
@@ -36,10 +47,10 @@ export class View implements Rays {
   }
 
   setViewport(viewport: Viewport): void {
-    this.core.setViewport(viewport);
+    this.meshes.setViewport(viewport);
+    this.outlines.setViewport(viewport);
     const { x, y, width, height } = viewport;
-    this.given = this.viewport = { x: x ?? 0, y: y ?? 0, width, height };
-    this.informed.clear();
+    this.viewport = { x: x ?? 0, y: y ?? 0, width, height };
   }
 
   update(): void {
@@ -62,22 +73,22 @@ export class View implements Rays {
     this.eye.setFromMatrixPosition(this.world);
     const handedness = view.determinant() * (p[0] * p[5] - p[1] * p[4]);
     this.mirrored = handedness < 0;
-    this.informed.clear();
-    // If the library refuses the camera, nothing is picked and the next update tries again.
-    this.blind = true;
-    this.depthRange = undefined;
-    if (handedness === 0 || !isDrawable(p, 0, 16) || !isDrawable(view.elements, 0, 16)) return;
-    this.core.setCamera({ view: view.elements, projection: p, depthRange });
-    this.blind = false;
+    this.drawsAnything =
+      handedness !== 0 && isDrawable(p, 0, 16) && isDrawable(view.elements, 0, 16);
     this.depthRange = depthRange;
+    this.worldIsBehind = true;
+    this.sentIn = undefined;
   }
 
-  inform(other: Picker): void {
-    if (this.informed.has(other)) return;
-    const { view, projection, depthRange } = this;
-    if (this.given) other.setViewport(this.given);
-    other.setCamera({ view: view.elements, projection: projection.elements, depthRange });
-    this.informed.add(other);
+  /** Gives the camera to the picker of the meshes. */
+  sendIn(frame: Frame): void {
+    if (this.sentIn === frame.version) return;
+    // If the library refuses the camera, nothing is picked and the next update tries again.
+    this.blind = true;
+    if (!this.drawsAnything) return;
+    this.send(this.meshes, viewInFrame.multiplyMatrices(this.view, frame.toWorld));
+    this.blind = false;
+    this.sentIn = frame.version;
   }
 
   directionTo(point: Vector3, target: Vector3): Vector3 {
@@ -106,5 +117,9 @@ export class View implements Rays {
     const { width, height } = this.viewport;
     const pixels = Math.min(Math.abs(p[0]) * width, Math.abs(p[5]) * height) / 2;
     return (this.isPerspective ? depth : 1) / pixels;
+  }
+
+  private send(picker: Picker, view: Matrix4): void {
+    picker.setCamera({ view, projection: this.projection, depthRange: this.depthRange });
   }
 }

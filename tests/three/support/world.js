@@ -222,6 +222,11 @@ export function randomWorld(THREE, seed, { instanceMorphs = false, onMaterial } 
       () => true,
       (object) => object.layers.set(below(2)),
     ),
+    turn() {
+      scene.quaternion.fromArray(random.quaternion());
+      scene.position.copy(vector(1));
+    },
+    scale: () => scene.scale.set(choice([-1, 1]), 1, between(0.9, 1.1)),
     camera: () => (world.camera = newCamera()),
     dolly: () => world.camera.position.setLength(between(10, 16)),
     side: someMaterial((chosen) => {
@@ -300,7 +305,7 @@ export function randomWorld(THREE, seed, { instanceMorphs = false, onMaterial } 
   for (const make of makers) parent().add(place(make()));
   /** Makes one edit, and returns its name. */
   world.edit = () => {
-    const name = choice(['add', ...Object.keys(edits)]);
+    const name = choice(['add', 'turn', 'turn', ...Object.keys(edits)]);
     edits[name]();
     return name;
   };
