@@ -245,6 +245,36 @@ describe('says so', () => {
     );
   });
 
+  it('when it takes a spreadsheet’s mark for a minus sign', () => {
+    const table = `x y ox oy oz dx dy dz\n${CLEAN.rays}`;
+    for (const [mark, separators] of [
+      ['$1-', [' ', '\t', ',', ';', ' | ']],
+      ['($1)', [' ', '\t', ',', ';', ' | ']],
+      ['"($1)"', [',']],
+      ['- $1', ['\t', ',', ';']],
+    ]) {
+      for (const separator of separators) {
+        const marked = (text) => text.replaceAll(' ', separator).replace(/-([\d.]+)/g, mark);
+        const texts = [marked(table), marked(CLEAN.rays)];
+        if (separator === ';') texts.push(marked(table).replaceAll('.', ','));
+        assertReads('rays', 'samples', SAMPLES, texts);
+        for (const rays of texts) assert.match(notesOf(read({ rays })), /9011.*read as negative/);
+      }
+    }
+    assertReads('camera', 'camera', { ...CAMERA, position: [-4, 3, -8.5] }, [
+      'position\t(4)\t3\t(8.5)\ntarget\t0\t0.5\t0\nfov\t45',
+      'position (4) 3 (8.5)\ntarget 0 0.5 0\nfov (45)',
+      'position: 4-, 3, 8.5-\ntarget: 0, 0.5, 0\nfov: (45)',
+      '(4)\n3\n(8.5)\n0\n0.5\n0\n45',
+    ]);
+    for (const changes of [
+      { camera: 'position:\n\t- 4\n\t- 3\n\t- 8\ntarget 0 0.5 0\nfov = radians(45)' },
+      { rays: CLEAN.rays.replace(' 4 3 8', '-> 4 3 8').replace('95 4', '95 - 4') },
+    ]) {
+      assert.deepEqual(read(changes), read({}));
+    }
+  });
+
   it('when it takes radians, leaves something out, or finds a pixel outside', () => {
     assert.equal(notesOf(read({})), '');
     assert.match(notesOf(read({ camera: '4 3 8 0 0 0 1.047' })), /read as radians: 60°/);

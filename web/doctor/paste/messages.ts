@@ -100,6 +100,12 @@ export const NOTES = {
       zh: `视场角 ${given} 是按弧度读的，即 ${+degrees.toFixed(2)}°。如果单位是度，请写成 ${given}°。`,
     },
   }),
+  negative: (text: string): Note => ({
+    text: {
+      en: `“${text}” and any like it were read as negative, as a spreadsheet writes them. If they are positive, leave only the number.`,
+      zh: `“${text}”及同样写法的数是按电子表格的习惯当作负数读的。如果它们是正数，请只保留数字。`,
+    },
+  }),
   outside: (count: number): Note => ({
     text: {
       en: `${count === 1 ? 'One pixel lies' : `${count} pixels lie`} outside the viewport. Give both in the same unit, and from the same corner.`,

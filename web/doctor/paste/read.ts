@@ -3,7 +3,13 @@ import type { Camera, Viewport } from '../../picker/types.ts';
 import { fieldsOf, type Field } from './fields.ts';
 import { NOTES, PROBLEMS } from './messages.ts';
 import { samplesOf, type PastedSample } from './rays.ts';
-import { cleanLines, mayHaveDecimalCommas, withDecimalPoints } from './tokens.ts';
+import {
+  cleanLines,
+  mayHaveDecimalCommas,
+  spreadsheetNegativeIn,
+  withDecimalPoints,
+  withLeadingMinus,
+} from './tokens.ts';
 import { BOXES, PasteError, type Box, type Note, type Paste } from './types.ts';
 import { cameraOf, tidy, viewportOf } from './view.ts';
 
@@ -32,9 +38,9 @@ function isUnused({ role, box, isUnknown, numbers }: Field): boolean {
 }
 
 function understand(lines: Lines, paste: Paste, decimalCommas: Box[]): Understood {
-  const all = BOXES.flatMap((box) =>
-    fieldsOf(decimalCommas.includes(box) ? lines[box].map(withDecimalPoints) : lines[box], box),
-  );
+  const pointed = (box: Box) =>
+    decimalCommas.includes(box) ? lines[box].map(withDecimalPoints) : lines[box];
+  const all = BOXES.flatMap((box) => fieldsOf(pointed(box).map(withLeadingMinus), box));
   const fields = all.filter((field) => !isUnused(field));
   const broken = fields.find(({ role, box, numbers }) => {
     const mayBeFar = role ? role === 'far' : box === 'camera';
@@ -43,6 +49,8 @@ function understand(lines: Lines, paste: Paste, decimalCommas: Box[]): Understoo
   if (broken) throw new PasteError(broken, PROBLEMS.notFinite);
 
   const notes: Note[] = [];
+  const negative = spreadsheetNegativeIn(BOXES.flatMap(pointed));
+  if (negative) notes.push(NOTES.negative(negative));
   const viewport = viewportOf(fields);
   const camera = cameraOf(fields, paste, notes);
   const samples = samplesOf(fields).map((sample) =>

@@ -25,11 +25,24 @@ const NOISE = [
   /"\d+"\s*:|(?<=[{,]\s*)\d{1,2}:(?=\s*[-+.\d])/g,
 ];
 
-const NUMBER = String.raw`[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?`;
+const UNSIGNED = String.raw`(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?`;
+const NUMBER = `[-+]?${UNSIGNED}`;
 const UNIT = String.raw`\s*°|\s*(?:degrees|deg|度)(?!\w)|\s*px(?!\w|\s*[:=])|[fdl](?![a-z])`;
 const NOT_FINITE = String.raw`[-+]?(?:nan(?:\(ind\))?|inf(?:inity)?(?!\w)|∞)`;
 const TOKEN = new RegExp(
   `(${NUMBER})(${UNIT})?|(${NOT_FINITE})(?![a-z])|([a-z_]\\w*|\\p{L}+)|([([{<])|[)\\]}]|(?<![-=])>`,
+  'giu',
+);
+
+const SPREADSHEET_NEGATIVE = new RegExp(
+  [
+    // "8.5-", but not the arrow of "8.5->".
+    String.raw`(?<![-+\w.])(${UNSIGNED})-(?=$|[\s,;|")\]])`,
+    // "(8.5)", but not a call such as "radians(45)", nor a label's one number, as in "fov (45)".
+    String.raw`(?<!\w)\((?<!\p{L}[ :=]*\((?![^()]*\)[\s,;|(]*[-+.\d])) ?(${UNSIGNED}) ?\)`,
+    // "- 8.5" that opens a cell, but not a list's bullet.
+    String.raw`(?<=\S ?[\t,;|] ?"?|[([] ?)- (${UNSIGNED})`,
+  ].join('|'),
   'giu',
 );
 
@@ -40,7 +53,7 @@ export function cleanLines(text: string): string[] {
   const plain = text
     .normalize('NFKC')
     .replace(/\p{Cf}/gu, '')
-    .replace(/[−–]/g, '-')
+    .replace(/[−‐‒–]/g, '-')
     .replace(/[“”]/g, '"');
   return plain.split(/\r\n|[\r\n\u2028]/).map((line) =>
     NOISE.reduce((rest, noise) => rest.replace(noise, ' '), line.replace(/\s+/g, oneSpace))
@@ -57,6 +70,15 @@ export function mayHaveDecimalCommas(lines: string[]): boolean {
 
 export function withDecimalPoints(line: string): string {
   return line.replace(/(?<=\d),(?=\d)/g, '.');
+}
+
+/** The first negative number in `lines` that is written as only a spreadsheet would. */
+export function spreadsheetNegativeIn(lines: string[]): string | undefined {
+  return lines.flatMap((line) => line.match(SPREADSHEET_NEGATIVE) ?? []).at(0);
+}
+
+export function withLeadingMinus(line: string): string {
+  return line.replace(SPREADSHEET_NEGATIVE, '-$1$2$3');
 }
 
 export function tokensOf(line: string): Token[] {
