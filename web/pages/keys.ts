@@ -14,7 +14,7 @@ function isSpare(code: string, target: Element): boolean {
 }
 
 export function passKeysTo(element: RayPickElement): void {
-  document.body.addEventListener('keydown', (event) => {
+  const pass = (event: KeyboardEvent) => {
     const { code, key, shiftKey } = event;
     const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
     if (isShortcut || element.figure || element.mistake) return;
@@ -25,5 +25,7 @@ export function passKeysTo(element: RayPickElement): void {
     if (shiftKey) canvas.dispatchEvent(new KeyboardEvent('keydown', { code: 'ShiftLeft' }));
     const copy = new KeyboardEvent('keydown', { code, key, shiftKey, cancelable: true });
     if (!canvas.dispatchEvent(copy)) event.preventDefault();
-  });
+  };
+  // On the way down, because the element keeps the keys of its own menu from bubbling.
+  document.body.addEventListener('keydown', pass, { capture: true });
 }
