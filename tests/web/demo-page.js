@@ -49,11 +49,13 @@ function countGold(node, id) {
   for (let y = 1; y < height - 1; y += 3) {
     for (let x = 1; x < width - 1; x += 3) {
       const [red, green, blue] = data.subarray(4 * (y * stride + x));
-      const isGold = red > blue + 70 && green > blue + 50 && green > 0.68 * red;
+      // In full shade, gold has 0.65 as much green as red. Lit, it has 0.75.
+      const isGold = red > blue + 70 && green > blue + 50 && green > 0.63 * red;
+      const isLitGold = isGold && green > 0.68 * red;
       const seen = node.pick(x + 0.5, y + 0.5, { test: 'exact' });
       if (seen && filter(seen.id, seen.kind)) count[isGold ? 'gold' : 'plain']++;
       // The test's volume is gold too, and the ship is nearly so.
-      else if (isGold && seen?.kind !== 'ship' && !node.pick(x, y, { filter, radius: 3 }))
+      else if (isLitGold && seen?.kind !== 'ship' && !node.pick(x, y, { filter, radius: 3 }))
         count.stray++;
     }
   }
