@@ -96,6 +96,19 @@ describe('the demo page', () => {
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
   });
 
+  it('leads to the doctor and the licences at any width', async () => {
+    const { page } = await open('', 320, 568, PHONE);
+    for (const width of [900, 720, 719, 440, 320]) {
+      await page.setViewportSize({ width, height: 568 });
+      for (const name of ['Debug your own picker', 'Licences']) {
+        const box = await page.getByRole('link', { name }).boundingBox();
+        assert.ok(box.x + box.width <= width && box.y + box.height <= 568, `${name} at ${width}`);
+      }
+    }
+    await page.getByRole('link', { name: 'Debug your own picker' }).tap();
+    await page.waitForURL(/doctor\.html/);
+  });
+
   it('keeps the toast clear of the controls at any size', async () => {
     const { page } = await open('', 360, 740, PHONE);
     for (const [width, height] of [
