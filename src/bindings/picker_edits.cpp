@@ -162,6 +162,19 @@ std::uint32_t reserve_indices(std::uint32_t count) {
   return indices.reserve(count + 1) && indices.grow(count) ? address_of(indices.data()) : 0;
 }
 
+bool has_room_for_instances(const Picker& picker, std::optional<std::uint32_t> id,
+                            std::uint32_t count) {
+  const Meshes& meshes = picker.meshes();
+  // The tree has an item for each instance that there has ever been at once.
+  if (meshes.tree().size() + count <= kMaxInstances) return true;
+  std::uint32_t total = count;
+  meshes.for_each([&](const Mesh& mesh) {
+    total += mesh.id == id ? 0 : mesh.instance_count();
+    if (mesh.id == id && mesh.count) total -= count - std::min(count, *mesh.count);
+  });
+  return total <= kMaxInstances;
+}
+
 bool reserve_instances(std::uint32_t count, bool is_double) {
   return drafts.instances.emplace().allocate(std::size_t{4} * count, precision(is_double));
 }

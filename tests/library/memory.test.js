@@ -125,6 +125,9 @@ test('input past a limit is refused before any memory is taken', async () => {
   const matrices = new Int8Array(16 * 4_000_001);
   assert.throws(() => picker.addMesh({ geometry, matrices }), refusal(limit));
   assert.throws(() => picker.updateMesh(mesh, { matrices }), refusal(limit));
+  // Two are in use already.
+  const alone = new Float32Array(16 * 4_000_000);
+  assert.throws(() => picker.addMesh({ geometry, matrices: alone }), refusal(limit));
   assert.throws(() => picker.pickRegion(new Int8Array(2 * 100_001)), refusal(/100,?000/));
   assert.equal(wasmBytes(), before);
   picker.setCubes({ matrices: new Int8Array(16 * 4_000_001), count: 1 });

@@ -53,6 +53,13 @@ class GivenSettings {
     this.#matrices = this.#list && check.floats(this.#list);
   }
 
+  /** Refuses too many instances before any memory is taken for them. */
+  checkRoom({ wasm }: Core, picker: PickerHandle, mesh?: number): void {
+    const count = this.#list && (this.settings.count ?? this.#list.length / 16);
+    if (count && !wasm.hasRoomForInstances(picker, mesh, count))
+      throw tooMany('instances', MAX_INSTANCES);
+  }
+
   draft(core: Core): void {
     const matrices = this.#matrices;
     if (!matrices) return;
@@ -147,6 +154,7 @@ export class MeshEdits {
     }
     const triangles = geometry === undefined ? new GivenTriangles(mesh, 'mesh') : undefined;
     const given = new GivenSettings(mesh, 'mesh');
+    given.checkRoom(this.#core, this.#picker);
     const result = this.#withDrafts([triangles, given], () =>
       this.#core.wasm.addMesh(this.#picker, geometry, given.settings),
     );
@@ -172,6 +180,7 @@ export class MeshEdits {
       );
     }
     const given = new GivenSettings(changes, 'changes');
+    given.checkRoom(this.#core, this.#picker, id);
     const result = this.#withDrafts([given], () =>
       wasm.updateMesh(this.#picker, id, given.settings),
     );

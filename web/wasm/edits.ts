@@ -93,6 +93,8 @@ export interface EditCalls {
 
   reservePositions(vertices: Uint, isDouble: boolean): Uint;
   reserveIndices(count: Uint): Uint;
+  /** Whether the picker stays within its limit if this mesh, or a new one, has so many in use. */
+  hasRoomForInstances(picker: Handle<'Picker'>, mesh: Uint | undefined, count: Uint): boolean;
   reserveInstances(count: Uint, isDouble: boolean): boolean;
   setInstances(first: Uint, count: Uint, isDouble: boolean): Result;
   addGeometry(picker: Handle<'Picker'>): Result;
