@@ -82,7 +82,8 @@ bool Tree::has_many_dead_ends() const {
 }
 
 bool Tree::needs_rebuild_after_edit(const Box& box, const Items& items) {
-  if (++edits_ % kEditsBetweenProbes != 0 || edits_ < leaf_count_ / kItemsForEachEdit) return false;
+  ++edits_;
+  if (edits_ % kEditsBetweenProbes != 0 || edits_ < leaf_count_ / kItemsForEachEdit) return false;
   if (is_blurred(box) && recentre(items)) return true;
   // One probe is cheap, and the whole sample is only to be sure.
   return static_cast<float>(dead_ends_at(box.centre())) > most_dead_ends(built_dead_ends_) &&

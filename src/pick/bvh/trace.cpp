@@ -5,16 +5,16 @@
 
 namespace raypick {
 
-void Tree::trace(const TreeRay& given, const Range& range, Leaf leaf, float overhang,
+void Tree::trace(const TreeRay& ray, const Range& range, Leaf leaf, float overhang,
                  Watcher watch) const {
   if (is_empty()) return;
-  const NodeRay ray(given, origin_);
+  const NodeRay slabs(ray, origin_);
   SearchStack stack;
   // Pushes the children whose boxes the ray crosses, and returns a bit for each.
   const auto push_crossed = [&](const Node& node) {
     count_work();
-    Float4 enter = ray.along(range.near);
-    const unsigned crossed = top_bits(ray.cross(node, enter, ray.along(range.far), overhang));
+    Float4 enter = slabs.along(range.near);
+    const unsigned crossed = top_bits(slabs.cross(node, enter, slabs.along(range.far), overhang));
     std::array<float, 4> distances{};
     enter.store(distances.data());
     for (unsigned i = 0; i < 4; ++i) {
@@ -23,7 +23,7 @@ void Tree::trace(const TreeRay& given, const Range& range, Leaf leaf, float over
     return crossed;
   };
   const auto is_past = [&](double distance, double far) {
-    return distance > lane<0>(ray.along(far));
+    return distance > lane<0>(slabs.along(far));
   };
   // [snippet tree]
   while (!stack.empty()) {
