@@ -1,8 +1,8 @@
 // Put before the vertex shaders that draw something for each cube. They have no attributes: each
 // vertex looks its cube up in a texture, so one instance can draw a whole batch of cubes.
 
-// Four texels for each slot: three axes, then the centre and the cube's id. The axes' w holds the
-// centre's low part.
+// Five texels for each slot: three axes, the centre and the cube's id, then its own colour and how
+// much of that shows, from 0 to 255. The axes' w holds the centre's low part.
 uniform highp sampler2D cubes;
 // The first slot, the cubes per instance, and the end. A negative first draws `single` instead.
 uniform ivec3 range;
@@ -12,7 +12,7 @@ uniform float grow;
 // 0: the faces turned toward the viewer. 1 and 2, together: those turned away.
 uniform int faces;
 
-const int kCubesPerRow = 512;
+const int kFirstInstanceId = 0x400000;  // As in src/render/scene_buffers.h.
 const int kVerticesPerBox = 12;
 const vec4 kNowhere = vec4(2.0, 2.0, 2.0, 1.0);
 
@@ -20,12 +20,12 @@ struct Box {
   int id;
   mat3 axes;
   vec3 centre;
+  vec4 color;
 };
 
-Box this_box() {
-  if (range.x < 0) return Box(-2, mat3(single), single[3]);
-  int slot = range.x + gl_InstanceID * range.y + gl_VertexID / kVerticesPerBox;
-  ivec2 at = ivec2(slot % kCubesPerRow * 4, slot / kCubesPerRow);
+Box box_in(int slot) {
+  int per_row = max(textureSize(cubes, 0).x / 5, 1);
+  ivec2 at = ivec2(slot % per_row * 5, slot / per_row);
   vec4 x = texelFetch(cubes, at, 0);
   vec4 y = texelFetch(cubes, at + ivec2(1, 0), 0);
   vec4 z = texelFetch(cubes, at + ivec2(2, 0), 0);
@@ -36,7 +36,13 @@ Box this_box() {
   vec3 reach = abs(x.xyz) + abs(y.xyz) + abs(z.xyz);
   mat3 axes = grow > 0.0 ? grow * mat3(x.xyz, y.xyz, z.xyz)
                          : mat3(reach.x, 0, 0, 0, reach.y, 0, 0, 0, reach.z);
-  return Box(int(high.w), slot < range.z ? axes : mat3(0), centre);
+  vec4 color = texelFetch(cubes, at + ivec2(4, 0), 0) / 255.0;
+  return Box(int(high.w), slot < range.z ? axes : mat3(0), centre, color);
+}
+
+Box this_box() {
+  if (range.x < 0) return Box(-2, mat3(single), single[3], vec4(0));
+  return box_in(range.x + gl_InstanceID * range.y + gl_VertexID / kVerticesPerBox);
 }
 
 struct Corner {
@@ -94,12 +100,16 @@ vec4 haze_of(Box box) {
   return any(equal(ivec3(box.id), special)) ? vec4(0) : haze_at(box.centre);
 }
 
-vec3 color_of(int id) {
+vec3 color_of(Box box) {
+  int id = box.id;
   // Neighbours differ a little in lightness and hue, which helps the eye to tell them apart.
   vec2 noise = vec2((uvec2(id) * uvec2(2654435769u, 3242174889u)) >> 24) / 255.0 - 0.5;
+  if (id >= kFirstInstanceId) noise = vec2(0);
   vec3 color = cube_color.rgb * (1.0 + vec3(0.14, 0.12, 0.05) * noise.x + vec3(0.16, -0.06, 0.02) * noise.y);
   if (id == special.x) color = spinner_color.rgb;
-  if (id == special.y) color = mix(hit_color.rgb, vec3(1.0), 0.5);
+  color = mix(color, box.color.rgb, box.color.a);
+  // An author's colour still shows under the pointer.
+  if (id == special.y) color = mix(mix(hit_color.rgb, vec3(1.0), 0.5), color, 0.6 * box.color.a);
   if (id == special.z) color = hit_color.rgb;
   return mix(color, tint.rgb, tint.a);
 }

@@ -17,8 +17,8 @@ void main() {
 
   float strong = emphasis(box.id);
   vec4 haze = haze_of(box);
-  vec3 base = color_of(box.id);
-  vec3 face = lit(base, corner.normal);
+  vec3 base = color_of(box);
+  vec3 face = min(lit(base, corner.normal), brightest(base) + 1.0 - box.color.a);
   // A faint gradient toward the light keeps a large face from looking like paper.
   face *= 1.0 + 0.045 * dot(normalize(corner.position - box.centre), key_light.xyz);
   // Edges between two faces catch the light. On a pale background the silhouette is darker instead.

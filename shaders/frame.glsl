@@ -38,6 +38,11 @@ vec3 lit(vec3 color, vec3 normal) {
   return mix(result, light, smoothstep(0.35, 1.05, key));
 }
 
+// The most that light may brighten an author's colour, which must still read as that colour.
+vec3 brightest(vec3 color) {
+  return 1.2 * color + 0.16;
+}
+
 // The colour that distance mixes into whatever is at p, and how much of it.
 vec4 haze_at(vec3 p) {
   vec4 fog = vec4(background.rgb, 0.42 * clamp(dot(fog_plane, vec4(p, 1.0)), 0.0, 1.0));

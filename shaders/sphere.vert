@@ -16,6 +16,6 @@ void main() {
   local = corner.local;
   local_direction = inverse(box.axes) * -toward_viewer(corner.position);
   relative_from_local = mat4x3(box.axes[0], box.axes[1], box.axes[2], box.centre);
-  paint = vec4(color_of(box.id), emphasis(box.id));
+  paint = vec4(color_of(box), emphasis(box.id));
   haze = haze_of(box);
 }

@@ -27,18 +27,14 @@ void App::handle_input() {
 void App::gain_context(bool can_poll) {
   can_poll_ = can_poll;
   // Every picture needs this one, and the driver can work on it while the page builds the rest.
-  if (can_poll) {
-    gpu().programs().request(Shader::kCube);
-  } else {
-    warm_up(gpu());
-  }
+  gpu().programs().request(Shader::kCube);
 }
 
 void App::lose_context() {
   gpu_.reset();
   for (const std::unique_ptr<Slot>& slot : slots_) {
     if (!slot) continue;
-    slot->cubes.release();
+    slot->buffers.release();
     slot->view.invalidate();
   }
 }
@@ -62,18 +58,18 @@ Readiness App::prepare(std::uint32_t id, bool wait) {
 }
 
 std::vector<PixelRect> App::draw(std::uint32_t id) {
-  bind_cubes(*slots_[id]);
   std::vector<PixelRect> parts = view(id).take_damage();
   const Picture picture = picture_of(id);
-  for (const PixelRect& part : parts) draw_picture(gpu(), picture, part);
+  const SceneBuffers& buffers = upload(id, picture);
+  for (const PixelRect& part : parts) draw_picture(gpu(), buffers, picture, part);
   has_drawn_ = true;
   if (ground_follows_) view(id).invalidate();
   return parts;
 }
 
 void App::draw_ids(std::uint32_t id) {
-  bind_cubes(*slots_[id]);
-  raypick::draw_ids(gpu(), view(id).picture());
+  const Picture picture = view(id).picture();
+  raypick::draw_ids(gpu(), upload(id, picture), picture);
 }
 
 Gpu& App::gpu() { return gpu_ ? *gpu_ : gpu_.emplace(can_poll_); }
@@ -84,9 +80,9 @@ Picture App::picture_of(std::uint32_t id) {
   return picture;
 }
 
-void App::bind_cubes(Slot& slot) {
-  Scene& scene = slot.view.scene();
-  slot.cubes.bind(scene, scene.take_changes());
+const SceneBuffers& App::upload(std::uint32_t id, const Picture& picture) {
+  slots_[id]->buffers.update(view(id).scene(), picture.palette.dark);
+  return slots_[id]->buffers;
 }
 
 }  // namespace raypick

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "app/view.h"
-#include "render/cube_texture.h"
 #include "render/gpu.h"
+#include "render/scene_buffers.h"
 
 namespace raypick {
 
@@ -43,12 +43,12 @@ class App {
  private:
   struct Slot {
     View view;
-    CubeTexture cubes;
+    SceneBuffers buffers;
   };
 
   Gpu& gpu();
   Picture picture_of(std::uint32_t id);
-  static void bind_cubes(Slot& slot);
+  const SceneBuffers& upload(std::uint32_t id, const Picture& picture);
 
   std::vector<std::unique_ptr<Slot>> slots_;
   std::optional<Gpu> gpu_;

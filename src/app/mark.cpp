@@ -14,6 +14,12 @@ std::optional<Mark> Mark::cast(const Scene& scene, const Rules& rules, const Ray
   return Mark(scene, *hit, rules.test);
 }
 
+bool Mark::is_in(const Scene& scene) const {
+  if (!scene.world_from(object())) return false;
+  return hit_.kind == Kind::kCube ||
+         hit_.triangle < scene.picker().meshes().find(hit_.id)->geometry->size();
+}
+
 Ray Mark::now(const Scene& scene) const {
   const Affine space_now = space(scene);
   if (space_now == space_then_ || is_singular(space_now)) return {hit_.point, hit_.normal};
@@ -22,8 +28,13 @@ Ray Mark::now(const Scene& scene) const {
 }
 
 Affine Mark::space(const Scene& scene) const {
-  const Affine placed = scene.world_from(object()).value_or(Affine(0));
-  return hit_.kind == Kind::kCube ? volume_space(placed, test_) : placed;
+  if (!is_in(scene)) return Affine(0);
+  const Affine matrix = scene.world_from(object()).value_or(Affine(0));
+  if (hit_.kind == Kind::kCube) return volume_space(matrix, test_);
+  // The triangle's own space follows a mesh that is flattened or deformed too.
+  const auto [a, b, c] =
+      placed(matrix, scene.picker().meshes().find(hit_.id)->geometry->triangle(hit_.triangle));
+  return {b - a, c - a, glm::cross(b - a, c - a), a};
 }
 
 }  // namespace raypick

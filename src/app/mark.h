@@ -16,6 +16,8 @@ class Mark {
 
   [[nodiscard]] const Hit& hit() const { return hit_; }
   [[nodiscard]] Object object() const { return hit_.object(); }
+  // Whether the scene still has its object, and for a mesh its triangle.
+  [[nodiscard]] bool is_in(const Scene& scene) const;
   [[nodiscard]] bool has_moved(const Scene& scene) const { return space(scene) != space_then_; }
 
   // The hit's point and normal, where they are now.

@@ -22,6 +22,9 @@ constexpr double kKeyTurn = 1.3;
 constexpr double kKeySlide = 0.4;
 constexpr double kKeyZoom = 1.2;
 
+// e to the x. std::exp would add a table of 2 kB to the wasm.
+double growth(double x) { return 1 + std::expm1(x); }
+
 std::optional<Object> object_of(const std::optional<Mark>& mark) {
   return mark ? std::optional(mark->object()) : std::nullopt;
 }
@@ -32,8 +35,12 @@ void View::edit(FunctionRef<void(Scene&)> change) {
   change(scene_);
   invalidate();
   reports_.changed = true;
-  if (const auto mark = picked(); mark && !scene_.world_from(mark->object())) clear_pick();
+  if (const auto mark = picked(); mark && !mark->is_in(scene_)) clear_pick();
   update_hover();
+}
+
+void View::adopt(Edit what, std::uint32_t id) {
+  edit([&](Scene& scene) { scene.adopt(what, id, options_.framed); });
 }
 
 bool View::set_field(const FieldSeed& field) {
@@ -82,9 +89,9 @@ void View::set_annotations(std::vector<Annotation> annotations) {
 
 void View::handle(const Input& input) {
   if (input.kind == Input::Kind::kWheel) {
-    zoom(std::exp(std::clamp(input.y * kZoomPerWheelPixel, -1.0, 1.0)));
+    zoom(growth(std::clamp(input.y * kZoomPerWheelPixel, -1.0, 1.0)));
   } else if (input.kind == Input::Kind::kKeyDown && input.control == Control::kReset) {
-    edit([](Scene& scene) { scene.reset(); });
+    reset();
   } else if (input.kind == Input::Kind::kKeyDown || input.kind == Input::Kind::kKeyUp) {
     keys_.set(input.control, input.kind == Input::Kind::kKeyDown);
   } else {
@@ -101,8 +108,20 @@ void View::handle(const Input& input) {
 
 void View::click(const Vec2& pixel) {
   if (!scene_.picker().viewport().contains(pixel)) return;
-  change_pick([&] { pick_.emplace(scene_, rules(), pixel); });
+  scene_.settle();
+  set_pick(pixel);
   reports_.clicked = true;
+}
+
+void View::set_pick(const Vec2& pixel) {
+  if (!scene_.picker().viewport().contains(pixel)) return clear_pick();
+  change_pick([&] { pick_.emplace(scene_, rules(), pixel); });
+}
+
+void View::reset() {
+  if (!options_.movable) return;
+  reports_.camera_moved = reports_.camera_moved || !scene_.orbit().is_at_home();
+  edit([](Scene& scene) { scene.reset(); });
 }
 
 void View::zoom(double factor) {
@@ -172,6 +191,12 @@ Reports View::take_reports() {
   return std::exchange(reports_, {});
 }
 
+std::vector<PixelRect> View::take_damage() {
+  // Under a camera that stays put, a floor that moved would be seen to.
+  if (scene_.orbit().is_adopted()) scene_.settle();
+  return damage_.take(pixels_);
+}
+
 bool View::animating() const {
   return spinning() || keys_.moving() || (scene_.has_ship() && scene_.ship().moving());
 }
@@ -207,6 +232,7 @@ std::optional<double> View::ground() const {
 }
 
 void View::move_camera(const Vec2& angles, const Vec2& heights, double zoom) {
+  if (!options_.movable) return;
   const Lens& lens = scene_.lens();
   const double height = lens.height_at(scene_.orbit().pose().target);
   const Vec3 slide = (lens.right * heights.x + lens.up * heights.y) * height;
@@ -216,8 +242,9 @@ void View::move_camera(const Vec2& angles, const Vec2& heights, double zoom) {
     orbit.zoom(zoom);
   });
   if (!moved) return;
+  scene_.settle();
   invalidate();
-  reports_.changed = true;
+  reports_.changed = reports_.camera_moved = true;
 }
 
 void View::steer(double seconds) {
@@ -226,7 +253,7 @@ void View::steer(double seconds) {
                                      keys_.axis(C::kCameraDown, C::kCameraUp));
   const bool orbiting = keys_.held(C::kShift);
   move_camera(arrows * (orbiting ? kKeyTurn : 0), arrows * (orbiting ? 0 : kKeySlide),
-              std::exp(kKeyZoom * seconds * keys_.axis(C::kZoomIn, C::kZoomOut)));
+              growth(kKeyZoom * seconds * keys_.axis(C::kZoomIn, C::kZoomOut)));
   scene_.fly({keys_.axis(C::kLeft, C::kRight), keys_.axis(C::kSink, C::kRise),
               keys_.axis(C::kBack, C::kForward)},
              seconds);
@@ -263,13 +290,13 @@ void View::update_hover() {
 
 // Everything that is drawn for an object: its volume, its shadow and its markers.
 void View::damage_object(const Object& object) {
-  const Cubes& cubes = scene_.picker().cubes();
   Vec3 centre = scene_.ship().pose().position;
   Vec3 half(kShipRadius * scene_.ship_scale());
-  if (object.kind == Kind::kCube) {
-    if (object.id >= cubes.size()) return;
-    centre = cubes.at(object.id)[3];
-    half = half_extent(cubes.at(object.id));
+  if (object != Scene::kShip) {
+    const std::optional<Affine> box = scene_.box_of(object);
+    if (!box) return;
+    centre = (*box)[3];
+    half = half_extent(*box);
   }
   // An annotation may put any test's volume around it.
   const bool sphere = rules().test == Test::kSphere || !annotations_.empty();
@@ -284,7 +311,7 @@ void View::damage_object(const Object& object) {
 
   const bool moves = object == Scene::kShip || (object == Scene::kSpinner && spinning());
   const std::optional<double> floor = ground();
-  if (!moves || !floor || cubes.size() > kMostShadows) return;
+  if (!moves || !floor || scene_.picker().cubes().size() > kMostShadows) return;
   // At least the blur that shaders/shadow.vert gives it.
   const double blur = 0.1 * std::max(half.x, half.z) + 0.08 * std::abs(centre.y - *floor);
   damage_.add(scene_, pixels_, {centre.x, *floor, centre.z}, {half.x + blur, 0, half.z + blur}, 1);

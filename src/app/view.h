@@ -22,6 +22,8 @@ struct ViewOptions {
   bool paused = false;
   bool ship = true;
   bool volumes = true;
+  bool framed = false;  // See Scene::adopt().
+  bool movable = true;  // Whether the reader may move the camera.
   Ground ground = Ground::kUnderCubes;
   double ground_height = 0;
 
@@ -33,6 +35,7 @@ struct Reports {
   bool clicked = false;
   bool pick_changed = false;  // By a click or otherwise.
   bool changed = false;       // Anything that a link keeps, except the spin.
+  bool camera_moved = false;  // By the reader.
   std::optional<Vec2> hover;  // The pointer's position, if another object is under it.
 };
 
@@ -52,6 +55,7 @@ class View {
   // Runs `change` on the scene, and takes account of whatever it did. The pick stays for as long as
   // its object does.
   void edit(FunctionRef<void(Scene&)> change);
+  void adopt(Edit what, std::uint32_t id);
   // Does nothing if that field is there already. False, with nothing changed, without memory.
   [[nodiscard]] bool set_field(const FieldSeed& field);
   // The view keeps its size and options.
@@ -64,7 +68,11 @@ class View {
 
   void handle(const Input& input);
   void click(const Vec2& pixel);
+  // As a click, but nobody is told of one. Outside the picture it clears the pick.
+  void set_pick(const Vec2& pixel);
   void zoom(double factor);
+  // The reader's return to the first camera.
+  void reset();
   void release_keys() { keys_ = {}; }
   void advance(double seconds);
 
@@ -88,7 +96,7 @@ class View {
   [[nodiscard]] std::optional<Mark> picked() const { return pick_ ? pick_->mark() : std::nullopt; }
   [[nodiscard]] const std::optional<Mark>& hovered() const { return hovered_; }
   [[nodiscard]] Reports take_reports();
-  [[nodiscard]] std::vector<PixelRect> take_damage() { return damage_.take(pixels_); }
+  [[nodiscard]] std::vector<PixelRect> take_damage();
 
   // Valid until the view next changes.
   [[nodiscard]] Picture picture();

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "app/labels.h"
 #include "bindings/app_instance.h"
 #include "bindings/wire.h"
 #include "platform/event_queue.h"
@@ -21,7 +22,9 @@ using AnnotationType = Annotation::Type;
 using Ground = ViewOptions::Ground;
 using InputKind = Input::Kind;
 
-constexpr double kBytesPerCube = 200;
+// Roughly, with their trees.
+constexpr double kBytesPerCube = 250;
+constexpr double kBytesPerTriangle = 80;
 
 struct ViewState {
   std::string lens;
@@ -32,6 +35,7 @@ struct ViewState {
 
 struct MarkedHit : Hit {
   Object object;
+  bool instanced = false;
 };
 
 struct PickRecord {
@@ -44,6 +48,9 @@ struct PickRecord {
 struct ViewStatus : Reports {
   bool animating = false;
   bool stale = false;
+  bool ship = false;
+  bool spinner = false;
+  bool meshes = false;
 };
 
 struct ShipTriangles {
@@ -73,19 +80,42 @@ void view_set_annotations(Id id, std::vector<Annotation> annotations) {
 }
 
 ViewStatus view_status(Id id) {
-  return {view(id).take_reports(), view(id).animating(), view(id).needs_drawing()};
+  const Scene& scene = view(id).scene();
+  return {view(id).take_reports(), view(id).animating(), view(id).needs_drawing(),
+          scene.has_ship(),        scene.has_spinner(),  scene.has_meshes()};
 }
 
 bool view_set_field(Id id, const FieldSeed& field) { return view(id).set_field(field); }
 std::optional<FieldSeed> view_field(Id id) { return view(id).scene().field(); }
 
-void view_adopt_cubes(Id id) {
-  view(id).edit([](Scene& scene) { scene.adopt_cubes(); });
+void view_clear_meshes(Id id) { view(id).scene().clear_meshes(); }
+void view_clear_cube_looks(Id id) { view(id).scene().looks().forget(Kind::kCube); }
+
+bool view_set_color(Id id, Kind kind, Id object, Id instance, Id light, Id dark) {
+  Look* const look = view(id).scene().looks().find_or_add({kind, object, instance});
+  if (look != nullptr) look->colors = {light, dark};
+  return look != nullptr;
 }
 
-void view_adopt_cube(Id id, Id cube) {
-  view(id).edit([cube](Scene& scene) { scene.adopt_cube(cube); });
+bool view_set_label(Id id, Kind kind, Id object, Id instance, const std::string& text) {
+  Look* const look = view(id).scene().looks().find_or_add({kind, object, instance});
+  if (look != nullptr) look->label = text;
+  return look != nullptr;
 }
+
+std::string view_label(Id id, const Object& object) {
+  return view(id).scene().looks().label(object);
+}
+
+void view_find_labels(Id id, const emscripten::val& report) {
+  const std::optional<Mark> mark = view(id).picked();
+  find_labels(view(id).scene(), mark ? std::optional(mark->object()) : std::nullopt,
+              [&](const std::string& text, const Vec2& pixel, double distance) {
+                report(text, pixel.x, pixel.y, distance);
+              });
+}
+
+void view_adopt(Id id, Edit edit, Id object) { view(id).adopt(edit, object); }
 
 void view_adopt_camera(Id id, const std::string& lens) {
   view(id).edit([&](Scene& scene) { scene.adopt_camera(lens); });
@@ -99,9 +129,11 @@ void view_place_ship(Id id, const ShipPose& pose) {
   view(id).edit([&](Scene& scene) { scene.place_ship(pose); });
 }
 
-void view_reset(Id id) {
-  view(id).edit([](Scene& scene) { scene.reset(); });
+void view_frame_all(Id id) {
+  view(id).edit([](Scene& scene) { scene.frame_all(); });
 }
+
+void view_reset(Id id) { view(id).reset(); }
 
 void view_pointer(Id id, InputKind kind, std::int32_t pointer, bool touch, const Vec2& at) {
   push_pointer(
@@ -123,10 +155,13 @@ void view_release_keys(Id id) { view(id).release_keys(); }
 void view_zoom(Id id, double factor) { view(id).zoom(factor); }
 void view_advance(Id id, double seconds) { view(id).advance(seconds); }
 void view_click(Id id, const Vec2& pixel) { view(id).click(pixel); }
+void view_set_pick(Id id, const Vec2& pixel) { view(id).set_pick(pixel); }
 
-std::optional<MarkedHit> hit_of(const std::optional<Mark>& mark) {
+std::optional<MarkedHit> hit_of(Id id, const std::optional<Mark>& mark) {
   if (!mark) return std::nullopt;
-  return MarkedHit{mark->hit(), mark->object()};
+  const Object object = mark->object();
+  const Mesh* const mesh = view(id).scene().picker().meshes().find(object.id);
+  return MarkedHit{mark->hit(), object, mesh != nullptr && mesh->is_instanced()};
 }
 
 std::optional<PickRecord> view_pick(Id id) {
@@ -137,10 +172,10 @@ std::optional<PickRecord> view_pick(Id id) {
   return PickRecord{.pixel = click ? click->pixel : shot.pixel,
                     .clicked = click.has_value(),
                     .size = {shot.viewport.width, shot.viewport.height},
-                    .hit = hit_of(pick->mark())};
+                    .hit = hit_of(id, pick->mark())};
 }
 
-std::optional<MarkedHit> view_hovered(Id id) { return hit_of(view(id).hovered()); }
+std::optional<MarkedHit> view_hovered(Id id) { return hit_of(id, view(id).hovered()); }
 
 std::optional<Vec3> view_marker(Id id) {
   const std::optional<Mark> mark = view(id).picked();
@@ -180,7 +215,13 @@ ViewContent* view_take_content(Id id) {
 void view_give_content(Id id, ViewContent& content) { view(id).swap_content(content); }
 
 double content_bytes(const ViewContent& content) {
-  return kBytesPerCube * content.scene.picker().cubes().size();
+  double bytes = kBytesPerCube * content.scene.picker().cubes().size();
+  content.scene.for_each_mesh([&](const Mesh& mesh) {
+    bytes += kBytesPerCube * mesh.instance_count();
+    // Of the meshes that share a geometry, one ends their list.
+    if (mesh.next == nullptr) bytes += kBytesPerTriangle * mesh.geometry->size();
+  });
+  return bytes;
 }
 
 void free_content(ViewContent& content) { delete &content; }

@@ -22,6 +22,7 @@ class BoxPainter {
 
   // Draws the box around this test's volume in place of the cube.
   void set_test(Test test) const;
+  void set_scale(float scale) const { glUniform1f(program_.grow, scale); }
 
   void draw(const CubeRuns& cubes, Faces faces = Faces::kFront) const;
   void draw(const Affine& box, Faces faces = Faces::kFront) const;

@@ -66,9 +66,13 @@ Gpu::Gpu(bool can_poll) : programs_(can_poll) {
   fill(GL_ARRAY_BUFFER, ship_vertices(), GL_STATIC_DRAW);
   describe_attributes(2);
 
-  // The overlay's buffer and the uniform buffer stay bound from here on.
   bind(Geometry::kOverlay, GL_ARRAY_BUFFER);
   describe_attributes(4);
+
+  glBindVertexArray(arrays_[index_of(Geometry::kMesh)]);
+  glEnableVertexAttribArray(0);
+
+  // The uniform buffer stays bound from here on.
   glBindBufferBase(GL_UNIFORM_BUFFER, 0, buffers_.back());
 
   glEnable(GL_DEPTH_TEST);
@@ -95,7 +99,9 @@ void Gpu::set_frame(const FrameUniforms& frame) {
 void Gpu::set_overlay(std::vector<OverlayVertex> vertices) {
   if (overlay_ == vertices) return;
   overlay_ = std::move(vertices);
-  if (!overlay_.empty()) fill(GL_ARRAY_BUFFER, overlay_, GL_DYNAMIC_DRAW);
+  if (overlay_.empty()) return;
+  glBindBuffer(GL_ARRAY_BUFFER, buffers_[index_of(Geometry::kOverlay)]);
+  fill(GL_ARRAY_BUFFER, overlay_, GL_DYNAMIC_DRAW);
 }
 
 }  // namespace raypick

@@ -21,8 +21,9 @@ class Gpu {
   static constexpr int kBatch = CubeGroups::kGroupSize;
   static constexpr int kIndicesPerBox = 18;
 
-  // Boxes have indices and no attributes. The first six indices make one quad.
-  enum class Geometry : std::uint8_t { kBoxes, kShip, kOverlay };
+  // Boxes have indices and no attributes. The first six indices make one quad. A mesh brings its
+  // own vertices.
+  enum class Geometry : std::uint8_t { kBoxes, kShip, kOverlay, kMesh };
 
   // See Programs.
   explicit Gpu(bool can_poll);
@@ -41,8 +42,8 @@ class Gpu {
 
  private:
   Programs programs_;
-  // One of each for every Geometry, then the uniform buffer.
-  std::array<GLuint, 3> arrays_{};
+  // One of each for every Geometry, but in place of a mesh's buffer the uniform buffer.
+  std::array<GLuint, 4> arrays_{};
   std::array<GLuint, 4> buffers_{};
   std::optional<FrameUniforms> frame_;
   std::vector<OverlayVertex> overlay_;

@@ -24,6 +24,7 @@ constexpr Sources kSources[] = {
     {"ship", shaders::kShipVert, shaders::kShipFrag, false},
     {"overlay", shaders::kOverlayVert, shaders::kOverlayFrag, false},
     {"sphere", shaders::kSphereVert, shaders::kSphereFrag, true},
+    {"mesh", shaders::kMeshVert, shaders::kMeshFrag, true},
 };
 
 constexpr std::size_t index_of(Shader shader) { return static_cast<std::size_t>(shader); }

@@ -9,7 +9,7 @@
 
 namespace raypick {
 
-enum class Shader : std::uint8_t { kCube, kGround, kShadow, kShip, kOverlay, kSphere };
+enum class Shader : std::uint8_t { kCube, kGround, kShadow, kShip, kOverlay, kSphere, kMesh };
 
 // Where a program keeps its uniforms. One that it lacks is at -1, which GL ignores.
 struct Program {
@@ -53,7 +53,7 @@ class Programs {
   };
 
   bool can_poll_;
-  std::array<Entry, 6> entries_;
+  std::array<Entry, 7> entries_;
   std::string failure_;
 };
 

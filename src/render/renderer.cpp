@@ -40,7 +40,7 @@ void solid(bool on) {
   (on ? glDisable : glEnable)(GL_BLEND);
 }
 
-void draw_ground(Gpu& gpu, const Picture& picture, double height) {
+void draw_ground(Gpu& gpu, const SceneBuffers& buffers, const Picture& picture, double height) {
   const Scene& scene = picture.scene;
   const Lens& lens = scene.lens();
   const double radius =
@@ -65,7 +65,14 @@ void draw_ground(Gpu& gpu, const Picture& picture, double height) {
   solid(false);
   const float strength = opacity * (picture.palette.dark ? 0.5F : 0.2F);
   const BoxPainter shadows(gpu, picture, Shader::kShadow, {disc.y, strength, 0, 0});
-  shadows.draw({{0, scene.picker().cubes().size()}});
+  shadows.draw({{0, scene.groups().size()}});
+  if (buffers.instance_count() > 0 && buffers.instance_count() <= kMostShadows) {
+    // A mesh casts the shadow of its box, which it seldom fills.
+    buffers.instances().bind();
+    shadows.set_scale(0.75F);
+    shadows.draw({{0, buffers.instance_count()}});
+    buffers.cubes().bind();
+  }
   if (!scene.has_ship()) return;
   // A long box for the fuselage, and a swept one for each wing.
   const Affine ship = scene.world_from_ship();
@@ -79,7 +86,7 @@ void draw_ground(Gpu& gpu, const Picture& picture, double height) {
 void draw_ship(Gpu& gpu, const Picture& picture, bool as_id) {
   const Scene& scene = picture.scene;
   if (!scene.has_ship()) return;
-  constexpr Object kShip{Kind::kMesh, 0};
+  constexpr Object kShip = Scene::kShip;
   const float emphasis = picture.picked == kShip ? 2.0F : picture.hovered == kShip ? 1.0F : 0.0F;
   const Program& program = gpu.use(Shader::kShip, Gpu::Geometry::kShip);
   set_single(program, scene.lens(), scene.world_from_ship());
@@ -89,12 +96,39 @@ void draw_ship(Gpu& gpu, const Picture& picture, bool as_id) {
   glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(ship_mesh().indices.size()));
 }
 
+void draw_meshes(Gpu& gpu, const SceneBuffers& buffers, const Picture& picture, bool as_ids) {
+  if (buffers.draws().empty()) return;
+  const Lens& lens = picture.scene.lens();
+  const float winding = glm::dot(glm::cross(lens.right, lens.up), lens.forward) < 0 ? 1 : -1;
+  const Program& program = gpu.use(Shader::kMesh, Gpu::Geometry::kMesh);
+  glUniform1f(program.grow, 1);
+  buffers.instances().bind();
+  for (const SceneBuffers::Draw& draw : buffers.draws()) {
+    const Mesh& mesh = *draw.mesh;
+    const auto id_of = [&](const std::optional<Object>& object) {
+      const bool is_here = object && object->kind == Kind::kMesh && object->id == mesh.id;
+      return is_here ? static_cast<int>(kFirstInstanceId + draw.first + object->instance) : -1;
+    };
+    const float side = mesh.side == Side::kFront ? 1.0F : mesh.side == Side::kBack ? -1.0F : 0.0F;
+    glUniform4f(program.finish, winding, side, picture.test == Test::kTriangles ? 0.8F : 0,
+                as_ids ? 1 : 0);
+    glUniform3i(program.special, -1, id_of(picture.hovered), id_of(picture.picked));
+    glUniform3i(program.range, static_cast<int>(draw.first), 1,
+                static_cast<int>(buffers.instance_count()));
+    glBindBuffer(GL_ARRAY_BUFFER, draw.vertices);
+    glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, 0, nullptr);
+    glDrawArraysInstanced(GL_TRIANGLES, 0, static_cast<GLsizei>(3 * mesh.geometry->size()),
+                          static_cast<GLsizei>(mesh.instance_count()));
+  }
+  buffers.cubes().bind();
+}
+
 // The cubes that get the test's volume.
 CubeRuns cubes_with_volumes(const Picture& picture) {
   const std::uint32_t count = picture.scene.picker().cubes().size();
   const CubeGroups& groups = picture.scene.groups();
   if (picture.only_cube_0 && count > 0) return {groups.run_of(0)};
-  if (count <= kMostVolumes) return {{0, count}};
+  if (count <= kMostVolumes) return {{0, groups.size()}};
   CubeRuns runs;
   for (const auto& object : {std::optional(Object{}), picture.hovered, picture.picked}) {
     if (!object || object->kind != Kind::kCube || object->id >= count) continue;
@@ -211,6 +245,7 @@ void begin(Gpu& gpu, const Picture& picture, const PixelRect& part, const Color&
 std::vector<Shader> shaders_for(const Picture& picture) {
   std::vector<Shader> shaders{Shader::kCube};
   if (picture.scene.has_ship()) shaders.push_back(Shader::kShip);
+  if (picture.scene.has_meshes()) shaders.push_back(Shader::kMesh);
   if (picture.ground) shaders.push_back(Shader::kGround);
   if (picture.ground && has_shadows(picture.scene)) shaders.push_back(Shader::kShadow);
 
@@ -227,32 +262,25 @@ std::vector<Shader> shaders_for(const Picture& picture) {
   return shaders;
 }
 
-void warm_up(Gpu& gpu) {
-  if (!gpu.programs().finish(Shader::kCube)) return;
-  gpu.set_frame({});
-  solid(true);
-  glDepthFunc(GL_LEQUAL);
-  gpu.use(Shader::kCube);
-  glDrawElementsInstanced(GL_TRIANGLES, 3, GL_UNSIGNED_SHORT, nullptr, 1);
-  glFlush();
-}
-
-void draw_picture(Gpu& gpu, const Picture& picture, const PixelRect& part) {
+void draw_picture(Gpu& gpu, const SceneBuffers& buffers, const Picture& picture,
+                  const PixelRect& part) {
   begin(gpu, picture, part, picture.palette.background);
   if (picture.ground) {
     glDepthMask(GL_FALSE);
-    draw_ground(gpu, picture, *picture.ground);
+    draw_ground(gpu, buffers, picture, *picture.ground);
   }
   solid(true);
   draw_ship(gpu, picture, false);
+  draw_meshes(gpu, buffers, picture, false);
   draw_cubes(gpu, picture, visible_in(picture, part));
   draw_annotations(gpu, picture);
 }
 
-void draw_ids(Gpu& gpu, const Picture& picture) {
+void draw_ids(Gpu& gpu, const SceneBuffers& buffers, const Picture& picture) {
   const PixelRect whole{{0, 0}, picture.pixels};
   begin(gpu, picture, whole, Color(0));
   draw_ship(gpu, picture, true);
+  draw_meshes(gpu, buffers, picture, true);
   draw_solid(BoxPainter(gpu, picture, Shader::kCube, {1, 1, 0, 1}), visible_in(picture, whole));
 }
 

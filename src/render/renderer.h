@@ -4,6 +4,7 @@
 
 #include "render/gpu.h"
 #include "render/picture.h"
+#include "render/scene_buffers.h"
 
 namespace raypick {
 
@@ -14,19 +15,16 @@ namespace raypick {
 // The programs that draw_picture() will use.
 std::vector<Shader> shaders_for(const Picture& picture);
 
-// Draws nothing with the cubes' program. A driver finishes a program only at its first use, and
-// this lets it do so while the page is busy with other things.
-void warm_up(Gpu& gpu);
-
-// The next two draw into the bottom-left corner of whatever framebuffer is bound, and need the
-// scene's CubeTexture to be bound.
+// The next two draw into the bottom-left corner of whatever framebuffer is bound. `buffers` must
+// have just been updated.
 
 // Draws one part of a picture, with only the groups of cubes that reach into it.
-void draw_picture(Gpu& gpu, const Picture& picture, const PixelRect& part);
+void draw_picture(Gpu& gpu, const SceneBuffers& buffers, const Picture& picture,
+                  const PixelRect& part);
 
 // Draws the solid things through the same shaders, with ids for colours: 0 for nothing, n + 1 for
-// cube n, and kShipId + 1 for the ship.
+// cube n, kFirstInstanceId + n + 1 for the nth of all instances, and kShipId + 1 for the ship.
 inline constexpr int kShipId = 0xFFFFFE;
-void draw_ids(Gpu& gpu, const Picture& picture);
+void draw_ids(Gpu& gpu, const SceneBuffers& buffers, const Picture& picture);
 
 }  // namespace raypick

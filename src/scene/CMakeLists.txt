@@ -1,2 +1,3 @@
-raypick_library(scene SOURCES cube_groups.cpp field.cpp lens.cpp orbit.cpp scene.cpp ship.cpp ship_mesh.cpp
+raypick_library(scene SOURCES cube_groups.cpp extent.cpp field.cpp lens.cpp looks.cpp orbit.cpp scene.cpp
+                              scene_edits.cpp ship.cpp ship_mesh.cpp
                 USES raypick_pick)

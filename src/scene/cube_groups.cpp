@@ -71,13 +71,21 @@ void CubeGroups::arrange(const Cubes& cubes, const Vec3& centre, double radius) 
 }
 
 void CubeGroups::follow(std::uint32_t id, const Affine& cube) {
-  Bounds& group = groups_[slots_[id] / kGroupSize];
-  const Vec3 half = half_extent(cube);
-  group = {glm::min(group.low, cube[3] - half), glm::max(group.high, cube[3] + half)};
+  if (id == size()) {
+    if (id % kGroupSize == 0) groups_.emplace_back();
+    ids_.push_back(id);
+    slots_.push_back(id);
+  }
+  groups_[slots_[id] / kGroupSize].add(cube);
+}
+
+void CubeGroups::refit(const Cubes& cubes) {
+  for (Bounds& group : groups_) group = {};
+  for (std::uint32_t id = 0; id < cubes.size(); ++id) follow(id, cubes.at(id));
 }
 
 CubeRuns CubeGroups::within(const Frustum& frustum) const {
-  const auto count = static_cast<std::uint32_t>(ids_.size());
+  const std::uint32_t count = size();
   CubeRuns runs;
   for (std::uint32_t first = 0; first < count; first += kGroupSize) {
     const Bounds& group = groups_[first / kGroupSize];
@@ -86,7 +94,7 @@ CubeRuns CubeGroups::within(const Frustum& frustum) const {
       const Vec3 terms = glm::max(plane.normal * group.low, plane.normal * group.high);
       return terms.x + terms.y + terms.z + plane.offset < 0;
     };
-    if (std::any_of(frustum.begin(), frustum.end(), excludes)) continue;
+    if (group.empty() || std::any_of(frustum.begin(), frustum.end(), excludes)) continue;
     // Drawing one group too many is cheaper than another draw call.
     if (runs.empty() || runs.back().end + kGroupSize < first) runs.push_back({first, first});
     runs.back().end = std::min(first + kGroupSize, count);

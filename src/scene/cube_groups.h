@@ -5,6 +5,7 @@
 
 #include "pick/camera/camera.h"
 #include "pick/objects/cubes.h"
+#include "scene/extent.h"
 
 namespace raypick {
 
@@ -28,9 +29,13 @@ class CubeGroups {
   // O(n). The cubes' centres are expected within `radius` of `centre`.
   void arrange(const Cubes& cubes, const Vec3& centre, double radius);
 
-  // Takes account of one cube that has moved. It keeps its slot.
+  // Takes account of one cube that has moved, and keeps its slot, or of one that is new.
   void follow(std::uint32_t id, const Affine& cube);
+  // The same for all of them.
+  void refit(const Cubes& cubes);
 
+  // A removed cube keeps its slot, so there may be more of these than ids.
+  [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(ids_.size()); }
   [[nodiscard]] std::uint32_t id_in(std::uint32_t slot) const { return ids_[slot]; }
   [[nodiscard]] CubeRun run_of(std::uint32_t id) const { return {slots_[id], slots_[id] + 1}; }
 
@@ -38,11 +43,6 @@ class CubeGroups {
   [[nodiscard]] CubeRuns within(const Frustum& frustum) const;
 
  private:
-  struct Bounds {
-    Vec3 low{kInfinity};
-    Vec3 high{-kInfinity};
-  };
-
   std::vector<std::uint32_t> ids_;
   std::vector<std::uint32_t> slots_;
   std::vector<Bounds> groups_;

@@ -22,11 +22,13 @@ struct CubePose {
   Vec4 rotation{0, 0, 0, 1};  // A quaternion, not of unit length.
 };
 
-// A camera that looks at the origin and sees a whole field.
+// A camera that sees a whole scene.
 struct Framing {
   Vec3 eye{0, 0, -10};
   Vec2 half_view{0.5};  // What it must see to each side and above, at a depth of 1.
-  double radius = 10;   // Of the field.
+  double radius = 10;   // Of the scene.
+  Vec3 target{0};
+  bool is_field = true;  // Or else an author's scene, of which no part may be cut off.
 };
 
 // Cubes scattered through a flattened ball. Cube 0 is at the origin, and from the framing camera

@@ -35,7 +35,7 @@ Vec3 pole_of(const Camera& camera, const Lens& lens) {
 void Orbit::frame(const Framing& framing) {
   *this = {};
   framing_ = framing;
-  pose_ = home_pose_ = {framing.eye, Vec3(0)};
+  pose_ = home_pose_ = {framing.eye, framing.target};
 }
 
 void Orbit::adopt(const Camera& camera, const Vec3& subject, double fallback) {
@@ -71,7 +71,7 @@ void Orbit::zoom(double factor) {
   if (factor == 1 || !(factor > 0)) return;
   const double now = pose_.distance();
   const double home = home_pose_.distance();
-  double nearest = framing_ ? 4 : home / 20;
+  double nearest = frames_field() ? 4 : home / 20;
   double furthest = home * kFurthest;
   if (!framing_ && !home_.is_orthographic()) {
     // Keep the target between the planes of a camera that is not ours to change.
@@ -127,14 +127,18 @@ std::optional<Camera> Orbit::camera_at(const CameraPose& pose, double aspect) co
   if (!(reach < 4 * kMaxCoordinate && pose.distance() > 1e-30)) return std::nullopt;
   if (framing_) {
     const Vec2 half = framing_->half_view * kMargin;
-    const double to_fit = aspect < 1 ? half.x * glm::mix(1.0, aspect, kCloseIn) : half.x / aspect;
+    const bool closes_in = aspect < 1 && frames_field();
+    const double to_fit = closes_in ? half.x * glm::mix(1.0, aspect, kCloseIn) : half.x / aspect;
     const double fov = std::atan(std::max(half.y, to_fit)) * 360 / kPi;
-    return Camera::from_description({.position = pose.position,
-                                     .target = pose.target,
-                                     .fov = std::min(fov, 170.0),
-                                     .near = std::min(pose.distance(), framing_->radius) / 50,
-                                     .far = glm::length(pose.position) + 8 * framing_->radius},
-                                    aspect);
+    // What an author moves may go far from where it was framed.
+    const double beyond = (frames_field() ? 8 : 100) * framing_->radius;
+    return Camera::from_description(
+        {.position = pose.position,
+         .target = pose.target,
+         .fov = std::min(fov, 170.0),
+         .near = std::min(pose.distance(), framing_->radius) / 50,
+         .far = glm::distance(pose.position, framing_->target) + beyond},
+        aspect);
   }
   if (pose == home_pose_) {
     Camera camera = home_;

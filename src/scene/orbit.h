@@ -20,7 +20,7 @@ struct CameraPose {
 class Orbit {
  public:
   // Home is the demo's own camera. Its eye is the same at any aspect. Its lens widens to fit the
-  // field, but in an upright window it lets the sides go: the whole would be a thin band.
+  // scene, but in an upright window it lets a field's sides go: the whole would be a thin band.
   void frame(const Framing& framing);
 
   // Home is somebody else's camera. One given as matrices has no target, and takes the point of
@@ -42,6 +42,8 @@ class Orbit {
   [[nodiscard]] const CameraPose& pose() const { return pose_; }
   [[nodiscard]] const CameraPose& home_pose() const { return home_pose_; }
   [[nodiscard]] bool is_adopted() const { return !framing_; }
+  [[nodiscard]] bool is_at_home() const { return pose_ == home_pose_; }
+  [[nodiscard]] bool frames_field() const { return framing_ && framing_->is_field; }
   [[nodiscard]] Camera camera(double aspect) const;
   // Empty if no camera can take that pose.
   [[nodiscard]] std::optional<Camera> camera_at(const CameraPose& pose, double aspect) const;

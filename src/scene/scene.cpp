@@ -4,43 +4,31 @@
 #include <cmath>
 
 #include "scene/field.h"
-#include "scene/ship_mesh.h"
 
 namespace raypick {
 namespace {
 
 constexpr Vec3 kSpinAxis{2.0 / 7, 6.0 / 7, 3.0 / 7};
 constexpr double kShipHeading = 0.9;
-constexpr std::size_t kMostSingleChanges = 64;
-
-Extent extent_of(const Cubes& cubes) {
-  Vec3 low(kInfinity);
-  Vec3 high(-kInfinity);
-  for (std::uint32_t id = 0; id < cubes.size(); ++id) {
-    const Affine cube = cubes.at(id);
-    const Vec3 half = half_extent(cube);
-    if (half == Vec3(0)) continue;
-    low = glm::min(low, cube[3] - half);
-    high = glm::max(high, cube[3] + half);
-  }
-  if (low.x > high.x) return {};
-  return {(low + high) / 2.0, glm::distance(low, high) / 2, low.y};
-}
 
 }  // namespace
 
 bool Scene::set_field(std::uint32_t count, std::uint32_t seed) {
   const Field field = make_field(std::min(count, kMaxFieldCubes), seed);
-  std::vector<Affine> cubes(field.cubes.size());
+  std::vector<Pose> cubes(field.cubes.size());
   double lowest = field.ship.y - field.ship_scale + 1;
   for (std::size_t id = 0; id < cubes.size(); ++id) {
-    cubes[id] = from_pose(field.cubes[id].position, field.cubes[id].rotation, Vec3(1));
-    lowest = std::min(lowest, cubes[id][3].y);
+    cubes[id] = {field.cubes[id].position, field.cubes[id].rotation};
+    lowest = std::min(lowest, cubes[id].position.y);
   }
   if (!picker_.set_cubes(cubes)) return false;
 
   field_ = {count, seed};
+  looks_ = {};
+  clear_meshes();
   changes_ = {};
+  bounds_ = {};
+  settled_ = true;
   const double radius = field.framing.radius;
   extent_ = {Vec3(0), 1.02 * radius + 2, lowest - 2, radius};
   groups_.arrange(picker_.cubes(), extent_.centre, extent_.radius);
@@ -50,28 +38,6 @@ bool Scene::set_field(std::uint32_t count, std::uint32_t seed) {
   framing_ = field.framing;
   if (!orbit_.is_adopted()) frame_field();
   return true;
-}
-
-void Scene::adopt_cubes() {
-  field_.reset();
-  changes_ = {};
-  extent_ = extent_of(picker_.cubes());
-  groups_.arrange(picker_.cubes(), extent_.centre, extent_.radius);
-  spinner_.reset();
-  ship_placed_ = false;
-  sync_ship();
-  // A camera that is still at home may want another target.
-  if (orbit_.is_adopted() && orbit_.pose() == orbit_.home_pose()) adopt_camera(given_lens_);
-}
-
-void Scene::adopt_cube(std::uint32_t id) {
-  if (id >= picker_.cubes().size()) return;
-  field_.reset();
-  if (id == 0) spinner_.reset();
-  const Affine cube = picker_.cubes().at(id);
-  const double reach = glm::distance(cube[3], extent_.centre) + glm::length(half_extent(cube));
-  extent_.radius = std::max(extent_.radius, reach);
-  note_change(id);
 }
 
 void Scene::adopt_camera(std::string given) {
@@ -115,15 +81,7 @@ void Scene::revisit(const Moment& then, std::span<const Placement> placements,
   const Moment now = moment();
   const Ship flying = ship_;
   set_moment(then);
-  std::vector<Placement> displaced;
-  for (const auto& [object, then_at] : placements) {
-    const std::optional<Affine> now_at = world_from(object);
-    if (object.kind != Kind::kCube || !now_at || *now_at == then_at) continue;
-    if (picker_.cubes().update(object.id, then_at)) displaced.push_back({object, *now_at});
-  }
-  look();
-  // These were stored a moment ago, so they need no more memory.
-  for (const auto& [object, now_at] : displaced) (void)picker_.cubes().update(object.id, now_at);
+  visit_with(placements, look);
   ship_ = flying;
   set_moment(now);
 }
@@ -138,10 +96,25 @@ void Scene::look_through(const Viewport& viewport, const Camera& camera, Functio
 }
 
 std::optional<Affine> Scene::world_from(const Object& object) const {
-  if (object == kShip && has_ship()) return world_from_ship();
-  const Cubes& cubes = picker_.cubes();
-  if (object.kind == Kind::kCube && cubes.has(object.id)) return cubes.at(object.id);
-  return std::nullopt;
+  if (object.kind == Kind::kCube) {
+    const Cubes& cubes = picker_.cubes();
+    return cubes.has(object.id) ? std::optional(cubes.at(object.id)) : std::nullopt;
+  }
+  const Mesh* const mesh = picker_.meshes().find(object.id);
+  if (mesh == nullptr || object.instance >= mesh->instance_count()) return std::nullopt;
+  return mesh->placement(object.instance);
+}
+
+std::optional<Affine> Scene::box_of(const Object& object) const {
+  const std::optional<Affine> placed = world_from(object);
+  if (!placed || object.kind == Kind::kCube) return placed;
+  return compose(*placed, picker_.meshes().find(object.id)->geometry->bounds());
+}
+
+void Scene::for_each_mesh(FunctionRef<void(const Mesh&)> visit) const {
+  picker_.meshes().for_each([&](const Mesh& mesh) {
+    if (mesh.id != kShip.id) visit(mesh);
+  });
 }
 
 bool Scene::move_camera(FunctionRef<void(Orbit&)> move) {
@@ -179,30 +152,54 @@ void Scene::fly(const Vec3& steering, double seconds) {
 }
 
 void Scene::sync_ship() {
-  // An absent ship has no instance, and keeps its id.
-  MeshChanges changes{.matrix = world_from_ship(), .count = has_ship() ? 1 : 0};
-  Meshes& meshes = picker_.meshes();
-  if (meshes.find(kShip.id) != nullptr) {
-    (void)meshes.update(kShip.id, std::move(changes));
-  } else if (auto triangles = Triangles::from(ship_mesh().positions, ship_mesh().indices)) {
-    (void)meshes.add(std::move(*triangles), std::move(changes));
+  // An absent ship has no instance.
+  (void)picker_.meshes().update(kShip.id,
+                                {.matrix = world_from_ship(), .count = has_ship() ? 1 : 0});
+}
+
+// Puts the first object where it was, and then the rest, for as long as `look` runs. Whatever is
+// put back was stored a moment ago, and needs no more memory. NOLINTNEXTLINE(misc-no-recursion): a
+// pick has at most one placement for each test.
+void Scene::visit_with(std::span<const Placement> placements, FunctionRef<void()> look) {
+  if (placements.empty()) return look();
+  const auto& [object, then] = placements.front();
+  const std::span<const Placement> rest = placements.subspan(1);
+  const std::optional<Affine> now = world_from(object);
+  if (!now || *now == then) return visit_with(rest, look);
+
+  if (object.kind == Kind::kCube) {
+    Cubes& cubes = picker_.cubes();
+    const std::optional<Pose> pose = cubes.pose(object.id);
+    (void)cubes.update(object.id, then);
+    visit_with(rest, look);
+    (void)(pose ? cubes.update(object.id, *pose) : cubes.update(object.id, *now));
+    return;
   }
+  Meshes& meshes = picker_.meshes();
+  const Mesh& mesh = *meshes.find(object.id);
+  if (mesh.matrices && is_singular(mesh.matrix)) return visit_with(rest, look);
+  const Affine own = mesh.matrices ? mesh.matrices->matrix(object.instance) : *now;
+  const Affine earlier = mesh.matrices ? compose(invert(mesh.matrix), then) : then;
+  (void)meshes.update_instance(object.id, object.instance, earlier, {});
+  visit_with(rest, look);
+  (void)meshes.update_instance(object.id, object.instance, own, {});
+}
+
+// The product of two quaternions: the spin, after the cube's own rotation.
+Pose Scene::spun(double angle) const {
+  Pose pose = spinner_.value_or(Pose{});
+  const Vec3 axis = kSpinAxis * std::sin(angle / 2);
+  const double cosine = std::cos(angle / 2);
+  const Vec3 own(pose.rotation);
+  pose.rotation = {cosine * own + pose.rotation.w * axis + glm::cross(axis, own),
+                   cosine * pose.rotation.w - glm::dot(axis, own)};
+  return pose;
 }
 
 void Scene::set_spin(double angle) {
-  if (!spinner_ || angle == spin_) return;
-  const Vec4 turn{kSpinAxis * std::sin(angle / 2), std::cos(angle / 2)};
-  if (!picker_.cubes().update(0, compose(from_pose(Vec3(0), turn, Vec3(1)), *spinner_))) return;
+  if (!spinner_ || angle == spin_ || !picker_.cubes().update(0, spun(angle))) return;
   spin_ = angle;
   note_change(0);
-}
-
-void Scene::note_change(std::uint32_t id) {
-  groups_.follow(id, picker_.cubes().at(id));
-  std::vector<std::uint32_t>& ids = changes_.ids;
-  if (changes_.all || std::find(ids.begin(), ids.end(), id) != ids.end()) return;
-  ids.push_back(id);
-  if (ids.size() > kMostSingleChanges) changes_ = {};
 }
 
 void Scene::aim() {

@@ -9,20 +9,14 @@
 
 #include "pick/picker.h"
 #include "scene/cube_groups.h"
+#include "scene/extent.h"
 #include "scene/lens.h"
+#include "scene/looks.h"
 #include "scene/object.h"
 #include "scene/orbit.h"
 #include "scene/ship.h"
 
 namespace raypick {
-
-// A ball around the cubes, and the height of the lowest.
-struct Extent {
-  Vec3 centre{0};
-  double radius = 1;
-  double floor = -1;
-  double field_radius = 0;  // Zero unless the cubes come from make_field().
-};
 
 // Where the things that move by themselves are.
 struct Moment {
@@ -40,31 +34,55 @@ struct FieldSeed {
   bool operator==(const FieldSeed&) const = default;
 };
 
-// The cubes that have changed since they were last drawn.
-struct CubeChanges {
-  bool all = true;
+// What has changed since the scene was last drawn.
+struct SceneChanges {
+  bool all = true;  // Every cube, or else those in `ids`.
   std::vector<std::uint32_t> ids;
+  bool meshes = true;
+  bool mesh_ids = true;  // They have started again from 0.
 };
 
-// The demo's world. Its cubes, camera and ship live in one Picker, from which the renderer also
+// What an author has done to the picker. Removing an object is a change of it.
+enum class Edit : std::uint8_t {
+  kSetScene,
+  kSetCubes,
+  kMoveCubes,
+  kAddCube,
+  kChangeCube,
+  kAddMesh,
+  kChangeMesh,
+  kChangeGeometry,
+};
+
+// The demo's world. Its cubes, meshes and camera live in one Picker, from which the renderer also
 // draws: there is no second copy that could disagree with the picture.
 class Scene {
  public:
   static constexpr double kSpinRate = 0.6;  // Radians per second.
   static constexpr Object kSpinner{Kind::kCube, 0};
-  static constexpr Object kShip{Kind::kMesh, 0};
+  // Its id is -1, so that an author's meshes count from 0.
+  static constexpr Object kShip{Kind::kMesh, UINT32_MAX};
+
+  Scene() { clear_meshes(); }
 
   // False, with nothing changed, when memory runs out.
   [[nodiscard]] bool set_field(std::uint32_t count, std::uint32_t seed);
 
-  // Each of these follows an edit that was made to the picker from outside.
-  void adopt_cubes();
-  void adopt_cube(std::uint32_t id);
+  // These two follow an edit that was made to the picker or the looks from outside. In a `framed`
+  // scene the floor, and the demo's own camera, are fitted to a new scene and to what is added to
+  // it, and stay still for what moves. In any other, the floor follows each new set of cubes.
+  void adopt(Edit edit, std::uint32_t id = 0, bool framed = false);
   // `given` is the camera in its author's words, which a link repeats. Nothing here reads it.
   void adopt_camera(std::string given = {});
 
   // Goes back from an adopted camera to the demo's own.
   void frame_field();
+  // The same, fitted with the floor to the scene as it is now.
+  void frame_all();
+  // From now on, what is added moves neither of them.
+  void settle() { settled_ = settled_ || !bounds_.empty(); }
+  // Leaves only the ship, and starts the ids of meshes and geometries afresh.
+  void clear_meshes();
 
   void set_size(const Vec2& size);
   void allow_ship(bool allowed);
@@ -88,6 +106,8 @@ class Scene {
 
   [[nodiscard]] Picker& picker() { return picker_; }
   [[nodiscard]] const Picker& picker() const { return picker_; }
+  [[nodiscard]] Looks& looks() { return looks_; }
+  [[nodiscard]] const Looks& looks() const { return looks_; }
   [[nodiscard]] const Lens& lens() const { return lens_; }
   [[nodiscard]] const Orbit& orbit() const { return orbit_; }
   [[nodiscard]] const Extent& extent() const { return extent_; }
@@ -97,34 +117,50 @@ class Scene {
   [[nodiscard]] Affine world_from_ship() const { return ship_.pose().world_from_ship(ship_scale_); }
   [[nodiscard]] bool has_ship() const { return ship_allowed_ && ship_placed_; }
   [[nodiscard]] bool has_spinner() const { return spinner_.has_value(); }
+  [[nodiscard]] bool has_meshes() const { return picker_.meshes().size() > 1; }
   [[nodiscard]] Moment moment() const { return {spin_, ship_.pose()}; }
-  // Empty once the cubes have been edited or replaced from outside.
+  // Empty once anything has been edited from outside.
   [[nodiscard]] const std::optional<FieldSeed>& field() const { return field_; }
   // Empty for the demo's own camera.
   [[nodiscard]] const std::string& given_lens() const { return given_lens_; }
   // Empty if there is no such object, or no longer.
   [[nodiscard]] std::optional<Affine> world_from(const Object& object) const;
+  // The same for a box around it, as a cube's matrix.
+  [[nodiscard]] std::optional<Affine> box_of(const Object& object) const;
+  // All but the ship, in the order of their ids.
+  void for_each_mesh(FunctionRef<void(const Mesh&)> visit) const;
 
-  // For a renderer that has drawn none of these cubes.
+  // For a renderer that has drawn none of this.
   void change_all() { changes_ = {}; }
-  [[nodiscard]] CubeChanges take_changes() { return std::exchange(changes_, {false, {}}); }
+  [[nodiscard]] SceneChanges take_changes() {
+    return std::exchange(changes_, {false, {}, false, false});
+  }
 
  private:
+  void adopt_cubes(bool always_fit, bool framed);
+  void fit(const Bounds& bounds, bool moves_camera);
+  [[nodiscard]] Bounds measure() const;
+  void add_to(Bounds& bounds, Kind kind, std::uint32_t id) const;
+  void visit_with(std::span<const Placement> placements, FunctionRef<void()> look);
+  [[nodiscard]] Pose spun(double angle) const;
   void set_spin(double angle);
   void note_change(std::uint32_t id);
   void aim();
 
   Picker picker_;
+  Looks looks_;
   Orbit orbit_;
   Lens lens_{picker_.camera()};
   std::string given_lens_;
   std::optional<FieldSeed> field_;
   Framing framing_;
   Extent extent_;
+  Bounds bounds_;  // What those two are fitted to. Empty for a field.
+  bool settled_ = false;
   CubeGroups groups_;
-  CubeChanges changes_;
+  SceneChanges changes_;
 
-  std::optional<Affine> spinner_;  // Cube 0 at an angle of zero, if it spins.
+  std::optional<Pose> spinner_;  // Cube 0 at an angle of zero, if it spins.
   double spin_ = 0;
 
   Ship ship_;

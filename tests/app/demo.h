@@ -41,7 +41,7 @@ class Demo : public View {
     for (std::size_t id = 0; id < cubes.size(); ++id) cubes[id][3] = centres[id];
     edit([&](Scene& scene) {
       EXPECT_TRUE(scene.picker().set_cubes(cubes));
-      scene.adopt_cubes();
+      scene.adopt(Edit::kSetCubes);
       scene.picker().set_camera(*Camera::from_description({.fov = 90}, 4.0 / 3));
       scene.adopt_camera();
     });

@@ -65,7 +65,7 @@ TEST(Drawing, ThePictureNamesWhatIsPickedAndHoveredAndMarksTheHit) {
   demo.mouse(Input::Kind::kMove, demo.ship_pixel());
   const Picture picture = demo.picture();
   EXPECT_EQ(picture.picked, (Object{Kind::kCube, 0}));
-  EXPECT_EQ(picture.hovered, (Object{Kind::kMesh, 0}));
+  EXPECT_EQ(picture.hovered, Scene::kShip);
 
   const Hit hit = demo.picked()->hit();
   int arrows = 0;

@@ -31,7 +31,7 @@ void open_link(Demo& demo, const ViewState& state, const SavedPick& pick) {
 void move_cube(Demo& demo, std::uint32_t id, const Vec3& to) {
   demo.edit([&](Scene& scene) {
     ASSERT_TRUE(scene.picker().cubes().update(id, from_pose(to, {0, 0, 0, 1}, Vec3(1))));
-    scene.adopt_cube(id);
+    scene.adopt(Edit::kChangeCube, id);
   });
 }
 
@@ -124,6 +124,34 @@ TEST(Record, StaysOnAnEditedCubeThroughEveryTestAndGoesWithIt) {
   EXPECT_EQ(demo.scene().picker().cubes().at(1)[3], Vec3(0, 5, 0));
 
   demo.show({Vec3(0)});
+  EXPECT_FALSE(demo.pick());
+}
+
+TEST(Record, FollowsAMeshThatIsFlatMovedAndDeformed) {
+  Demo demo;
+  demo.show({});
+  const std::vector<Vec3> corners{{-1, -1, 0}, {0, 1, 0}, {1, -1, 0}};
+  Meshes& meshes = demo.scene().picker().meshes();
+  ASSERT_TRUE(meshes.add_geometry(*Triangles::from(corners)));
+  ASSERT_EQ(meshes.add(0, {.matrix = aligned_box(Vec3(0), {1, 1, 0})}).number, 0U);
+  demo.adopt(Edit::kAddMesh, 0);
+  demo.click({400, 300});
+  const Hit hit = demo.picked()->hit();
+  const auto marker = [&] { return demo.picked()->now(demo.scene()).origin; };
+
+  ASSERT_TRUE(meshes.update(0, {.matrix = aligned_box({5, 0, 0}, {1, 1, 0})}));
+  demo.adopt(Edit::kChangeMesh, 0);
+  EXPECT_LT(glm::distance(marker(), Vec3(5, 0, 0)), 1e-12);
+  expect_same(worked_hit(demo), hit);
+
+  // The point is half-way to the corner that rises.
+  const std::vector<Vec3> taller{corners[0], {0, 3, 0}, corners[2]};
+  ASSERT_TRUE(meshes.update_geometry(0, std::move(Triangles::from(taller)->positions)));
+  demo.adopt(Edit::kChangeGeometry, 0);
+  EXPECT_LT(glm::distance(marker(), Vec3(5, 1, 0)), 1e-12);
+
+  ASSERT_TRUE(meshes.remove(0));
+  demo.adopt(Edit::kChangeMesh, 0);
   EXPECT_FALSE(demo.pick());
 }
 

@@ -11,8 +11,10 @@ const manifest = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
 export const ENTRIES = Object.keys(manifest.exports).filter((path) => !/\.\w+$/.test(path));
 
 /** `source` passes the strictest TypeScript. */
-export async function assertCompiles(project, source, module, moduleResolution) {
+export async function assertCompiles(project, source, module, moduleResolution, jsx = {}) {
+  const main = jsx.jsx ? 'main.tsx' : 'main.ts';
   const compilerOptions = {
+    ...jsx,
     target: 'es2022',
     module,
     moduleResolution,
@@ -24,20 +26,32 @@ export async function assertCompiles(project, source, module, moduleResolution) 
     skipLibCheck: false,
     skipDefaultLibCheck: true,
   };
-  project.write('main.ts', source);
-  project.write('tsconfig.json', JSON.stringify({ compilerOptions, files: ['main.ts'] }));
+  project.write(main, source);
+  project.write('tsconfig.json', JSON.stringify({ compilerOptions, files: [main] }));
   const tsc = join(ROOT, 'node_modules/.bin/tsc');
   const { status, output } = await run('node', [tsc], { cwd: project.folder });
   assert.equal(status, 0, output);
+}
+
+/** The same for JSX, with React's or Preact's own types. */
+export function assertJsxCompiles(project, source, framework) {
+  if (framework === 'react') link(project, '@types/react', 'tests');
+  else link(project, framework);
+  const jsx = { jsx: 'react-jsx', jsxImportSource: framework };
+  return assertCompiles(project, source, 'esnext', 'bundler', jsx);
+}
+
+function link(project, name, from = '.') {
+  const path = join(project.folder, 'node_modules', name);
+  mkdirSync(dirname(path), { recursive: true });
+  if (!existsSync(path)) symlinkSync(join(ROOT, from, 'node_modules', name), path);
 }
 
 /** Gives the project the optional peers, with their types, as their users have them. */
 export function addPeers(project) {
   const peers = Object.keys(manifest.peerDependencies ?? {});
   for (const name of new Set(peers.flatMap((peer) => [peer, peer.replace(/^(?!@)/, '@types/')]))) {
-    const link = join(project.folder, 'node_modules', name);
-    mkdirSync(dirname(link), { recursive: true });
-    if (!existsSync(link)) symlinkSync(join(ROOT, 'node_modules', name), link);
+    link(project, name);
   }
 }
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { before, test } from 'node:test';
 import { run } from '../support/processes.js';
 import { install, pack, SCENE, tool } from './project.js';
-import { assertCompiles, assertEveryEntryTyped, ENTRIES } from './typed.js';
+import { assertCompiles, assertEveryEntryTyped, assertJsxCompiles, ENTRIES } from './typed.js';
 
 let tarball, project;
 before(async () => {
@@ -53,7 +53,33 @@ const ELEMENT_USER = `
   export const distance: number | undefined = view.pick(1, 2)?.distance;
   view.addEventListener('pick', (event) => event.detail.hit?.id.toFixed());
   // @ts-expect-error Coordinates are numbers.
-  view.pick('1', 2);`;
+  view.pick('1', 2);
+  export const id: number = view.addCube({ position: { x: 0, y: 0, z: 0 }, color: 'red' });
+  view.scene = { meshes: [{ positions: [], label: 'Empty' }] };
+  export const text: string | null = view.scene;
+  view.addEventListener('camerachange', ({ detail }) => detail.position[0].toFixed());
+  // @ts-expect-error A colour is text.
+  view.updateCube(0, { color: 7 });
+  // @ts-expect-error Only the reader and setPick() choose.
+  view.picked = null;`;
+
+const JSX_USER = `
+  import 'raypick/element';
+
+  export const figure = (
+    <ray-pick
+      id="mine"
+      scene={{ cubes: [{ position: [0, 0, 0], label: 'Box' }] }}
+      theme="dark"
+      ref={(view) => view?.clearPick()}
+      onpick={({ detail }) => detail.hit?.id.toFixed()}
+      oncamerachange={({ detail }) => detail.target[0].toFixed()}
+    >
+      A box.
+    </ray-pick>
+  );
+  // @ts-expect-error There is no such theme.
+  export const wrong = <ray-pick theme="sepia" />;`;
 
 for (const [name, source, module, moduleResolution] of [
   ['raypick', LIBRARY_USER, 'nodenext', 'nodenext'],
@@ -62,6 +88,11 @@ for (const [name, source, module, moduleResolution] of [
 ]) {
   test(`a strict TypeScript project uses ${name}, with ${moduleResolution} resolution`, () =>
     assertCompiles(project, source, module, moduleResolution));
+}
+
+for (const framework of ['react', 'preact']) {
+  test(`<ray-pick> is typed in the JSX of ${framework}`, () =>
+    assertJsxCompiles(project, JSX_USER, framework));
 }
 
 test('every entry is typed', () => assertEveryEntryTyped(project));

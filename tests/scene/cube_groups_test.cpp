@@ -76,14 +76,14 @@ TEST_F(Groups, FollowACubeThatMoves) {
   Affine cube(1);
   cube[3] = scene.picker().sightline(corner).ray.at(200);
   ASSERT_TRUE(scene.picker().cubes().update(77, cube));
-  scene.adopt_cube(77);
+  scene.adopt(Edit::kChangeCube, 77);
   EXPECT_TRUE(holds(around(corner, 2), scene.groups().run_of(77)));
 }
 
 TEST_F(Groups, TakeCubesThatCoincideOrHaveNoSize) {
   for (const double size : {1.0, 0.0}) {
     ASSERT_TRUE(scene.picker().set_cubes(std::vector<Affine>(1000, Affine(size))));
-    scene.adopt_cubes();
+    scene.adopt(Edit::kSetCubes);
     EXPECT_EQ(total(around({400, 300}, 1)), 1000U);
   }
 }

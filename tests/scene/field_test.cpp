@@ -165,7 +165,7 @@ TEST(Field, SpinsCube0AloneAndReportsOnlyThat) {
   scene.spin(0.5);
   scene.spin(0.5);
 
-  const CubeChanges changes = scene.take_changes();
+  const SceneChanges changes = scene.take_changes();
   EXPECT_FALSE(changes.all);
   EXPECT_EQ(changes.ids, std::vector<std::uint32_t>{0});
   EXPECT_EQ(scene.picker().cubes().at(1), other);

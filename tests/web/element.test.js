@@ -17,23 +17,12 @@ import {
   oneCube,
   ready,
   set,
+  thrownBy,
   useBrowser,
 } from './harness.js';
 import { importSource } from './source.js';
 
 const cubeCount = async (element) => (await call(element, 'explain', 1, 1)).search.cubes;
-const thrownBy = (element, method, ...args) =>
-  element.evaluate(
-    (node, [name, given]) => {
-      try {
-        node[name](...given);
-        return 'nothing';
-      } catch (error) {
-        return `${error.name}: ${error.message}`;
-      }
-    },
-    [method, args],
-  );
 
 describe('<ray-pick>', () => {
   const site = useBrowser();

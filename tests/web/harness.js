@@ -115,6 +115,20 @@ export function call(element, method, ...args) {
   return element.evaluate((node, [name, given]) => node[name](...given), [method, args]);
 }
 
+export function thrownBy(element, method, ...args) {
+  return element.evaluate(
+    (node, [name, given]) => {
+      try {
+        node[name](...given);
+        return 'nothing';
+      } catch (error) {
+        return String(error);
+      }
+    },
+    [method, args],
+  );
+}
+
 export function set(element, properties) {
   return element.evaluate((node, given) => void Object.assign(node, given), properties);
 }

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { useEngine } from './picture-page.js';
 
-const BYTES_PER_CUBE = 64;
+const BYTES_PER_CUBE = 80;
 
 const site = useEngine();
 
@@ -110,6 +110,42 @@ test('with 100,000 cubes a frame uploads what changed, and a hover draws a few o
   // Two patches: where the marker was, and where it is.
   assert.ok(hover.boxes > 0 && hover.boxes < 32_000 && hover.calls < 400, all);
   assert.ok(orbit.boxes >= 100_000 && orbit.boxes < 101_000 && orbit.draws < 8, all);
+});
+
+test('an edit uploads its own cube, and a geometry is uploaded once and freed', async () => {
+  const cost = await site.page.evaluate(async () => {
+    const view = window.makeView({ cubes: 100_000, width: 32, height: 32, ground: null });
+    // Most of the field is out of this picture.
+    view.setCamera({ position: [0, 900, 0], target: [0, 901, 1] });
+    view.display.drawNow();
+    const costOf = (...edits) =>
+      window.countGl(() => {
+        for (const edit of edits) window.edit(view, ...edit);
+        view.display.drawNow();
+      });
+    const positions = Array.from({ length: 9000 }, (_, i) => Math.sin(i));
+    const cost = {
+      move: await costOf(['updateCube', 5, { position: [1, 2, 3], color: 'red' }]),
+      add: await costOf(['addCube', { position: [1, 2, 3] }]),
+      remove: await costOf(['removeCube', 6]),
+      meshes: await costOf(
+        ['addGeometry', { positions }],
+        ['addMesh', { geometry: 0 }],
+        ['addMesh', { geometry: 0 }],
+      ),
+      recolor: await costOf(['updateMesh', 1, { color: 'red' }]),
+      free: await costOf(['removeMesh', 0], ['removeMesh', 1]),
+    };
+    view.destroy();
+    return cost;
+  });
+  const { move, add, remove, meshes, recolor, free } = cost;
+  assert.deepEqual(
+    [move, add, remove, recolor].map((each) => each.cubeBytes / BYTES_PER_CUBE),
+    [1, 1, 1, 2],
+  );
+  assert.deepEqual([meshes.bufferBytes, recolor.bufferBytes], [36_000, 0]);
+  assert.equal(free.objects, -2);
 });
 
 test('a lost context comes back with the picture, and picking never stops', async () => {

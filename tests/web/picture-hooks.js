@@ -1,8 +1,11 @@
 // Runs in the page of picture-page.js: the engine, and the means to look at what it draws.
+import { Editor } from '../../web/engine/editor.ts';
 import { loadEngine } from '../../web/engine/index.ts';
 
 /** `kShipId` in src/render/renderer.h. */
 const SHIP_ID = 0xfffffe;
+/** `kFirstInstanceId` in src/render/scene_buffers.h. */
+const FIRST_INSTANCE_ID = 0x400000;
 
 function makeView({ width = 320, height = 240, ratio = 1, cubes, seed = 1, ...options } = {}) {
   const canvas = document.body.appendChild(document.createElement('canvas'));
@@ -78,6 +81,9 @@ async function countGl(act) {
     texSubImage2D(_target, _level, _x, _y, width, height) {
       counts.cubeBytes += 16 * width * height;
     },
+    bufferSubData(_target, _at, _data, _offset, length) {
+      counts.bufferBytes += length;
+    },
     bufferData(_target, data, _usage, _offset, length) {
       counts.bufferBytes += length ?? data.byteLength ?? 0;
     },
@@ -106,6 +112,7 @@ async function countGl(act) {
 
 Object.assign(window, {
   SHIP_ID,
+  FIRST_INSTANCE_ID,
   loadEngine,
   makeView,
   contextOf,
@@ -114,6 +121,7 @@ Object.assign(window, {
   shownPixels,
   countDifferent,
   countGl,
+  edit: (view, name, ...given) => new Editor(window.engine.module, view).edit(name, given),
   hover: (view, x, y) => view.pointer({ type: 'move', x, y, id: 1, touch: false }),
   /** Lets time pass for one view, without waiting for it. */
   advance: (view, seconds) => window.engine.module.viewAdvance(view.id, seconds),

@@ -10,22 +10,48 @@ const site = useEngine();
  * pixel is on a silhouette only if pick() gives the drawn id within an eighth of a pixel: WebGL may
  * move a vertex by a sixteenth.
  */
-function compareWithIds({ camera, pose, own, options, seconds = 0, shift = 0, ...shape }) {
+function compareWithIds({
+  camera,
+  pose,
+  own,
+  edits = [],
+  options,
+  seconds = 0,
+  shift = 0,
+  ...shape
+}) {
   const view = window.makeView({ ...shape, ...options });
   if (own) view.setCubes(own);
   if (camera) view.setCamera(camera);
   if (pose) view.restoreState({ ...view.saveState(), camera: pose });
   // Drawn once first, so that what moves has to be uploaded again.
   view.flush();
+  for (const edit of edits) {
+    window.edit(view, ...edit);
+    view.display.drawNow();
+  }
   view.configure({ paused: false });
   view.key('KeyW', seconds > 0);
   window.advance(view, seconds);
   const drawn = window.drawIds(view);
 
   const { width, height } = view.canvas;
+  // Instances are drawn with ids that run on from mesh to mesh.
+  const counts = [];
+  for (const [name, first, second] of edits) {
+    if (name === 'addMesh') counts.push(first.count ?? (first.matrices?.length ?? 16) / 16);
+    if (name === 'removeMesh') counts[first] = 0;
+    if (name === 'updateMesh') counts[first] = second.count ?? counts[first];
+  }
+  const idOf = {
+    cube: ({ id }) => id,
+    ship: () => window.SHIP_ID,
+    mesh: ({ id, instance = 0 }) =>
+      counts.slice(0, id).reduce((sum, count) => sum + count, window.FIRST_INSTANCE_ID + instance),
+  };
   const idAt = (column, row) => {
     const hit = view.pick(((column + shift) * shape.width) / width, (row * shape.height) / height);
-    return !hit ? -1 : hit.kind === 'ship' ? window.SHIP_ID : hit.id;
+    return hit ? idOf[hit.kind](hit) : -1;
   };
   const around = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y) => [x / 8, y / 8]));
   const result = { pixels: drawn.length, solid: 0, silhouette: 0, wrong: [] };
@@ -51,7 +77,77 @@ const ODD_CUBES = [
 ];
 const moved = (point) => point.map((value) => value + FAR);
 
+/** A pyramid with no base, so that each side of its triangles can be seen alone. */
+const TENT = {
+  positions: [-1, -1, -1, 1, -1, -1, 1, -1, 1, -1, -1, 1, 0, 1, 0],
+  indices: [0, 4, 1, 1, 4, 2, 2, 4, 3, 3, 4, 0],
+};
+const place = ([x, y, z], [sx, sy, sz] = [1, 1, 1]) => [
+  sx,
+  0,
+  0,
+  0,
+  0,
+  sy,
+  0.3 * sy,
+  0,
+  0,
+  0,
+  sz,
+  0,
+  x,
+  y,
+  z,
+  1,
+];
+const row = (y) => [
+  ...place([-4.5, y, 0]),
+  ...place([-1.5, y, 0], [-1, 1, 1]),
+  ...place([1.5, y, 0], [1, -1, 1]),
+  ...place([4.5, y, 0], [1, 1, 0]),
+];
+const MESH_EDITS = [
+  ['addGeometry', TENT],
+  ['addMesh', { geometry: 0, matrix: place([0, 0, 9]) }],
+  ['addMesh', { geometry: 0, matrices: row(2.5), side: 'front' }],
+  ['addMesh', { ...TENT, matrices: row(0), side: 'back' }],
+  ['addMesh', { geometry: 0, matrices: row(-2.5), count: 2 }],
+  ['removeMesh', 0],
+  ['updateMesh', 3, { count: 4 }],
+  ['updateInstance', 3, 1, { matrix: place([-1, -2, -2]) }],
+  ['updateGeometry', 0, { positions: TENT.positions.map((value, i) => (i === 12 ? 0.8 : value)) }],
+];
+
 const SCENES = {
+  ...Object.fromEntries(
+    ['left', 'right'].map((handedness) => [
+      `one-sided, mirrored, flat and edited meshes, ${handedness}-handed`,
+      {
+        own: [{ position: [0, 0, 3] }],
+        edits: MESH_EDITS,
+        camera: { position: [1, 1, -9], handedness },
+        objects: 10,
+      },
+    ]),
+  ),
+  'a mesh whose vertices are a million units from its origin': {
+    own: [],
+    edits: [['addMesh', { ...TENT, positions: moved(TENT.positions).map((v) => v + 0.03) }]],
+    camera: { position: moved([1, 1, -4]), target: moved([0, 0, 0]) },
+    objects: 1,
+  },
+  'a field with a mesh, after cubes were moved, added and removed': {
+    cubes: 408,
+    seed: 12,
+    edits: [
+      ['addMesh', { ...TENT, matrix: place([0, 30, -30], [5, 5, 5]) }],
+      ...[0, 1, 2].map((i) => ['addCube', { position: [12 * i - 12, 20, -40], scale: 3 }]),
+      ...[410, 0, 77].map((id) => ['removeCube', id]),
+      ['updateCube', 5, { position: [20, 20, -30], scale: 4 }],
+      ['addCube', { position: [-20, 20, -30], scale: 4 }],
+    ],
+    objects: 100,
+  },
   'seed 1': { cubes: 30, seed: 1, objects: 31 },
   'seed 7, at a pixel ratio of 2': {
     cubes: 30,

@@ -11,6 +11,7 @@ export class AttributeStore {
   readonly values: AttributeValues = defaultValues();
   readonly #given = new Set<string>();
   #randomSeed = randomSeed();
+  #earlierScene: AttributeValues['scene'] = null;
   lang: Language = 'en';
   reducedMotion = false;
 
@@ -19,11 +20,18 @@ export class AttributeStore {
     const [before, wasGiven] = [this.values[name], this.#given.has(name)];
     Object.assign(this.values, { [name]: parseAttribute(name, text) });
     this.#markGiven(name, !isBlank(text));
+    if (name === 'scene') this.#earlierScene = before as AttributeValues['scene'];
     if (name === 'seed' && this.values.seed === null) this.#randomSeed = randomSeed();
     return () => {
       Object.assign(this.values, { [name]: before });
       this.#markGiven(name, wasGiven);
     };
+  }
+
+  /** A scene that is set before the element is ready can be checked in full only afterwards. */
+  refuseScene(): void {
+    this.values.scene = this.#earlierScene;
+    this.#earlierScene = null;
   }
 
   get settings(): Settings {
@@ -39,6 +47,14 @@ export class AttributeStore {
       mistake,
       given: this.#given,
     };
+  }
+
+  /** The value of the element's property of this name. */
+  property(name: AttributeName): unknown {
+    const { scene, controls } = this.values;
+    if (name === 'seed') return this.settings.seed;
+    if (name === 'scene') return scene?.text ?? null;
+    return name === 'controls' ? controls.join(' ') || 'none' : this.values[name];
   }
 
   /** What is shown: the demo, or a figure by name. A change means mounting afresh. */

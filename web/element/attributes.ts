@@ -1,7 +1,17 @@
 // How an attribute or URL parameter, as people type it, becomes a value. Nothing here touches the DOM.
 
-import { FIGURES, MAX_CUBES, MAX_SEED, MISTAKES, MODES, TESTS } from '../host/settings.ts';
-import type { Language } from '../host/settings.ts';
+import {
+  CONTROLS,
+  FIGURES,
+  MAX_CUBES,
+  MAX_SEED,
+  MISTAKES,
+  MODES,
+  TESTS,
+  THEMES,
+} from '../host/settings.ts';
+import type { Control, Language } from '../host/settings.ts';
+import { readScene, SCENE_EXPECTED, type SceneValue } from './scene-attribute.ts';
 
 /** What an attribute accepts, in each language. */
 export type Expectation = Record<Language, string>;
@@ -15,10 +25,13 @@ export class AttributeError extends RangeError {
   readonly given: string;
   readonly attribute: string;
   readonly expected: Expectation;
+  /** Where in a long value the fault is, in English. Otherwise empty. */
+  readonly place: string;
 
-  constructor(attribute: string, text: string, expected: Expectation) {
+  constructor(attribute: string, text: string, expected: Expectation, place = '') {
     const given = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
-    super(`${attribute}="${given}" is not valid. Use ${expected.en}.`);
+    super(`${attribute}="${given}" is not valid. ${place || `Use ${expected.en}.`}`);
+    this.place = place;
     this.attribute = attribute;
     this.given = given;
     this.expected = expected;
@@ -142,6 +155,38 @@ const pixelLens: Syntax<object | 'demo' | null> = {
   read: (text) => (fold(text) === 'demo' ? 'demo' : lens.read(text)),
 };
 
+const controls: Syntax<readonly Control[]> = {
+  absent: CONTROLS,
+  expected: {
+    en: `none, or any of: ${CONTROLS.join(', ')}`,
+    zh: `none，或以下任意几项：${CONTROLS.join('、')}`,
+  },
+  read(text) {
+    const words: string[] = text.toLowerCase().match(/[^\s,;、]+/g) ?? [];
+    if (words.join() === 'none') return [];
+    const kept = CONTROLS.filter((name) => words.includes(name));
+    return kept.length > 0 && kept.length === new Set(words).size ? kept : undefined;
+  },
+};
+
+const scene: Syntax<SceneValue | null> = {
+  absent: null,
+  expected: SCENE_EXPECTED,
+  read(text) {
+    try {
+      return readScene(text);
+    } catch (cause) {
+      throw sceneError(text, cause);
+    }
+  },
+};
+
+export function sceneError(text: string, cause: unknown): AttributeError {
+  const { message } = cause as Error;
+  const place = cause instanceof SyntaxError ? `${message}. Use ${SCENE_EXPECTED.en}.` : message;
+  return Object.assign(new AttributeError('scene', text, SCENE_EXPECTED, place), { cause });
+}
+
 const SYNTAX = {
   cubes: wholeNumber(MAX_CUBES, 30),
   seed: wholeNumber(MAX_SEED, null),
@@ -151,6 +196,9 @@ const SYNTAX = {
   engaged: flag('engaged'),
   figure: oneOf(FIGURES, null),
   mistake: oneOf(MISTAKES, null),
+  scene,
+  controls,
+  theme: oneOf(THEMES, 'auto'),
   lens,
   camera: numbers([6], 'x,y,z,targetX,targetY,targetZ'),
   ship: numbers([3, 4, 5], 'x,y,z,heading,bank'),
@@ -182,6 +230,8 @@ export function parseAttribute<Name extends AttributeName>(
   const syntax = SYNTAX[name] as Syntax<AttributeValues[Name]>;
   if (text === null) return syntax.absent;
   if (isBlank(text)) return syntax.empty ?? syntax.absent;
+  // Tidying would change a scene's labels.
+  if (name === 'scene') return syntax.read(text) ?? syntax.absent;
   const value = text.length > LONGEST_VALUE ? undefined : syntax.read(tidy(text));
   if (value === undefined) throw new AttributeError(name, text, syntax.expected);
   return value;

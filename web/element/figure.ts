@@ -2,8 +2,16 @@
 
 import type { FiguresModule } from '../host/figure-host.ts';
 import type { Settings } from '../host/settings.ts';
+import type { Cubes } from '../picker/types.ts';
 import type { Content, Saved } from './content.ts';
 import type { Mount } from './mount.ts';
+
+export function notInFigure(caller: string): Error {
+  return new Error(
+    `${caller}() cannot be called on a figure, which takes only setCubes() and setCamera(). ` +
+      'Remove the figure or mistake attribute first.',
+  );
+}
 
 export function mountFigure(mount: Mount, figures: FiguresModule, saved: Saved = {}): Content {
   const figure = figures.mountFigure(mount);
@@ -26,10 +34,12 @@ export function mountFigure(mount: Mount, figures: FiguresModule, saved: Saved =
       // Another mistake is another figure, with a scene of its own.
       if (name === 'mistake') [hasOwnCubes, lens] = [false, undefined];
     },
-    setCubes(cubes) {
-      view().setCubes(cubes);
+    edit(name, [cubes]) {
+      if (name !== 'setCubes') throw notInFigure(name);
+      view().setCubes(cubes as Cubes);
       hasOwnCubes = true;
       figure.sceneChanged?.();
+      return undefined;
     },
     setCamera(camera) {
       view().setCamera(camera);

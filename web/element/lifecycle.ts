@@ -1,5 +1,6 @@
 // When an element's content is loaded, mounted, put away and brought back.
 
+import type { ViewHit } from '../engine/index.ts';
 import type { AttributeStore } from './attribute-store.ts';
 import type { AttributeName } from './attributes.ts';
 import type { Content, Saved } from './content.ts';
@@ -59,6 +60,12 @@ export class Lifecycle {
         ? 'it failed to load. The promise element.ready rejects with the cause'
         : 'it is not ready. Use "await element.ready" first';
     throw new Error(`${caller}() cannot be called on this <ray-pick>: ${remedy}.`);
+  }
+
+  /** The hit on the card. */
+  get picked(): ViewHit | null {
+    if (this.#phase !== 'ready') return null;
+    return (this.#live ?? this.#mount()).content.view?.selection ?? null;
   }
 
   assertIdle(what: string): void {
@@ -126,6 +133,10 @@ export class Lifecycle {
 
   /** Applies an attribute that the store has taken. */
   update(name: AttributeName | 'lang'): void {
+    if (name === 'theme') {
+      this.stage.scheme.choose(this.#store.values.theme);
+      return this.#live?.mount.applyTheme();
+    }
     const isSubject = name === 'figure' || name === 'mistake';
     // The figures may have been all that was missing.
     if (this.#phase === 'failed' && isSubject && engineDownload.value) void this.#start();

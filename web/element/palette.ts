@@ -45,6 +45,18 @@ export class Palette {
     return { dark, colors: Object.fromEntries(colors) };
   }
 
+  /** A colour that depends on the page, as it would be in this scheme. Empty if it is none. */
+  readonly resolve = (css: string, colorScheme: string): string => {
+    const probe = this.element.appendChild(html('b'));
+    Object.assign(probe.style, {
+      colorScheme,
+      color: css.replace(/currentcolor/gi, 'var(--rp-text)'),
+    });
+    const { color } = getComputedStyle(probe);
+    probe.remove();
+    return color === UNSET ? '' : color;
+  };
+
   #probe(color: string): HTMLElement {
     const probe = html('i');
     probe.style.color = color;

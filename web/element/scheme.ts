@@ -1,6 +1,8 @@
-// Light or dark: the page's choice where it has declared a `color-scheme`, and otherwise the reader's.
+// Light or dark: the `theme` attribute, or the page's choice where it has declared a `color-scheme`,
+// and otherwise the reader's.
 
 import { html } from './dom.ts';
+import type { Theme } from './types.ts';
 
 export class Scheme {
   /** Inherits the page's scheme. The end of its transition is the only notice of a change. */
@@ -12,8 +14,13 @@ export class Scheme {
     this.probe.addEventListener('transitionend', () => this.follow());
   }
 
+  choose(theme: Theme): void {
+    this.#frame.style.colorScheme = theme === 'auto' ? '' : theme;
+    if (this.probe.isConnected) this.follow();
+  }
+
   follow(): void {
-    const inherited = getComputedStyle(this.probe).colorScheme;
+    const inherited = this.#frame.style.colorScheme || getComputedStyle(this.probe).colorScheme;
     const meta = this.probe.ownerDocument.head?.querySelector('meta[name="color-scheme"]');
     const declared = inherited === 'normal' ? meta?.getAttribute('content') : inherited;
     this.#frame.classList.toggle('own-scheme', typeof declared !== 'string');

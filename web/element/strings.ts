@@ -1,18 +1,21 @@
 // Everything that the element says, in each language.
 
+import type { View, ViewHit } from '../engine/index.ts';
 import type { Language } from '../host/settings.ts';
 
 /** The original demo's two tips, which classic mode shows whatever the language. */
 export const CLASSIC_TIPS = { hit: '碰撞', miss: 'W,S,A,D 控制飞船移动\n方向键控制相机移动' };
 
 const en = {
-  scene: 'A 3D field of cubes and a spaceship. Shift and the arrow keys orbit.',
+  scene: 'A 3D field of cubes and a spaceship.',
+  ownScene: 'A 3D scene.',
+  orbitKeys: 'Shift and the arrow keys orbit.',
   cursorKeys: 'I, J, K and L aim, N goes to the next object, and Enter picks.',
   done: 'Done',
   doneHint: 'Done: swipe to scroll the page again',
 
-  clickPrompt: 'Click a cube to pick it',
-  tapPrompt: 'Tap a cube to pick it',
+  clickPrompt: (meshes: boolean) => `Click ${meshes ? 'an object' : 'a cube'} to pick it`,
+  tapPrompt: (meshes: boolean) => `Tap ${meshes ? 'an object' : 'a cube'} to pick it`,
   dragHelp: 'Drag to orbit',
   flyHelp: 'fly the ship',
   cameraHelp: 'move the camera',
@@ -22,6 +25,7 @@ const en = {
   pickHelp: 'pick',
 
   cube: (id: number) => `Cube ${id}`,
+  mesh: (id: number, instance?: number) => `Mesh ${id}${instance ? `, instance ${instance}` : ''}`,
   ship: 'Ship',
   distance: 'Distance',
   point: 'Point',
@@ -58,13 +62,15 @@ const en = {
 export type Strings = typeof en;
 
 const zh: Strings = {
-  scene: '由立方体和一艘飞船组成的 3D 场景。按住 Shift 再按方向键可旋转视角。',
+  scene: '由立方体和一艘飞船组成的 3D 场景。',
+  ownScene: '3D 场景。',
+  orbitKeys: '按住 Shift 再按方向键可旋转视角。',
   cursorKeys: '按 I、J、K、L 瞄准，按 N 跳到下一个物体，按回车键拾取。',
   done: '完成',
   doneHint: '完成：恢复滑动滚动页面',
 
-  clickPrompt: '点击立方体来拾取它',
-  tapPrompt: '轻点立方体来拾取它',
+  clickPrompt: (meshes) => `点击${meshes ? '物体' : '立方体'}来拾取它`,
+  tapPrompt: (meshes) => `轻点${meshes ? '物体' : '立方体'}来拾取它`,
   dragHelp: '拖动可旋转视角',
   flyHelp: '驾驶飞船',
   cameraHelp: '移动相机',
@@ -74,6 +80,7 @@ const zh: Strings = {
   pickHelp: '拾取',
 
   cube: (id) => `立方体 ${id}`,
+  mesh: (id, instance) => `网格 ${id}${instance ? ` 的实例 ${instance}` : ''}`,
   ship: '飞船',
   distance: '距离',
   point: '交点',
@@ -108,6 +115,12 @@ const zh: Strings = {
 
 export const STRINGS: Record<Language, Strings> = { en, zh };
 
-export function nameOf(hit: { kind: 'cube' | 'ship'; id: number }, strings: Strings): string {
-  return hit.kind === 'ship' ? strings.ship : strings.cube(hit.id);
+export function nameOf({ kind, id, instance }: ViewHit, strings: Strings): string {
+  return kind === 'ship' ? strings.ship : strings[kind](id, instance);
+}
+
+/** For a screen reader. Two objects may have one label, so the name comes too. */
+export function spokenName(hit: ViewHit, view: View, strings: Strings): string {
+  const label = view.labelOf(hit);
+  return label ? `${label} (${nameOf(hit, strings)})` : nameOf(hit, strings);
 }

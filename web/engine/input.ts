@@ -23,3 +23,6 @@ export const KEY_USAGES = new Map(
     ShiftRight: 229,
   }),
 );
+
+/** The rest move the camera. */
+export const SHIP_KEYS = /^Key[WASDQE]$/;

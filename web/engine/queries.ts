@@ -1,27 +1,30 @@
-// The library's queries as a view asks them: under its rules, and with its one mesh called the
-// ship. The picker checks all input, so anything odd is passed on for it to refuse.
+// The library's queries as a view asks them: under its rules, and with the ship called by its name.
+// The picker checks all input, so anything odd is passed on for it to refuse.
 
-import type { ExplainOptions, Explanation, Picker } from '../picker/types.ts';
+import type * as P from '../picker/types.ts';
 import { Kind, Test } from '../wasm/common.ts';
 import type * as Wire from '../wasm/view.ts';
 import type { Rules, ViewHit, ViewKind } from './types.ts';
 
-type Options = ExplainOptions<ViewKind>;
-type Kinded = { kind: string; hiddenBy?: Kinded };
+type Options = P.Given<
+  P.ExplainOptions<ViewKind> & P.AllOptions<ViewKind> & P.RegionOptions<ViewKind>
+> | null;
+type Named = { kind: string; id: number; hiddenBy?: Named };
 
-const kindOf = (kind: string): ViewKind => (kind === 'cube' ? 'cube' : 'ship');
+/** The ship is the picker's mesh -1, which some results give unsigned. */
+const isShip = (id: number) => (id | 0) === -1;
 
 /** Results are fresh objects, so they can be renamed in place. */
-function rename(result: Kinded | null): void {
-  if (!result) return;
-  result.kind = kindOf(result.kind);
-  rename(result.hiddenBy ?? null);
+function rename<T extends Named | null | undefined>(result: T): T {
+  if (result && isShip(result.id)) Object.assign(result, { kind: 'ship', id: 0 });
+  if (result) rename(result.hiddenBy);
+  return result;
 }
 
 export function readRules({ test, only, wholePixels }: Wire.Rules): Rules {
   return {
     test: Test[test] as Rules['test'],
-    only: only ? { kind: kindOf(Kind[only.kind]), id: only.id } : null,
+    only: only ? rename({ kind: Kind[only.kind] as ViewKind, id: only.id }) : null,
     wholePixels,
   };
 }
@@ -29,48 +32,65 @@ export function readRules({ test, only, wholePixels }: Wire.Rules): Rules {
 /** The same keys as `pick()` gives. */
 export function readHit(hit: Wire.MarkedHit | undefined): ViewHit | null {
   if (!hit) return null;
-  const { object, distance, point, normal, triangle } = hit;
-  const kind = kindOf(Kind[object.kind]);
-  return { kind, id: object.id, distance, point, normal, ...(kind !== 'cube' && { triangle }) };
+  const { object, distance, point, normal, triangle, instanced, weights } = hit;
+  const { kind, id, instance } = object;
+  return rename({
+    kind: Kind[kind] as ViewKind,
+    id,
+    distance,
+    point,
+    normal,
+    ...(kind === Kind.mesh && { triangle, ...(instanced && { instance, weights }) }),
+  });
 }
 
 export class Queries {
-  readonly #picker: Picker;
+  readonly #picker: P.Picker;
   readonly rules: Rules;
 
-  constructor(picker: Picker, rules: Rules) {
+  constructor(picker: P.Picker, rules: Rules) {
     this.#picker = picker;
     this.rules = rules;
   }
 
   pick(x: number, y: number, options?: Options): ViewHit | null {
-    const hit = this.#picker.pick(this.#aim(x), this.#aim(y), this.#options(options));
-    rename(hit);
-    return hit as ViewHit | null;
+    return rename(this.#picker.pick(this.#aim(x), this.#aim(y), this.#options(options)));
   }
 
   pickAll(x: number, y: number, options?: Options): ViewHit[] {
-    const hits = this.#picker.pickAll(this.#aim(x), this.#aim(y), this.#options(options));
-    hits.forEach(rename);
-    return hits as ViewHit[];
+    return this.#picker.pickAll(this.#aim(x), this.#aim(y), this.#options(options)).map(rename);
+  }
+
+  pickRay(origin: P.Vector, direction: P.Vector, options?: Options): ViewHit | null {
+    return rename(this.#picker.pickRay(origin, direction, this.#options(options)));
+  }
+
+  rayAt(x: number, y: number): P.Ray {
+    return this.#picker.rayAt(this.#aim(x), this.#aim(y));
+  }
+
+  pickRegion(xy: P.Numbers, options?: Options): P.Selection & { ship?: true } {
+    const found = this.#picker.pickRegion(xy, this.#options(options));
+    const meshes = found.meshes.filter(({ id }) => !isShip(id));
+    return meshes.length < found.meshes.length ? { ...found, meshes, ship: true } : found;
   }
 
   pickRect(x0: number, y0: number, x1: number, y1: number, options?: Options): Uint32Array {
     return this.#picker.pickRect(x0, y0, x1, y1, this.#options(options));
   }
 
-  explain(x: number, y: number, options?: Options): Explanation<ViewKind> {
+  explain(x: number, y: number, options?: Options): P.Explanation<ViewKind> {
     const explanation = this.#picker.explain(this.#aim(x), this.#aim(y), this.#options(options));
     explanation.tests.forEach(rename);
     rename(explanation.hit);
-    return explanation as Explanation<ViewKind>;
+    return explanation;
   }
 
   /**
    * As `explain`, with no report on an object that the rules leave untested. A pixel that was
    * inferred from a ray, and not `clicked`, is not rounded.
    */
-  working(x: number, y: number, clicked: boolean): Explanation<ViewKind> {
+  working(x: number, y: number, clicked: boolean): P.Explanation<ViewKind> {
     const { only, wholePixels } = this.rules;
     if (wholePixels && !clicked) {
       return new Queries(this.#picker, { ...this.rules, wholePixels: false }).working(x, y, false);
@@ -86,18 +106,24 @@ export class Queries {
     return this.rules.wholePixels && typeof value === 'number' ? Math.floor(value) : value;
   }
 
-  #options(given: Options = {}): ExplainOptions {
-    if (typeof given !== 'object' || given === null || Array.isArray(given)) return given as never;
+  #options(value: Options | undefined): P.ExplainOptions {
+    const given = value ?? {};
+    if (typeof given !== 'object' || Array.isArray(given)) return given as never;
     const { test, only } = this.rules;
-    const options = { ...given } as ExplainOptions;
-    if (given.test === undefined) options.test = test;
+    const options = { ...given } as P.ExplainOptions;
+    options.test ??= test;
 
-    const { filter } = given;
-    if (typeof filter === 'function' || (only && filter === undefined)) {
-      options.filter = (id, kind, ...rest) =>
-        (!only || (kindOf(kind) === only.kind && id === only.id)) &&
-        (!filter || filter(id, kindOf(kind), ...rest));
+    const { filter, accept } = given;
+    if (typeof filter === 'function' || (only && filter == null)) {
+      options.filter = (meshOrCube, picked, ...rest) => {
+        const { id, kind } = rename({ id: meshOrCube, kind: picked });
+        return (
+          (!only || (kind === only.kind && id === only.id)) &&
+          (!filter || filter(id, kind, ...rest))
+        );
+      };
     }
+    if (typeof accept === 'function') options.accept = (hit) => accept(rename(hit));
     return options;
   }
 }

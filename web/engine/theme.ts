@@ -31,17 +31,32 @@ export function paletteOf({ dark, colors = {} }: Theme): Palette {
 
 let painter: CanvasRenderingContext2D | null | undefined;
 
+/** Red, green, blue and opacity, from 0 to 255, or undefined for what is no colour. */
+export function bytesOf(css: string): number[] | undefined {
+  const context = (painter ??= document
+    .createElement('canvas')
+    .getContext('2d', { willReadFrequently: true }));
+  if (!context || !CSS.supports('color', css)) return undefined;
+  // A canvas ignores what it cannot read, such as `inherit`, and writes most of the rest in hex.
+  const [written, again] = ['#000', '#fff'].map((before) => {
+    context.fillStyle = before;
+    context.fillStyle = css;
+    return context.fillStyle;
+  });
+  if (written !== again) return undefined;
+  if (written.startsWith('#'))
+    return [1, 3, 5].map((at) => parseInt(written.slice(at, at + 2), 16)).concat(255);
+  context.clearRect(0, 0, 1, 1);
+  context.fillRect(0, 0, 1, 1);
+  return [...context.getImageData(0, 0, 1, 1).data];
+}
+
 function parse(css: string, fallback: number[]): number[] {
   // Most colours compute to this form, and privacy settings may scramble what a canvas gives back.
   const plain = /^rgb\((\d+), (\d+), (\d+)\)$/.exec(css);
   if (plain) return plain.slice(1).map(Number);
 
-  painter ??= document.createElement('canvas').getContext('2d', { willReadFrequently: true });
-  if (!painter) return fallback;
   // A colour that is unreadable or translucent leaves the fallback showing.
-  for (const color of [`rgb(${fallback.join()})`, css]) {
-    painter.fillStyle = color;
-    painter.fillRect(0, 0, 1, 1);
-  }
-  return [...painter.getImageData(0, 0, 1, 1).data.subarray(0, 3)];
+  const bytes = bytesOf(css) ?? [0, 0, 0, 0];
+  return fallback.map((under, i) => under + ((bytes[i] - under) * bytes[3]) / 255);
 }

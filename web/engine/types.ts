@@ -8,16 +8,16 @@ import type {
   PickOptions,
   Test,
 } from '../picker/types.ts';
-import type { FieldSeed, ViewState } from '../wasm/view.ts';
+import type { CameraPose, FieldSeed, ViewState } from '../wasm/view.ts';
 import type { Annotation, ColorName, Point } from './annotation-types.ts';
 import type { StoredContent } from './stored-content.ts';
 
 export type { ViewState };
 export type { Annotation, ColorName, Point } from './annotation-types.ts';
 
-/** A hit as the demo reports it: its only mesh is the ship. */
+/** A hit as the demo reports it: the ship is no mesh of the author’s. */
 export type ViewHit = Hit<ViewKind>;
-export type ViewKind = 'cube' | 'ship';
+export type ViewKind = 'cube' | 'mesh' | 'ship';
 
 export interface Theme {
   dark: boolean;
@@ -48,6 +48,10 @@ export interface ViewOptions {
   ship: boolean;
   /** Whether the test's volume is drawn. */
   volumes: boolean;
+  /** Whether the camera frames an author's scene, and the floor stays still as that moves. */
+  framed: boolean;
+  /** Whether the reader may move the camera. */
+  movable: boolean;
   /** The height of the ground grid and its shadows: under the lowest cube, a given y, or none. */
   ground: 'auto' | number | null;
 }
@@ -84,7 +88,8 @@ export interface LastPick extends PickReport {
 }
 
 /** A scene with its camera and pick, away from any view. A seeded field needs no memory. */
-export type SavedScene = { field: FieldSeed; state: ViewState } | { content: StoredContent };
+export type SavedScene =
+  { field: FieldSeed; state: ViewState } | { content: StoredContent; lastPick: LastPick | null };
 
 /** One scene with its own camera and picker. It is passive until input is forwarded to it. */
 export interface View {
@@ -120,7 +125,7 @@ export interface View {
   onFrame: (() => void) | null;
   /** Frees everything. A second call does nothing. */
   destroy(): void;
-  /** For queries, and for edits followed by `cubesChanged()`. The ship is its only mesh. */
+  /** For queries, in which the ship is mesh -1. Edits go through `setCubes` or an `Editor`. */
   readonly picker: Picker;
   /** The C++ `Picker*`, for other bindings in the same module. */
   readonly pickerAddress: number;
@@ -133,13 +138,8 @@ export interface View {
    * set. Does nothing if that field is there already.
    */
   setField(count: number, seed: number): void;
-  /** Checked as the library checks it. These cubes do not spin. The camera stays; the pick goes. */
+  /** Checked as the library checks it. These cubes do not spin. The pick stays on its cube. */
   setCubes(cubes: Cubes): void;
-  /**
-   * Call after `picker.updateCube(id, …)`, or with no id after `picker.updateCubes(…)`. The pick
-   * stays on its object.
-   */
-  cubesChanged(id?: number): void;
   /** Checked as the library checks it. Orbiting carries on from this camera. */
   setCamera(camera: Camera): void;
   /** Puts the ship somewhere, also among the user's own cubes. It is then about 4 units long. */
@@ -148,10 +148,20 @@ export interface View {
   pick(x: number, y: number, options?: PickOptions<ViewKind>): ViewHit | null;
   /** Acts as a click here, `onPick` included: for picking by keyboard. */
   click(x: number, y: number): void;
+  /** The same without `onPick`. Outside the picture it clears the pick. */
+  setPick(x: number, y: number): void;
+  /** Fits the demo's own camera and the floor to the scene as it is now. */
+  frameAll(): void;
   /** Null until there is one. A miss is a pick too. */
   readonly lastPick: LastPick | null;
   /** The last pick's hit, which is highlighted. */
   readonly selection: ViewHit | null;
+  /** The author's label for an object, or else empty. */
+  labelOf(hit: ViewHit): string;
+  /** Calls `report` for each label that can be seen. src/app/labels.h says more. */
+  findLabels(report: (text: string, x: number, y: number, distance: number) => void): void;
+  /** What is in the scene, of the things that need controls or help. */
+  readonly has: Readonly<Record<'ship' | 'spinner' | 'meshes', boolean>>;
   /** Where that hit is drawn now, unless it is out of the picture. */
   readonly marker: { x: number; y: number } | null;
   /** Moves the camera if the picked point is out of the picture, where it was and where it is. */
@@ -169,6 +179,8 @@ export interface View {
   onPickChange: (() => void) | null;
   /** Something that `saveState` gives may have changed, other than the spin. */
   onChange: (() => void) | null;
+  /** The reader moved the camera. */
+  onCameraMove: ((pose: CameraPose) => void) | null;
   /** A click or tap. Never a drag. */
   onPick: ((report: PickReport) => void) | null;
   /** The hovered object changed, because the pointer moved or left, or the scene moved under it. */

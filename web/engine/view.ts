@@ -1,11 +1,11 @@
 /** One C++ view. */
 import { assertIdle, borrowPicker } from '../picker/picker.ts';
 import type { Camera, Cubes, Picker, PickOptions } from '../picker/types.ts';
-import { Test } from '../wasm/common.ts';
-import { type Color, Ground, InputKind, Mode, type ViewStatus } from '../wasm/view.ts';
+import { Kind, Test } from '../wasm/common.ts';
+import { type Color, Edit, Ground, InputKind, Mode, type ViewStatus } from '../wasm/view.ts';
 import { annotationRecords } from './annotations.ts';
 import { Display, type DisplayHost } from './display.ts';
-import { KEY_USAGES } from './input.ts';
+import { KEY_USAGES, SHIP_KEYS } from './input.ts';
 import { readLastPick } from './last-pick.ts';
 import type { AppModule } from './module.ts';
 import { Queries, readHit, readRules } from './queries.ts';
@@ -31,11 +31,15 @@ export class EngineView implements T.View {
     paused: false,
     ship: true,
     volumes: true,
+    framed: false,
+    movable: true,
     ground: 'auto',
   };
   rules!: T.Rules;
   lastPick: T.LastPick | null = null;
+  has: T.View['has'] = { ship: false, spinner: false, meshes: false };
   onChange: T.View['onChange'] = null;
+  onCameraMove: T.View['onCameraMove'] = null;
   onPickChange: T.View['onPickChange'] = null;
   onFrame: T.View['onFrame'] = null;
   onPick: T.View['onPick'] = null;
@@ -129,16 +133,18 @@ export class EngineView implements T.View {
 
   setCubes(cubes: Cubes): void {
     this.picker.setCubes(cubes);
-    this.#change((app) => {
-      app.viewClearPick(this.id);
-      app.viewAdoptCubes(this.id);
-    });
+    this.adopt(Edit.setCubes, 0, () => this.#host.module.viewClearCubeLooks(this.id));
   }
 
-  cubesChanged(id?: number): void {
+  /** Takes account of an edit of the picker, which `finish` completes. */
+  adopt(edit: Edit, id: number, finish: () => void): void {
     this.#change((app) => {
-      if (id === undefined) app.viewAdoptCubes(this.id);
-      else app.viewAdoptCube(this.id, id);
+      try {
+        finish();
+      } finally {
+        // Even if memory ran out half-way, the picture must show what the picker holds.
+        app.viewAdopt(this.id, edit, id);
+      }
     });
   }
 
@@ -169,6 +175,8 @@ export class EngineView implements T.View {
   key(code: string, down: boolean): boolean {
     const usage = KEY_USAGES.get(code);
     if (usage === undefined) return false;
+    // A key with nothing to move is left to the page.
+    if (down && !(SHIP_KEYS.test(code) ? this.has.ship : this.options.movable)) return false;
     this.#change((app) => {
       // A key counts from when it changed, not from the next frame.
       this.#advance(performance.now());
@@ -183,6 +191,23 @@ export class EngineView implements T.View {
 
   click(x: number, y: number): void {
     this.#change((app) => app.viewClick(this.id, [x, y]));
+  }
+
+  setPick(x: number, y: number): void {
+    this.#change((app) => app.viewSetPick(this.id, [x, y]), 'setPick()');
+  }
+
+  labelOf({ kind, id, instance = 0 }: T.ViewHit): string {
+    if (kind === 'ship' || this.#destroyed) return '';
+    return this.#host.module.viewLabel(this.id, { kind: Kind[kind], id, instance });
+  }
+
+  findLabels(report: Parameters<T.View['findLabels']>[0]): void {
+    if (!this.#destroyed) this.#host.module.viewFindLabels(this.id, report);
+  }
+
+  frameAll(): void {
+    this.#change((app) => app.viewFrameAll(this.id));
   }
 
   zoom(factor: number): void {
@@ -216,11 +241,18 @@ export class EngineView implements T.View {
     const app = this.#host.module;
     const state = this.saveState();
     const field = app.viewField(this.id);
-    return field ? { field, state } : { content: new StoredContent(app, this.id) };
+    const { lastPick } = this;
+    return field ? { field, state } : { content: new StoredContent(app, this.id), lastPick };
   }
 
   restoreScene(saved: T.SavedScene): void {
-    if ('content' in saved) return this.#change(() => saved.content.moveTo(this.id));
+    if ('content' in saved) {
+      this.#change(() => saved.content.moveTo(this.id));
+      // A working that was taken now would see whatever has moved into the ray since.
+      const sameRules = JSON.stringify(saved.lastPick?.rules) === JSON.stringify(this.rules);
+      if (sameRules) this.lastPick = saved.lastPick;
+      return;
+    }
     this.setField(saved.field.count, saved.field.seed);
     this.restoreState(saved.state);
   }
@@ -267,20 +299,24 @@ export class EngineView implements T.View {
 
     const status = app.viewStatus(this.id);
     const active = this.#active();
+    this.has = status;
     this.#clock = active && status.animating ? (this.#clock ?? performance.now()) : null;
     if (active && (status.animating || status.stale)) this.#host.requestFrame(this);
     this.#report(app, status);
   }
 
   /** Any listener may change the view or destroy it, so everything is read before the first. */
-  #report(app: AppModule, { pickChanged, clicked, changed, hover }: ViewStatus): void {
+  #report(app: AppModule, status: ViewStatus): void {
+    const { pickChanged, clicked, changed, cameraMoved, hover } = status;
     if (pickChanged)
       this.lastPick = readLastPick(app, this.id, new Queries(this.picker, this.rules));
     const { lastPick } = this;
     const hovered = hover && { hit: readHit(app.viewHovered(this.id)), x: hover[0], y: hover[1] };
+    const pose = cameraMoved && app.viewState(this.id).camera;
 
     if (pickChanged) this.onPickChange?.();
     if (changed) this.onChange?.();
+    if (pose) this.onCameraMove?.(pose);
     if (hovered) this.onHover?.(hovered);
     if (clicked && lastPick && !this.#destroyed) this.onPick?.(lastPick);
   }

@@ -13,6 +13,8 @@ export interface SurfacePointer {
   /** Whether a button or finger is down. */
   pressed: boolean;
   touch: boolean;
+  /** `PointerEvent.pointerId`. */
+  id: number;
 }
 
 export interface SurfaceOptions {

@@ -7,6 +7,8 @@ export const MAX_SEED = 0xffff_ffff;
 
 export const MODES = ['explore', 'classic'] as const;
 export const TESTS = ['exact', 'sphere', 'inner-sphere', 'aabb', 'triangles'] as const;
+export const CONTROLS = ['card', 'test', 'working', 'toolbar', 'pads', 'floor', 'camera'] as const;
+export const THEMES = ['auto', 'light', 'dark'] as const;
 export const FIGURES = [
   'ray',
   'viewport',
@@ -40,6 +42,7 @@ export const MISTAKES = [
 
 export type Mode = (typeof MODES)[number];
 export type { Test };
+export type Control = (typeof CONTROLS)[number];
 export type FigureName = (typeof FIGURES)[number];
 export type Mistake = (typeof MISTAKES)[number];
 export type Language = 'en' | 'zh';

@@ -73,14 +73,19 @@ export async function startDemoPage(defined: Promise<unknown>, singleFile: boole
   passKeysTo(element);
 
   const menu = byId<HTMLSelectElement>('cubes');
-  menu.addEventListener('change', () => (element.cubes = Number(menu.value)));
+  // Either control asks for a field, whose place a link's scene has taken.
+  const showField = (name: string, value: string) => {
+    element.setAttribute(name, value);
+    element.removeAttribute('scene');
+  };
+  menu.addEventListener('change', () => showField('cubes', menu.value));
   refocusAfterChoice(menu, element);
   new MutationObserver(() => menu.value === `${element.cubes}` || listCubeCounts(element)).observe(
     element,
     { attributeFilter: ['cubes'] },
   );
   // Each removal of the seed draws a new random one.
-  byId('new-field').addEventListener('click', () => element.setAttribute('seed', ''));
+  byId('new-field').addEventListener('click', () => showField('seed', ''));
   const state = () => ({ ...element.snapshot(), ...(languageChosen && { lang: pageLanguage() }) });
   setUpSharing(element, singleFile, state);
   // A frame has no address bar.

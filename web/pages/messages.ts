@@ -1,17 +1,25 @@
 // The protocol between embed.html and the page that frames it. docs/embedding.md describes it.
 
+import { EDITS } from '../engine/editor.ts';
 import { ATTRIBUTE_NAMES, parseAttribute, parseLanguage } from '../element/attributes.ts';
 import type { RayPickElement, RayPickEventMap } from '../element/index.ts';
-import { setLanguage } from './stage.ts';
+import { sceneText } from '../element/scene-attribute.ts';
+import { setLanguage, setTheme } from './stage.ts';
 
 const METHODS = [
   'pick',
   'pickAll',
   'pickRect',
+  'pickRegion',
+  'pickRay',
+  'rayAt',
   'explain',
   'project',
-  'setCubes',
+  ...EDITS,
   'setCamera',
+  'frameScene',
+  'setPick',
+  'clearPick',
   'snapshot',
 ] as const;
 
@@ -29,6 +37,7 @@ function describe(error: unknown): { name: string; message: string } {
 }
 
 function setAttribute(element: RayPickElement, name: unknown, value: unknown): void {
+  if (name === 'scene' && typeof value === 'object' && value) value = sceneText(value);
   if (value !== null && !['string', 'number', 'boolean'].includes(typeof value)) {
     throw new TypeError('args[1] must be a string, a number, a boolean or null.');
   }
@@ -50,14 +59,17 @@ function setAttribute(element: RayPickElement, name: unknown, value: unknown): v
   else element.setAttribute(attribute, text);
   removeEventListener('error', intercept, true);
   if (refusals.length > 0) throw refusals[0];
+  if (attribute === 'theme') setTheme(element.theme);
 }
 
 async function call(element: RayPickElement, method: unknown, args: unknown): Promise<unknown> {
   if (!Array.isArray(args)) throw new TypeError('args must be an array.');
   await element.ready;
   if (method === 'setAttribute') return setAttribute(element, args[0], args[1]);
+  if (method === 'picked') return element.picked;
   const name = METHODS.find((known) => known === method);
-  if (!name) throw new TypeError(`method must be one of: ${METHODS.join(', ')}, setAttribute.`);
+  if (!name)
+    throw new TypeError(`method must be one of: ${METHODS.join(', ')}, picked, setAttribute.`);
   return (element[name] as (...given: unknown[]) => unknown)(...(args as unknown[]));
 }
 
@@ -73,7 +85,7 @@ export function talkToParent(element: RayPickElement): void {
     );
   });
 
-  for (const type of ['pick', 'hover'] as const) {
+  for (const type of ['pick', 'hover', 'camerachange'] as const) {
     element.addEventListener(type, ({ detail }) => tell(type, detail));
   }
   element.addEventListener('error', ({ detail }) =>

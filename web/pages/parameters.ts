@@ -2,7 +2,7 @@
 
 import { ATTRIBUTE_NAMES } from '../element/attributes.ts';
 
-export const PARAMETER_NAMES: readonly string[] = [...ATTRIBUTE_NAMES, 'lang', 'theme'];
+export const PARAMETER_NAMES: readonly string[] = [...ATTRIBUTE_NAMES, 'lang'];
 
 export interface Parameters {
   known: Map<string, string>;
@@ -23,7 +23,11 @@ function oneSlipApart(a: string, b: string): boolean {
 export function readParameters(search: string): Parameters {
   const parameters: Parameters = { known: new Map(), misspelt: [], foreign: [] };
   // A Chinese input method types full-width signs, and a second "?" is a common slip for "&".
-  const query = search.replace(/%EF%BC%9D/gi, '=').replace(/%EF%BC%(86|9F)|\?/gi, '&');
+  // A scene's labels may hold any of these, so its value is passed over.
+  const query = search.replace(
+    /([?&](?:amp;)*scene=[^&]*)|(%EF%BC%9D)|%EF%BC%(?:86|9F)|\?/gi,
+    (_, scene?: string, equals?: string) => (scene ? `&${scene.slice(1)}` : equals ? '=' : '&'),
+  );
   for (const [typed, value] of new URLSearchParams(query)) {
     // An address lifted from HTML source has &amp; between its parameters.
     const name = typed

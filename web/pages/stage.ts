@@ -1,6 +1,6 @@
 // What both pages do: make a <ray-pick> from the URL's parameters, and say what was wrong with them.
 
-import { AttributeError, parseLanguage } from '../element/attributes.ts';
+import { type AttributeError, parseAttribute, parseLanguage } from '../element/attributes.ts';
 import { html, icon, setButtonLabel } from '../element/dom.ts';
 import type { RayPickElement } from '../element/index.ts';
 import type { Language } from '../host/settings.ts';
@@ -36,14 +36,15 @@ function notify(text: () => string): void {
   byId('notices').append(notice);
 }
 
-function setTheme(text: string): void {
-  const theme = text.trim().toLowerCase();
-  if (theme === 'light' || theme === 'dark') {
-    document.documentElement.style.colorScheme = theme;
-  } else if (theme !== '' && theme !== 'auto') {
-    const expected = { en: 'one of: auto, light, dark', zh: 'auto、light、dark' };
-    notify(() => strings().refused(new AttributeError('theme', text, expected)));
+/** The page around the element takes its theme too. The element reports a wrong one. */
+export function setTheme(text: string): void {
+  let theme;
+  try {
+    theme = parseAttribute('theme', text);
+  } catch {
+    return;
   }
+  document.documentElement.style.colorScheme = theme === 'auto' ? '' : theme;
 }
 
 export function createElement({ known, misspelt }: Parameters): RayPickElement {
@@ -62,7 +63,7 @@ export function createElement({ known, misspelt }: Parameters): RayPickElement {
   });
   for (const [name, value] of known) {
     if (name === 'theme') setTheme(value);
-    else if (name !== 'lang') element.setAttribute(name, value);
+    if (name !== 'lang') element.setAttribute(name, value);
   }
   return byId('stage').appendChild(element);
 }

@@ -3,11 +3,11 @@
 import type { AttributeError } from '../element/attributes.ts';
 import type { Language } from '../host/settings.ts';
 
-type Refusal = Pick<AttributeError, 'attribute' | 'given' | 'expected'>;
+type Refusal = Pick<AttributeError, 'attribute' | 'given' | 'expected' | 'place'>;
 
 const en = {
-  refused: ({ attribute, given, expected }: Refusal) =>
-    `“${given}” is not a valid value for ${attribute}, so the default is used. Use ${expected.en}.`,
+  refused: ({ attribute, given, expected, place }: Refusal) =>
+    `“${given}” is not a valid value for ${attribute}, so the default is used. ${place || `Use ${expected.en}.`}`,
   misspelt: (name: string, meant: string) =>
     `There is no parameter “${name}”. Did you mean ${meant}?`,
   dismiss: 'Dismiss',
@@ -24,8 +24,8 @@ const en = {
 };
 
 const zh: typeof en = {
-  refused: ({ attribute, given, expected }) =>
-    `“${given}”不是 ${attribute} 的有效值，已改用默认值。可用的值：${expected.zh}。`,
+  refused: ({ attribute, given, expected, place }) =>
+    `“${given}”不是 ${attribute} 的有效值，已改用默认值。可用的值：${expected.zh}。${place}`,
   misspelt: (name, meant) => `没有“${name}”这个参数。是不是 ${meant}？`,
   dismiss: '关闭',
   fromFile:

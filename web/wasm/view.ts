@@ -30,6 +30,8 @@ export interface ViewOptions {
   paused: boolean;
   ship: boolean;
   volumes: boolean;
+  framed: boolean;
+  movable: boolean;
   ground: Ground;
   groundHeight: number;
 }
@@ -102,6 +104,21 @@ export enum InputKind {
   keyUp,
 }
 
+/** What an author has done to a view's picker. Removing an object is a change of it. */
+export enum Edit {
+  setScene,
+  setCubes,
+  moveCubes,
+  addCube,
+  changeCube,
+  addMesh,
+  changeMesh,
+  changeGeometry,
+}
+
+/** The instance under which a mesh's own look is kept. */
+export const EVERY_INSTANCE = 4_294_967_295;
+
 export interface FieldSeed {
   count: Uint;
   seed: Uint;
@@ -152,11 +169,14 @@ export interface ViewState {
 }
 
 export interface MarkedHit {
-  object: ObjectId;
-  triangle: Uint;
-  distance: number;
-  point: Vec3;
-  normal: Vec3;
+  readonly object: ObjectId;
+  readonly triangle: Uint;
+  readonly distance: number;
+  readonly point: Vec3;
+  readonly normal: Vec3;
+  /** For a mesh: whether its hits have an instance and weights. */
+  readonly instanced: boolean;
+  readonly weights: Vec3;
 }
 
 export interface PickRecord {
@@ -168,16 +188,22 @@ export interface PickRecord {
   hit: MarkedHit | undefined;
 }
 
-/** All but the first two tell of what has happened since the last status. */
+/** From `clicked` on, these tell of what has happened since the last status. */
 export interface ViewStatus {
-  animating: boolean;
-  stale: boolean;
-  clicked: boolean;
-  pickChanged: boolean;
+  readonly animating: boolean;
+  readonly stale: boolean;
+  /** Whether the scene has these. */
+  readonly ship: boolean;
+  readonly spinner: boolean;
+  readonly meshes: boolean;
+  readonly clicked: boolean;
+  readonly pickChanged: boolean;
   /** Anything in the view's state, except the spin. */
-  changed: boolean;
+  readonly changed: boolean;
+  /** By the reader. */
+  readonly cameraMoved: boolean;
   /** The pointer's position, if another object is under it. */
-  hover: Vec2 | undefined;
+  readonly hover: Vec2 | undefined;
 }
 
 export interface ShipTriangles {
@@ -198,14 +224,27 @@ export interface ViewCalls {
 
   /** False, with nothing changed, if memory runs out. */
   viewSetField(view: Uint, field: FieldSeed): boolean;
-  /** Undefined once the cubes have been edited or replaced. */
+  /** Undefined once anything has been edited. */
   viewField(view: Uint): FieldSeed | undefined;
-  // These three follow an edit of the view's picker.
-  viewAdoptCubes(view: Uint): void;
-  viewAdoptCube(view: Uint, id: Uint): void;
+  // These four are parts of an edit, and `viewAdopt` must follow. False means no memory.
+  viewClearMeshes(view: Uint): void;
+  viewClearCubeLooks(view: Uint): void;
+  /** src/scene/looks.h has the colours' form. */
+  viewSetColor(view: Uint, kind: Kind, id: Uint, instance: Uint, light: Uint, dark: Uint): boolean;
+  viewSetLabel(view: Uint, kind: Kind, id: Uint, instance: Uint, text: string): boolean;
+  viewLabel(view: Uint, object: ObjectId): string;
+  /** src/app/labels.h says which are reported. `report` must not throw. */
+  viewFindLabels(
+    view: Uint,
+    report: (text: string, x: number, y: number, distance: number) => void,
+  ): void;
+  // These two follow an edit of the view's picker.
+  viewAdopt(view: Uint, edit: Edit, id: Uint): void;
   viewAdoptCamera(view: Uint, lens: string): void;
   /** Goes back to the demo's own camera. */
   viewFrameField(view: Uint): void;
+  /** The same, fitted to the scene as it is now. */
+  viewFrameAll(view: Uint): void;
   viewPlaceShip(view: Uint, pose: ShipPose): void;
   viewReset(view: Uint): void;
 
@@ -217,6 +256,7 @@ export interface ViewCalls {
   viewAdvance(view: Uint, seconds: number): void;
 
   viewClick(view: Uint, pixel: Vec2): void;
+  viewSetPick(view: Uint, pixel: Vec2): void;
   viewPick(view: Uint): PickRecord | undefined;
   viewHovered(view: Uint): MarkedHit | undefined;
   /** Where the picked point is now. */

@@ -65,6 +65,9 @@ class Meshes final : public Objects {
                          const std::optional<Affine>& matrix, std::optional<bool> pickable);
   Result remove(std::uint32_t id);
 
+  // See Registry.
+  void set_first_id(std::uint32_t id) { meshes_.set_first_id(id); }
+
   // Null if there is none.
   [[nodiscard]] const Mesh* find(std::uint32_t id) const { return meshes_.find(id); }
   [[nodiscard]] const Geometry* find_geometry(std::uint32_t id) const;

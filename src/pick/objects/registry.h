@@ -25,6 +25,9 @@ class Registry {
     return {Status::kOk, next_id_++};
   }
 
+  // For an empty registry, which may start at -1 to keep one thing out of the way of the others.
+  void set_first_id(std::uint32_t id) { next_id_ = id; }
+
   void remove_newest() { remove(--next_id_, true); }
 
   [[nodiscard]] T* find(std::uint32_t id) { return const_cast<T*>(std::as_const(*this).find(id)); }
@@ -61,7 +64,7 @@ class Registry {
   };
 
   [[nodiscard]] std::size_t place_of(std::uint32_t id) const {
-    const auto is_lower = [id](const Entry& entry) { return entry.id < id; };
+    const auto is_lower = [id](const Entry& entry) { return entry.id + 1 < id + 1; };
     return std::partition_point(entries_.begin(), entries_.end(), is_lower) - entries_.begin();
   }
 

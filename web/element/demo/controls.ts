@@ -1,5 +1,6 @@
 // The demo's buttons and its switch between tests. They write attributes, as an author would.
 
+import type { Control } from '../../host/settings.ts';
 import { html, icon, setButtonLabel } from '../dom.ts';
 import type { Mount } from '../mount.ts';
 import type { CanvasSurface } from '../surface/surface.ts';
@@ -74,6 +75,9 @@ export class Controls {
 
     this.render = () => {
       const { strings, settings } = mount;
+      const keeps = (part: Control) => store.values.controls.includes(part);
+      const moves = keeps('camera');
+      for (const each of [...zoomPairs[0], reset]) each.hidden = !moves;
       for (const [zoomIn, zoomOut] of zoomPairs) {
         setButtonLabel(zoomIn, strings.zoomIn);
         setButtonLabel(zoomOut, strings.zoomOut);
@@ -81,14 +85,18 @@ export class Controls {
       setButtonLabel(reset, strings.reset);
       setButtonLabel(pause, settings.paused ? strings.play : strings.pause);
       pause.querySelector('path')?.setAttribute('d', settings.paused ? ICONS.play : ICONS.pause);
-      pause.hidden = store.reducedMotion;
+      pause.hidden = store.reducedMotion || !view.has.spinner;
+      camera.hidden = !keeps('toolbar') || (pause.hidden && !moves);
+      thumbZoom.hidden = !keeps('toolbar') || !moves;
+      workingButton.hidden = !keeps('working');
       setButtonLabel(padsButton, strings.pads);
       padsButton.setAttribute('aria-pressed', String(pads.element.classList.contains('shown')));
       setButtonLabel(workingButton, strings.working);
       workingButton.setAttribute('aria-expanded', String(working.open));
       workingLabel.textContent = strings.working;
-      pads.render(strings);
-      tests.render(settings, strings);
+      pads.render(strings, [keeps('pads') && view.has.ship, keeps('pads') && moves]);
+      padsButton.hidden = pads.element.hidden;
+      tests.render(settings, strings, keeps('test'));
     };
   }
 }

@@ -1,10 +1,10 @@
 // The card over the scene: what the pick hit, or that it missed, or how to start.
 
-import type { LastPick, ViewHit } from '../../engine/index.ts';
+import type { View, ViewHit } from '../../engine/index.ts';
 import { html } from '../dom.ts';
 import type { Child } from '../dom.ts';
 import type { Mode } from '../../host/settings.ts';
-import { CLASSIC_TIPS, nameOf } from '../strings.ts';
+import { CLASSIC_TIPS, nameOf, spokenName } from '../strings.ts';
 import type { Strings } from '../strings.ts';
 
 type Pixel = Record<'x' | 'y', number>;
@@ -24,7 +24,7 @@ const triple = (values: readonly number[]) => `(${values.map(fixed).join(', ')})
 /** The spaces keep words apart for whoever reads the text without the layout. */
 const spaced = (...children: Child[]) => children.flatMap((child) => [child, ' ']);
 
-function result(hit: ViewHit, strings: Strings): Child[] {
+function result(hit: ViewHit, name: string, strings: Strings): Child[] {
   const row = (quantity: string, label: string, value: string) =>
     spaced(html('dt', { class: quantity }, label), html('dd', {}, value));
   const rows = [
@@ -33,27 +33,32 @@ function result(hit: ViewHit, strings: Strings): Child[] {
     ...row('normal', strings.normal, triple(hit.normal)),
     ...(hit.triangle === undefined ? [] : row('plain', strings.triangle, String(hit.triangle))),
   ];
-  return spaced(html('p', { class: 'title' }, nameOf(hit, strings)), html('dl', {}, ...rows));
+  const title = name
+    ? [name, ' ', html('small', {}, nameOf(hit, strings))]
+    : [nameOf(hit, strings)];
+  return spaced(html('p', { class: 'title' }, ...title), html('dl', {}, ...rows));
 }
 
-function help(missed: boolean, strings: Strings): Child[] {
+/** Only what works in this view is offered. */
+function help({ lastPick, has }: View, movable: boolean, strings: Strings): Child[] {
+  const only = (wanted: unknown, child: Child) => (wanted ? [child] : []);
   const keys = (names: string, action: string) =>
     html('li', {}, ...spaced(...names.split(' ').map((name) => html('kbd', {}, name)), action));
   return spaced(
-    ...(missed ? [html('p', { class: 'title' }, strings.missTitle)] : []),
-    html('p', { class: 'prompt for-mouse' }, strings.clickPrompt),
-    html('p', { class: 'prompt for-touch' }, strings.tapPrompt),
-    html('p', { class: 'hint' }, strings.dragHelp),
+    ...only(lastPick, html('p', { class: 'title' }, strings.missTitle)),
+    html('p', { class: 'prompt for-mouse' }, strings.clickPrompt(has.meshes)),
+    html('p', { class: 'prompt for-touch' }, strings.tapPrompt(has.meshes)),
+    ...only(movable, html('p', { class: 'hint' }, strings.dragHelp)),
     html(
       'ul',
       { class: 'for-mouse flying' },
-      keys('W A S D', strings.flyHelp),
-      keys('↑ ← ↓ →', strings.cameraHelp),
+      ...only(has.ship, keys('W A S D', strings.flyHelp)),
+      ...only(movable, keys('↑ ← ↓ →', strings.cameraHelp)),
     ),
     html(
       'ul',
       { class: 'for-keyboard' },
-      keys('Shift ↑ ← ↓ →', strings.orbitHelp),
+      ...only(movable, keys('Shift ↑ ← ↓ →', strings.orbitHelp)),
       keys('I J K L', strings.aimHelp),
       keys('N', strings.nextHelp),
       keys('Enter', strings.pickHelp),
@@ -67,9 +72,10 @@ export class Overlay {
   #places: [usual: Box, aside: Box] | undefined;
 
   /** The result as one sentence, for screen readers. */
-  static describe(hit: ViewHit | null, strings: Strings): string {
+  static describe(view: View, strings: Strings): string {
+    const hit = view.selection;
     if (!hit) return strings.miss;
-    return strings.hit(nameOf(hit, strings), fixed(hit.distance), triple(hit.point));
+    return strings.hit(spokenName(hit, view, strings), fixed(hit.distance), triple(hit.point));
   }
 
   /** Call when its text, or the room around it, has changed. */
@@ -88,7 +94,8 @@ export class Overlay {
     this.element.classList.toggle('aside', aside);
   }
 
-  show(pick: LastPick | null, mode: Mode, strings: Strings): void {
+  show(view: View, mode: Mode, movable: boolean, strings: Strings): void {
+    const pick = view.lastPick;
     const hit = pick?.hit;
     this.element.classList.toggle('has-hit', Boolean(hit));
     this.element.classList.toggle('has-pick', pick !== null);
@@ -96,7 +103,9 @@ export class Overlay {
       const tip = hit ? CLASSIC_TIPS.hit : CLASSIC_TIPS.miss;
       this.element.replaceChildren(html('p', { class: 'title tip', lang: 'zh-Hans' }, tip));
     } else {
-      this.element.replaceChildren(...(hit ? result(hit, strings) : help(pick !== null, strings)));
+      this.element.replaceChildren(
+        ...(hit ? result(hit, view.labelOf(hit), strings) : help(view, movable, strings)),
+      );
     }
   }
 

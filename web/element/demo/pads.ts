@@ -49,14 +49,18 @@ export class Pads {
     this.#pads = [SHIP_KEYS, CAMERA_KEYS].map((codes) => {
       const buttons = codes.map((code, i) => keyButton(view, signal, code, CHEVRONS[i] ?? ''));
       const title = html('span');
-      this.element.append(html('div', { class: 'pad' }, ...buttons, title));
-      return { buttons, title };
+      const element = this.element.appendChild(html('div', { class: 'pad' }, ...buttons, title));
+      return { element, buttons, title };
     });
     this.element.firstElementChild?.after(between);
   }
 
-  render(strings: Strings): void {
-    this.#pads.forEach(({ buttons, title }, pad) => {
+  /** `shown` is for the ship's pad, then the camera's. */
+  render(strings: Strings, shown: [boolean, boolean]): void {
+    this.element.hidden = !shown.includes(true);
+    this.#pads.forEach(({ element, buttons, title }, pad) => {
+      // Its room stays, so that the other keeps its side.
+      element.style.visibility = shown[pad] ? '' : 'hidden';
       title.textContent = pad === 0 ? strings.ship : strings.camera;
       const labels = pad === 0 ? strings.shipKeys : strings.cameraKeys;
       buttons.forEach((button, i) => setButtonLabel(button, labels[i] ?? ''));

@@ -34,11 +34,11 @@ export class TestSwitch {
     }
   }
 
-  render({ mode, test }: Settings, strings: Strings): void {
+  render({ mode, test }: Settings, strings: Strings, shown: boolean): void {
     this.#title.textContent = strings.test;
     for (const element of this.elements) {
       element.setAttribute('aria-label', strings.test);
-      element.hidden = mode === 'classic'; // The original had one test.
+      element.hidden = !shown || mode === 'classic'; // The original had one test.
     }
     for (const { value, radio, caption, option } of this.#choices) {
       caption.textContent = strings.tests[value];

@@ -15,6 +15,7 @@ export class Engagement {
   readonly #zoom: ((pixels: number) => void) | undefined;
   #by: 'mouse' | 'touch' | null = null;
   #always = false;
+  #movable = true;
   #zooming: AbortController | undefined;
   #swipe = { x: 0, y: 0, way: 'nowhere' as 'nowhere' | 'sideways' | 'upright' };
 
@@ -37,6 +38,12 @@ export class Engagement {
   /** For a page that the element fills, where there is nothing to scroll. */
   set always(always: boolean) {
     this.#always = always;
+    this.#apply();
+  }
+
+  /** Where the camera cannot move, the wheel stays the page's, and a tap takes no swipes. */
+  set movable(movable: boolean) {
+    this.#movable = movable;
     this.#apply();
   }
 
@@ -65,7 +72,7 @@ export class Engagement {
   }
 
   get #engaged(): boolean {
-    return this.#always || this.#by !== null;
+    return this.#always || (this.#movable && this.#by !== null);
   }
 
   #engage(by: 'mouse' | 'touch'): void {
@@ -96,9 +103,9 @@ export class Engagement {
   #apply(): void {
     const engaged = this.#engaged;
     this.#canvas.classList.toggle('engaged', engaged);
-    this.doneButton.hidden = this.#always || this.#by !== 'touch';
+    this.doneButton.hidden = this.#always || !engaged || this.#by !== 'touch';
     // A listener that may cancel the wheel slows the page's scrolling, so it is there only when needed.
-    if (!engaged) {
+    if (!engaged || !this.#movable) {
       this.#zooming?.abort();
       this.#zooming = undefined;
     } else if (this.#zoom && !this.#zooming) {

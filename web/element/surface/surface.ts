@@ -4,7 +4,7 @@ import type { PointerInput, SharedEngine, Theme } from '../../engine/index.ts';
 import type { Picker } from '../../picker/types.ts';
 import { html } from '../dom.ts';
 import type { Surface, SurfaceOptions } from '../../host/figure-host.ts';
-import { nameOf } from '../strings.ts';
+import { spokenName } from '../strings.ts';
 import type { Strings } from '../strings.ts';
 import { Cursor } from './cursor.ts';
 import { Engagement } from './engagement.ts';
@@ -160,7 +160,7 @@ export class CanvasSurface implements Surface {
   #createCursor(): Cursor {
     const objectAt = (x: number, y: number) => {
       const hit = this.view.pick(x, y);
-      return hit && nameOf(hit, this.#owner.strings);
+      return hit && spokenName(hit, this.view, this.#owner.strings);
     };
     let under: string | null = null;
     return new Cursor(
@@ -200,9 +200,8 @@ export class CanvasSurface implements Surface {
   }
 
   #forward(input: PointerInput, pressed: boolean): void {
-    const { type, x, y, touch } = input;
     // Any listener along the way may have replaced the content.
-    if (this.disposed || this.#options.onPointer?.({ type, x, y, touch, pressed })) return;
+    if (this.disposed || this.#options.onPointer?.({ ...input, pressed })) return;
     if (!this.disposed && !this.#options.passive) this.view.pointer(input);
   }
 

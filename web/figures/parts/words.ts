@@ -29,8 +29,12 @@ export function count(value: number): string {
 
 export function objectName(
   t: Translate,
-  { id, kind = 'cube' }: { id: number; kind?: string },
+  { id, kind = 'cube', instance }: { id: number; kind?: string; instance?: number },
 ): string {
+  if (kind === 'mesh') {
+    if (!instance) return t(`mesh ${id}`, `网格 ${id}`);
+    return t(`mesh ${id}, instance ${instance}`, `网格 ${id} 的实例 ${instance}`);
+  }
   return kind === 'cube' ? t(`cube ${id}`, `立方体 ${id}`) : t('the ship', '飞船');
 }
 
