@@ -3,6 +3,7 @@ import { copyFile, mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Plugin } from 'esbuild';
 import { buildDoctorPage } from '../doctor/build.ts';
+import { buildElementExamples } from '../examples/element/build.ts';
 import { buildThreeExample } from '../examples/three/build.ts';
 import { buildPages } from '../pages/build.ts';
 import { buildThree } from '../three/build.ts';
@@ -60,6 +61,7 @@ async function buildSite() {
   await copy('LICENSE', 'LICENSE.txt');
   await copy('web/build/third-party-notices.txt', 'THIRD_PARTY_NOTICES.txt');
   await buildPages(site);
+  await buildElementExamples(site);
   const element = loadFrom(/\/element\/index\.ts$/, './element.js');
   await script('web/tutorial/page.ts', 'tutorial.js', element);
   await buildTutorial(site);
