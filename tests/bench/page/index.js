@@ -10,6 +10,8 @@ const LOADS = 5;
 /** From this many cubes a frame takes seconds in software, and one load is timed. */
 const CROWD = 10_000;
 
+const ANIMATED_CUBES = 1000;
+
 const MEASURES = {
   firstFrame: 'Time to the first frame',
   wholePicture: 'Time to the first frame with a ground and shadows',
@@ -28,7 +30,8 @@ export const method = [
   'ground and markers. With few cubes, its ground and shadows come with the second frame; three.js',
   'has none. The first frame runs from asking a loopback server for the script to finished',
   `pixels in a new browser, and with few cubes is the median of ${LOADS} loads. The other rows are medians over`,
-  'frames. “Main thread” is the time in the page’s own callbacks. WebGL runs in software here, and',
+  'frames. Moving every cube is `updateCubes`, against new matrices and a new bounding sphere.',
+  '“Main thread” is the time in the page’s own callbacks. WebGL runs in software here, and',
   'Chromium then makes the main thread wait for any WebGL canvas that it composites, which the row of',
   'stalls shows. Nothing was measured on a GPU.',
 ].join(' ');
@@ -78,6 +81,26 @@ async function measureBoth(server, job) {
   }));
 }
 
+async function shareScene(server, cubes) {
+  const { matrices, ...scene } = await inBrowser(server, 'describeScene', { cubes });
+  server.routes['/matrices.bin'] = Buffer.from(matrices, 'base64');
+  return scene;
+}
+
+async function measureAnimation(server, log) {
+  const row = { measure: 'Main thread per frame, every cube moving', cubes: ANIMATED_CUBES };
+  const job = { ...(await shareScene(server, row.cubes)), cubes: row.cubes, animate: true };
+  for (const contestant of ['raypick', 'three']) {
+    row[contestant] = (await inBrowser(server, 'measure', { ...job, contestant })).animation;
+  }
+  log(describe(row));
+  return row;
+}
+
+function describe({ cubes, measure, raypick, three }) {
+  return `    ${cubes} cubes: ${measure}: ${raypick.toFixed(2)} ms, three.js ${three.toFixed(2)} ms`;
+}
+
 /** Resolves to the report's rows. It fails if the two pages do not hover over the same cubes. */
 export async function measurePage({ log, counts = [30, 100_000] }) {
   const server = await serve({
@@ -96,8 +119,7 @@ export async function measurePage({ log, counts = [30, 100_000] }) {
   try {
     const rows = [];
     for (const cubes of counts) {
-      const { matrices, ...scene } = await inBrowser(server, 'describeScene', { cubes });
-      server.routes['/matrices.bin'] = Buffer.from(matrices, 'base64');
+      const scene = await shareScene(server, cubes);
       const [raypick, three] = await measureBoth(server, { ...scene, cubes });
       for (const { hovered } of [raypick, three]) {
         if (hovered.some((id, at) => id !== scene.targets[at].id)) {
@@ -106,12 +128,10 @@ export async function measurePage({ log, counts = [30, 100_000] }) {
       }
       for (const [key, measure] of Object.entries(MEASURES)) {
         rows.push({ measure, cubes, raypick: raypick[key], three: three[key] });
-        log(
-          `    ${cubes} cubes: ${measure}: ${raypick[key].toFixed(2)} ms, three.js ${three[key].toFixed(2)} ms`,
-        );
+        log(describe(rows.at(-1)));
       }
     }
-    return rows;
+    return [...rows, await measureAnimation(server, log)];
   } finally {
     await server.close();
   }

@@ -69,7 +69,7 @@ async function sample(step) {
 }
 
 /** `targets` are pixels over different cubes. The result's `hovered` has the id found at each. */
-export async function measure({ contestant, loadOnly, targets, ...scene }) {
+export async function measure({ contestant, loadOnly, animate, targets, ...scene }) {
   const { nextFrame, stopWatching } = watchFrames();
   scene.matrices = new Float32Array(await (await fetch('/matrices.bin')).arrayBuffer());
   // The GPU process starts once for the browser, not for each page.
@@ -84,6 +84,11 @@ export async function measure({ contestant, loadOnly, targets, ...scene }) {
     wholePicture: (two.programs > one.programs ? two : one).end - start,
   };
   if (loadOnly) return times;
+
+  if (animate) {
+    page.setSpinning(false);
+    return { animation: await measureAnimation(page, scene.matrices, nextFrame) };
+  }
 
   const spin = await sample(nextFrame);
   page.setSpinning(false);
@@ -118,6 +123,23 @@ export async function measure({ contestant, loadOnly, targets, ...scene }) {
   };
 }
 
+/** Moves every cube in each frame, and gives the time of that call and of the frame together. */
+async function measureAnimation(page, matrices, nextFrame) {
+  const moved = matrices.slice();
+  let step = 0;
+  const animation = await sample(async () => {
+    step++;
+    for (let at = 13; at < moved.length; at += 16)
+      moved[at] = matrices[at] + Math.sin(step / 8 + at);
+    await pause();
+    const before = performance.now();
+    page.moveAll(moved);
+    const call = performance.now() - before;
+    return { main: call + (await nextFrame()).main };
+  });
+  return animation('main');
+}
+
 /** The element's cubes, read as it uploads them, its camera, and pixels to hover over. */
 export async function describeScene(scene) {
   const matrices = new Float32Array(16 * scene.cubes);
@@ -126,7 +148,7 @@ export async function describeScene(scene) {
   prototype.texSubImage2D = function (...values) {
     const [, , , , width, height, , , heap, first = 0] = values;
     // The layout is in shaders/boxes.glsl.
-    for (let at = first; at < first + 4 * width * height; at += 16) {
+    for (let at = first; at < first + 4 * width * height; at += 20) {
       const columns = heap.slice(at, at + 16).map((value, i) => (i % 4 < 3 ? value : +(i === 15)));
       matrices.set(columns, 16 * heap[at + 15]);
     }

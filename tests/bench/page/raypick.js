@@ -14,6 +14,7 @@ export async function start({ cubes, width, height }) {
     canvas,
     hovered: () => hovered,
     setSpinning: (spinning) => (element.paused = !spinning),
+    moveAll: (matrices) => element.updateCubes(matrices),
     startOrbiting() {
       for (const code of ['ShiftLeft', 'ArrowLeft']) {
         canvas.dispatchEvent(new KeyboardEvent('keydown', { code, shiftKey: true }));

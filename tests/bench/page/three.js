@@ -85,6 +85,14 @@ export function start({ cubes, matrices, eye, fov, width, height }) {
     canvas,
     hovered: () => state.hovered,
     setSpinning: (spinning) => (state.spinning = spinning),
+    moveAll(moved) {
+      instanceMatrix.array.set(moved);
+      instanceMatrix.clearUpdateRanges();
+      instanceMatrix.needsUpdate = true;
+      // The `Raycaster` would otherwise go by the old one.
+      mesh.computeBoundingSphere();
+      requestFrame();
+    },
     startOrbiting() {
       state.orbiting = true;
       requestFrame();
