@@ -12,7 +12,7 @@ template <typename Store>
     return Rank(c.distance, store.object(candidate), c.triangle);
   };
   // [snippet nearest]
-  // `far` shrinks to each hit, so the tree skips whatever lies beyond the nearest so far.
+  // `far` shrinks to each hit, so nothing beyond the nearest so far can count.
   const auto is_nearer = [&](const Crossing& found) {
     return rank_of(found).is_before(rank, tie_margin(ray, found.distance));
   };
