@@ -84,7 +84,8 @@ TEST_F(Groups, TakeCubesThatCoincideOrHaveNoSize) {
   for (const double size : {1.0, 0.0}) {
     ASSERT_TRUE(scene.picker().set_cubes(std::vector<Affine>(1000, Affine(size))));
     scene.adopt(Edit::kSetCubes);
-    EXPECT_EQ(total(around({400, 300}, 1)), 1000U);
+    // A point has nothing to draw.
+    EXPECT_EQ(total(around({400, 300}, 1)), size == 0 ? 0U : 1000U);
   }
 }
 
