@@ -16,7 +16,7 @@ add_custom_command(
   COMMENT "Generating the embind registrations"
   VERBATIM)
 
-add_library(raypick_wire OBJECT common.cpp ${registrations})
+add_library(raypick_wire OBJECT common.cpp print_address.cpp ${registrations})
 target_link_libraries(raypick_wire PUBLIC raypick_pick)
 target_compile_options(raypick_wire PUBLIC -fno-exceptions -fno-rtti)
 target_compile_definitions(raypick_wire PUBLIC EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
@@ -33,6 +33,8 @@ function(raypick_module name)
   # Without eval, embind wraps each call in a slower loop unless it can write the wrappers here.
   if(EMSCRIPTEN_VERSION VERSION_GREATER_EQUAL 4)
     target_link_options(${name} PRIVATE -sEMBIND_AOT)
+    # See print_address.cpp.
+    target_link_options(${name} PRIVATE -Wl,--wrap=siprintf)
   endif()
   target_link_options(${name} PRIVATE
     -Oz -msimd128 -fno-rtti --bind --no-entry
@@ -47,10 +49,10 @@ function(raypick_module name)
     ${arg_OPTIONS})
 endfunction()
 
-raypick_module(picker USES raypick_bindings OPTIONS -sINCOMING_MODULE_JS_API=instantiateWasm)
-
-raypick_module(doctor
-  SOURCES doctor.cpp USES raypick_doctor OPTIONS -sINCOMING_MODULE_JS_API=instantiateWasm)
+# No string crosses to these two, so they need no UTF-8 encoder.
+set(numbers_only -sINCOMING_MODULE_JS_API=instantiateWasm -sEMBIND_STD_STRING_IS_UTF8=0)
+raypick_module(picker SOURCES picker_batch.cpp USES raypick_bindings OPTIONS ${numbers_only})
+raypick_module(doctor SOURCES doctor.cpp USES raypick_doctor OPTIONS ${numbers_only})
 
 set(browser "${PROJECT_SOURCE_DIR}/src/platform/browser.js")
 raypick_module(app

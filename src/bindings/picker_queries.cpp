@@ -46,13 +46,6 @@ struct HitList {
   std::span<const double> numbers;
 };
 
-struct Batch {
-  std::span<const std::int32_t> ids;
-  std::span<const double> distances;
-  std::span<const std::uint8_t> kinds;
-  std::span<const std::uint32_t> instances;
-};
-
 struct Selection {
   std::span<const std::uint32_t> cubes;
   std::span<const Object> meshes;
@@ -60,9 +53,6 @@ struct Selection {
 
 struct Results {
   Buffer<double> numbers;
-  Buffer<std::int32_t> ids;
-  Buffer<std::uint8_t> kinds;
-  Buffer<std::uint32_t> instances;
   raypick::Selection selection;
 };
 
@@ -131,26 +121,8 @@ std::optional<HitList> pick_ray_all(const Picker& picker, const Ray& ray) {
                                              CurrentQuery(picker).query));
 }
 
-// These two take the pixels for their own, since a filter may reserve others.
-std::optional<Batch> pick_many(const Picker& picker) {
-  const Buffer<Vec2> own = std::move(pixels);
-  const std::size_t count = own.size();
-  Results batch;
-  if (!batch.ids.grow(count) || !batch.numbers.grow(count) || !batch.kinds.grow(count) ||
-      !batch.instances.grow(count)) {
-    return std::nullopt;
-  }
-  picker.pick_many(own, CurrentQuery(picker).query,
-                   {batch.ids,
-                    batch.numbers,
-                    {reinterpret_cast<Kind*>(batch.kinds.data()), count},
-                    batch.instances});
-  results = std::move(batch);
-  return Batch{results.ids, results.numbers, results.kinds, results.instances};
-}
-
 std::optional<Selection> pick_region(const Picker& picker) {
-  const Buffer<Vec2> own = std::move(pixels);
+  const Buffer<Vec2> own = take_pixels();
   std::optional<raypick::Selection> selection = picker.pick_region(own, CurrentQuery(picker).query);
   if (!selection) return std::nullopt;
   results.selection = std::move(*selection);
@@ -195,6 +167,8 @@ bool share(const Picker& picker, const std::optional<Hit>& hit) {
   if (hit) write_hit(picker, *hit, shared_hit.data());
   return hit.has_value();
 }
+
+Buffer<Vec2> take_pixels() { return std::move(pixels); }
 
 bool is_instanced(const Picker& picker, std::uint32_t mesh) {
   return picker.meshes().find(mesh)->is_instanced();

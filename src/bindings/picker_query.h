@@ -1,4 +1,4 @@
-// What the picker's queries and explain() share: their options, and the hit in shared memory.
+// What the picker's queries and explain() share: their options, and what is in shared memory.
 #pragma once
 
 #include <optional>
@@ -29,6 +29,9 @@ class CurrentQuery {
 
 // Leaves a hit where JavaScript reads it, and returns whether there is one.
 bool share(const Picker& picker, const std::optional<Hit>& hit);
+
+// The pixels that JavaScript last wrote. A query takes them, since its filter may reserve others.
+Buffer<Vec2> take_pixels();
 
 bool is_instanced(const Picker& picker, std::uint32_t mesh);
 

@@ -23,12 +23,20 @@ namespace raypick::wire {
 
 using emscripten::val;
 
-// What embind converts by itself: integers, booleans, strings and the registered records.
+// What embind converts by itself: strings and the registered records.
 template <typename T>
 struct Plain {
   using Js = const T&;
   // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): embind keeps it for the call.
   static const T& in(const T& value) { return value; }
+  static T out(T value) { return value; }
+};
+
+// Also a boolean.
+template <typename T>
+struct Integer {
+  using Js = T;
+  static T in(T value) { return value; }
   static T out(T value) { return value; }
 };
 
@@ -108,5 +116,27 @@ struct TypedArray {
     return view.call<val>("slice");
   }
 };
+
+#pragma GCC diagnostic push
+#pragma GCC diagnostic error "-Wconversion"
+
+// Registers a field. A member that needs no conversion goes by its pointer, since embind then
+// shares one getter and one setter among all the fields of that type.
+template <typename Converter, auto kMember, bool kIsWritable, typename Record>
+void add_field(emscripten::value_object<Record>& record, const char* name) {
+  using Member = std::remove_reference_t<decltype(std::declval<Record&>().*kMember)>;
+  if constexpr (std::is_same_v<Converter, Plain<Member>> ||
+                std::is_same_v<Converter, Integer<Member>>) {
+    record.field(name, kMember);
+  } else {
+    record.field(
+        name, +[](const Record& self) { return Converter::out(self.*kMember); },
+        +[]([[maybe_unused]] Record& self, [[maybe_unused]] typename Converter::Js value) {
+          if constexpr (kIsWritable) self.*kMember = Converter::in(value);
+        });
+  }
+}
+
+#pragma GCC diagnostic pop
 
 }  // namespace raypick::wire

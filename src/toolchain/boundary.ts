@@ -16,9 +16,9 @@ const enums = new Set(
 const CONVERTERS: Record<string, string | undefined> = {
   number: 'Number<double>',
   Float: 'Number<float>',
-  Int: 'Plain<std::int32_t>',
-  Uint: 'Plain<std::uint32_t>',
-  boolean: 'Plain<bool>',
+  Int: 'Integer<std::int32_t>',
+  Uint: 'Integer<std::uint32_t>',
+  boolean: 'Integer<bool>',
   string: 'Plain<std::string>',
   Float32Array: 'TypedArray<float>',
   Float64Array: 'TypedArray<double>',
@@ -77,30 +77,26 @@ function checkConstant({ name, initializer }: ts.VariableDeclaration): string[] 
   return [`static_assert(${constant(words)} == ${initializer.text});`];
 }
 
-function accessors(type: string, member: string, convert: string, isReadOnly: boolean): string {
-  const write = isReadOnly ? '' : `${member} = ${convert}::in(value);`;
-  return (
-    `+[](const ${type}& self) { return ${convert}::out(${member}); }, ` +
-    `+[]([[maybe_unused]] ${type}& self, [[maybe_unused]] ${convert}::Js value) { ${write} }`
-  );
-}
-
 function bindRecord(node: ts.InterfaceDeclaration): string[] {
   const type = nameOf(node);
   const fields = node.members.map((field) => {
     if (!ts.isPropertySignature(field))
       refuse(field, 'is no field. Calls go in an interface …Calls.');
-    const member = `self.${snakeCase(nameOf(field))}`;
-    const isReadOnly = field.modifiers !== undefined;
-    return `.field("${nameOf(field)}", ${accessors(type, member, converterOf(field), isReadOnly)})`;
+    const member = `&${type}::${snakeCase(nameOf(field))}`;
+    const isWritable = String(field.modifiers === undefined);
+    return `wire::add_field<${converterOf(field)}, ${member}, ${isWritable}>(record, "${nameOf(field)}");`;
   });
-  return [`emscripten::value_object<${type}>("${type}")`, ...fields, ';'];
+  return ['{', `emscripten::value_object<${type}> record("${type}");`, ...fields, '}'];
 }
 
 function bindTuple(type: string, { elements }: ts.TupleTypeNode): string[] {
-  const parts = elements.map(
-    (element, i) => `.element(${accessors(type, `self[${i}]`, converter(element), false)})`,
-  );
+  const parts = elements
+    .map(converter)
+    .map(
+      (convert, i) =>
+        `.element(+[](const ${type}& self) { return ${convert}::out(self[${i}]); }, ` +
+        `+[](${type}& self, ${convert}::Js value) { self[${i}] = ${convert}::in(value); })`,
+    );
   return [`emscripten::value_array<${type}>("${type}")`, ...parts, ';'];
 }
 

@@ -1,4 +1,5 @@
 /** The picker that a user holds: it checks each call and passes it to the C++. */
+import type { BatchCalls } from '../wasm/batch.ts';
 import { Kind, type ObjectId, type Ray } from '../wasm/common.ts';
 import { HitLayout, type HitList } from '../wasm/queries.ts';
 import * as check from './checks.ts';
@@ -174,6 +175,8 @@ function wrap(core: Core, handle: PickerHandle, isOwner: boolean): Picker {
     },
 
     pickMany(xy: unknown, options?: unknown) {
+      const { pickMany } = wasm as Partial<BatchCalls>;
+      if (!pickMany) throw new Error("A view's picker has no pickMany(). Use createPicker().");
       const query = readQuery(options, queries.BATCH_KEYS);
       const withMeshes = check.flag(query.given.meshes ?? false, 'options.meshes');
       query.options.cubesOnly = !withMeshes;
@@ -185,7 +188,7 @@ function wrap(core: Core, handle: PickerHandle, isOwner: boolean): Picker {
         withMeshes,
         (piece) => {
           sendPixels(core, piece);
-          return hadMemory(ask(query, () => wasm.pickMany(handle)));
+          return hadMemory(ask(query, () => pickMany(handle)));
         },
       ) as MeshPicks;
     },

@@ -47,13 +47,6 @@ export interface HitList {
   readonly numbers: Float64Array;
 }
 
-export interface Batch {
-  readonly ids: Int32Array;
-  readonly distances: Float64Array;
-  readonly kinds: Uint8Array;
-  readonly instances: Uint32Array;
-}
-
 export interface Selection {
   readonly cubes: Uint32Array;
   readonly meshes: ObjectId[];
@@ -82,7 +75,6 @@ export interface QueryCalls {
 
   pickAll(picker: Handle<'Picker'>, x: number, y: number): HitList | undefined;
   pickRayAll(picker: Handle<'Picker'>, ray: Ray): HitList | undefined;
-  pickMany(picker: Handle<'Picker'>): Batch | undefined;
   pickRegion(picker: Handle<'Picker'>): Selection | undefined;
   rayAt(picker: Handle<'Picker'>, x: number, y: number): Ray;
   project(picker: Handle<'Picker'>, point: Vec3): Projected;

@@ -1,4 +1,4 @@
-# Writes the files in SHADERS to HEADER as string constants, without line comments or indentation.
+# Writes the files in SHADERS to HEADER as string constants, without comments or spare spaces.
 # Line breaks stay, so that a driver's error messages give the file's own line numbers.
 cmake_minimum_required(VERSION 3.20)
 
@@ -17,6 +17,9 @@ foreach(shader IN LISTS SHADERS)
   file(READ "${shader}" source)
   string(REGEX REPLACE " *//[^\n]*" "" source "${source}")
   string(REGEX REPLACE "\n +" "\n" source "${source}")
+  string(REGEX REPLACE " *([=,;{}*/<>?:]) *" "\\1" source "${source}")
+  # Only between words or brackets, so that "a - -b" does not become a decrement.
+  string(REGEX REPLACE "([]A-Za-z0-9_)]) ([-+]) ([A-Za-z0-9_(])" "\\1\\2\\3" source "${source}")
   string(APPEND text "inline constexpr char ${constant}[] = R\"glsl(${source})glsl\";\n")
 endforeach()
 file(WRITE "${HEADER}" "${text}}  // namespace raypick::shaders\n")
