@@ -11,6 +11,7 @@ import {
   drawn,
   events,
   oneCube,
+  inWindow,
   ready,
   until,
   useBrowser,
@@ -126,7 +127,11 @@ describe('a shader that the driver rejects', () => {
       const init = `${inPage(watchGraphics, rejectShaders)} window.rejected = '${text}'`;
       const page = await site.open(tag('a'), { init });
       const element = await ready(page);
-      if (name === 'overlay') await click(element, MIDDLE);
+      if (name === 'overlay') {
+        // The hover needs this shader too, so the element may fail before any pick is made.
+        const { x, y } = await inWindow(element, MIDDLE);
+        await page.mouse.click(x, y);
+      }
       await element.getByText('graphics driver cannot draw').waitFor();
       assert.match(await element.innerText(), /A still picture/);
       assert.ok(!(await element.locator('[part=overlay]').isVisible()));
