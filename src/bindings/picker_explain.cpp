@@ -49,10 +49,10 @@ struct NodeReport {
 Buffer<Report> reports;
 std::array<Step, kMaxSteps> steps;
 
-std::optional<Working> explain_pick(const Picker& picker, const Vec2& pixel,
+std::optional<Working> explain_pick(const Picker& picker, double x, double y,
                                     const std::optional<Object>& only, bool trace) {
   const CurrentQuery current(picker);
-  std::optional<Explanation> all = explain(picker, pixel, current.query, {only, trace});
+  std::optional<Explanation> all = explain(picker, {x, y}, current.query, {only, trace});
   if (!all) return std::nullopt;
   reports = std::move(all->reports);
   for (std::size_t i = 0; i < all->steps.size(); ++i) {

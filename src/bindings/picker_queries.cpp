@@ -116,9 +116,10 @@ std::optional<HitList> pick_all(const Picker& picker, double x, double y) {
   return list_of(picker, picker.pick_all({x, y}, CurrentQuery(picker).query));
 }
 
-std::optional<HitList> pick_ray_all(const Picker& picker, const Ray& ray) {
-  return list_of(picker, picker.pick_ray_all({ray.origin, unit(ray.direction)}, {},
-                                             CurrentQuery(picker).query));
+std::optional<HitList> pick_ray_all(const Picker& picker, double x, double y, double z, double dx,
+                                    double dy, double dz) {
+  return list_of(
+      picker, picker.pick_ray_all({{x, y, z}, unit({dx, dy, dz})}, {}, CurrentQuery(picker).query));
 }
 
 std::optional<Selection> pick_region(const Picker& picker) {

@@ -169,9 +169,10 @@ function wrap(core: Core, handle: PickerHandle, isOwner: boolean): Picker {
 
     pickRayAll(origin, direction, options) {
       const query = readQuery(options, queries.RAY_ALL_KEYS);
-      const ray = readRay(origin, direction);
+      const { origin: o, direction: d } = readRay(origin, direction);
       live();
-      return readHits(ask(query, () => wasm.pickRayAll(handle, ray)));
+      const search = () => wasm.pickRayAll(handle, o[0], o[1], o[2], d[0], d[1], d[2]);
+      return readHits(ask(query, search));
     },
 
     pickMany(xy: unknown, options?: unknown) {
@@ -220,7 +221,7 @@ function wrap(core: Core, handle: PickerHandle, isOwner: boolean): Picker {
       check.coordinate(y, 'y');
       needViewport();
       query.filter &&= queries.remembering(query.filter);
-      const working = hadMemory(ask(query, () => wasm.explainPick(handle, [x, y], only, traced)));
+      const working = hadMemory(ask(query, () => wasm.explainPick(handle, x, y, only, traced)));
       return readExplanation(core, handle, working, [x, y], traced);
     },
 

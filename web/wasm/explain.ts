@@ -107,10 +107,11 @@ export interface NodeReport {
 }
 
 export interface ExplainCalls {
-  /** Undefined when memory runs out. */
+  /** Undefined when memory runs out. The pixel is two numbers, as in `QueryCalls`. */
   explainPick(
     picker: Handle<'Picker'>,
-    pixel: Vec2,
+    x: number,
+    y: number,
     only: ObjectId | undefined,
     trace: boolean,
   ): Working | undefined;

@@ -52,7 +52,10 @@ export interface Selection {
   readonly meshes: ObjectId[];
 }
 
-/** A query that answers `undefined` has run out of memory. */
+/**
+ * A query that answers `undefined` has run out of memory. None takes a record or a vector: a filter
+ * may make the same call again, and Emscripten 3.1.6's embind would then free that argument twice.
+ */
 export interface QueryCalls {
   hitAddress(): Uint;
   /** For the queries that follow, unless they say that they have none. */
@@ -74,7 +77,15 @@ export interface QueryCalls {
   ): boolean;
 
   pickAll(picker: Handle<'Picker'>, x: number, y: number): HitList | undefined;
-  pickRayAll(picker: Handle<'Picker'>, ray: Ray): HitList | undefined;
+  pickRayAll(
+    picker: Handle<'Picker'>,
+    x: number,
+    y: number,
+    z: number,
+    dx: number,
+    dy: number,
+    dz: number,
+  ): HitList | undefined;
   pickRegion(picker: Handle<'Picker'>): Selection | undefined;
   rayAt(picker: Handle<'Picker'>, x: number, y: number): Ray;
   project(picker: Handle<'Picker'>, point: Vec3): Projected;
