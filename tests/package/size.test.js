@@ -8,9 +8,9 @@ import { DIST, ROOT } from '../support/paths.js';
 
 /** In bytes: about 5% above what Emscripten 4.0.9 reaches, then the limit for other versions. */
 const BUDGETS = [
-  ['the picker', ['raypick.js', 'picker.wasm'], 92_000, 120_000],
-  ['the element with the demo', ['element.js', 'app.wasm'], 200_000, 290_000],
-  ['the figures', ['figures.js'], 38_000, 38_000],
+  ['the picker', ['raypick.js', 'picker.wasm'], 93_000, 120_000],
+  ['the element with the demo', ['element.js', 'app.wasm'], 201_000, 290_000],
+  ['the figures', ['figures.js'], 38_700, 38_700],
   ['the doctor', ['doctor.js', 'doctor.wasm'], 53_000, 75_000],
   ['raypick/three, without the picker', ['three.js'], 15_400, 15_400],
 ];

@@ -91,6 +91,7 @@ function readOnly(
 function wrap(core: Core, handle: PickerHandle, isOwner: boolean): Picker {
   const { wasm } = core;
   // Looking a call up among so many takes a tenth of a small pick.
+  // eslint-disable-next-line @typescript-eslint/unbound-method -- embind's calls use no `this`.
   const { pick } = wasm;
   const state: State = {
     edits: { cubes: new CubeEdits(core, handle), meshes: new MeshEdits(core, handle) },
