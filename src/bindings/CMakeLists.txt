@@ -16,7 +16,7 @@ add_custom_command(
   COMMENT "Generating the embind registrations"
   VERBATIM)
 
-add_library(raypick_wire OBJECT common.cpp print_address.cpp ${registrations})
+add_library(raypick_wire OBJECT common.cpp ${registrations})
 target_link_libraries(raypick_wire PUBLIC raypick_pick)
 target_compile_options(raypick_wire PUBLIC -fno-exceptions -fno-rtti)
 target_compile_definitions(raypick_wire PUBLIC EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
@@ -33,8 +33,6 @@ function(raypick_module name)
   # Without eval, embind wraps each call in a slower loop unless it can write the wrappers here.
   if(EMSCRIPTEN_VERSION VERSION_GREATER_EQUAL 4)
     target_link_options(${name} PRIVATE -sEMBIND_AOT)
-    # See print_address.cpp.
-    target_link_options(${name} PRIVATE -Wl,--wrap=siprintf)
   endif()
   target_link_options(${name} PRIVATE
     -Oz -msimd128 -fno-rtti --bind --no-entry

@@ -8,10 +8,10 @@ import { DIST, ROOT } from '../support/paths.js';
 
 /** In bytes: about 5% above what Emscripten 4.0.9 reaches, then the limit for other versions. */
 const BUDGETS = [
-  ['the picker', ['raypick.js', 'picker.wasm'], 93_000, 120_000],
-  ['the element with the demo', ['element.js', 'app.wasm'], 201_000, 290_000],
+  ['the picker', ['raypick.js', 'picker.wasm'], 95_000, 120_000],
+  ['the element with the demo', ['element.js', 'app.wasm'], 204_000, 290_000],
   ['the figures', ['figures.js'], 38_700, 38_700],
-  ['the doctor', ['doctor.js', 'doctor.wasm'], 53_000, 75_000],
+  ['the doctor', ['doctor.js', 'doctor.wasm'], 56_000, 75_000],
   ['raypick/three, without the picker', ['three.js'], 15_400, 15_400],
 ];
 
@@ -38,13 +38,3 @@ test("the parts of Emscripten's JavaScript that nothing reaches are left out", (
     }
   }
 });
-
-// Other versions are not linked with --wrap.
-if (pinned) {
-  test('no module holds printf', () => {
-    for (const file of ['picker.wasm', 'app.wasm', 'doctor.wasm']) {
-      // These are the prefixes that musl's printf puts before a number.
-      assert.ok(!read(file).includes('-+   0X0x'), file);
-    }
-  });
-}
