@@ -10,7 +10,7 @@ import { assertRunsAlone, SERVER } from './project.js';
 
 const app = useApp();
 
-/** Resolves to the folder of the output. Any warning fails. */
+/** Resolves to the folder of the output. Any warning fails, but for the size of a wasm file. */
 async function build({ output, ...config }) {
   const path = temporaryFolder();
   const stats = await promisify(webpack)({
@@ -19,6 +19,7 @@ async function build({ output, ...config }) {
     output: { path, ...output },
     // The package is minified already, and doing it again takes ten times as long as the rest.
     optimization: { minimize: false },
+    performance: { assetFilter: (name) => !name.endsWith('.wasm') },
     ...config,
   });
   const { errors, warnings } = stats.toJson('errors-warnings');

@@ -88,6 +88,11 @@ class Reader {
     await until(page, async () => (await call(element, 'snapshot'))[moved] !== before);
     await page.keyboard.up(key);
     await atRest(element, moved);
+    await this.assertCardAgrees();
+    // How far a held key goes depends on the clock. The steps that follow start from a seeded place.
+    const place = before.split(/[ ,]+/).map(Number);
+    for (const axis of [0, 2]) place[axis] += this.random.between(-2, 2);
+    await element.evaluate((node, given) => node.setAttribute(...given), [moved, place.join(' ')]);
   }
 
   fly() {
@@ -105,12 +110,20 @@ class Reader {
     await ready(this.page);
   }
 
+  async assertCardAgrees() {
+    assert.deepEqual(
+      await readCard(this.element),
+      named(this.pick?.hits[this.test] ?? null),
+      'the card',
+    );
+  }
+
   /** `twin` is a second element, of another size, which is given this one's link. */
   async assertAgreement(twin) {
     const { element, pick } = this;
     const hit = pick?.hits[this.test] ?? null;
     const working = await readWorking(element);
-    assert.deepEqual(await readCard(element), named(hit), 'the card');
+    await this.assertCardAgrees();
     assert.deepEqual(working.hit, named(hit), 'the working');
     if (pick) assertClose(working.click, pick.click, 0.051);
     const shown = await card(element).textContent();

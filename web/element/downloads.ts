@@ -10,8 +10,11 @@ const PAUSES_MS = [300, 1200];
 
 /** Chromium remembers that a module failed for as long as the page lives, but only by its URL. */
 function importFiguresAgain(attempt: number): Promise<FiguresModule> {
-  const address = import.meta.url.replace(/[^/]*$/, `figures.js?attempt=${attempt}`);
-  return import(/* @vite-ignore */ /* webpackIgnore: true */ address) as Promise<FiguresModule>;
+  // Terser would inline a variable here, and drop the bundlers' comments with it.
+  return import(
+    /* @vite-ignore */ /* webpackIgnore: true */
+    import.meta.url.replace(/[^/]*$/, `figures.js?attempt=${attempt}`)
+  ) as Promise<FiguresModule>;
 }
 
 /** Where the parts come from. Pages that can fetch neither a module nor the wasm replace these. */
