@@ -10,7 +10,7 @@ import { assertRunsAlone, SERVER } from './project.js';
 
 const app = useApp();
 
-/** Resolves to the folder of the output. Any warning fails, but for the size of a wasm file. */
+/** Resolves to the folder of the output. Any warning fails. */
 async function build({ output, ...config }) {
   const path = temporaryFolder();
   const stats = await promisify(webpack)({
@@ -19,7 +19,6 @@ async function build({ output, ...config }) {
     output: { path, ...output },
     // The package is minified already, and doing it again takes ten times as long as the rest.
     optimization: { minimize: false },
-    performance: { assetFilter: (name) => !name.endsWith('.wasm') },
     ...config,
   });
   const { errors, warnings } = stats.toJson('errors-warnings');
@@ -30,7 +29,8 @@ async function build({ output, ...config }) {
 for (const mode of ['production', 'development']) {
   test(`an app for the browser, in ${mode}`, async (t) => {
     app.write();
-    const root = await build({ mode, entry: './main.js' });
+    const performance = mode === 'production' && { assetFilter: (name) => !name.endsWith('.wasm') };
+    const root = await build({ mode, entry: './main.js', performance });
     const wasm = readdirSync(root).filter((name) => name.endsWith('.wasm'));
     assert.equal(wasm.length, mode === 'production' ? 3 : 0);
     await app.assertWorks(t, await app.serve(t, { root, routes: { '/': PAGE } }));

@@ -128,7 +128,16 @@ describe('the WebGL canvas', () => {
   });
 });
 
-/** Runs in the page: the two extensions, which software WebGL lacks. */
+/** Runs in the page: a driver that cannot compile in the background, so nothing is compiled ahead. */
+function withoutParallelCompile() {
+  const gl = WebGL2RenderingContext.prototype;
+  const { getExtension } = gl;
+  gl.getExtension = function (name) {
+    return name === 'KHR_parallel_shader_compile' ? null : getExtension.call(this, name);
+  };
+}
+
+/** Runs in the page: a driver with both extensions, which finishes compiling when it is told to. */
 function withExtensions() {
   const gl = WebGL2RenderingContext.prototype;
   const { getExtension, getProgramParameter, drawElementsInstanced } = gl;
@@ -157,7 +166,7 @@ describe('programs', () => {
 
   it('are compiled only when a picture needs them', async () => {
     const page = await site.open(SMALL.replace('paused', 'paused cubes="500"'), {
-      init: watchGraphics,
+      init: `(${watchGraphics})(); (${withoutParallelCompile})()`,
     });
     const element = await ready(page);
     await shows(element, true);

@@ -123,7 +123,9 @@ const thePage = ({ page }) =>
 function whereWeLose(run) {
   const lists = new Map();
   for (const [where, what, who, factor] of losses(run)) {
-    lists.set(where, [...(lists.get(where) ?? []), `${what}: ${factor} that of ${who}.`]);
+    // There is no factor where the peer's figure is zero.
+    const loss = factor === ratio(Infinity) ? `${who} needs none` : `${factor} that of ${who}`;
+    lists.set(where, [...(lists.get(where) ?? []), `${what}: ${loss}.`]);
   }
   const overEmbree = run.cases
     .map(({ results }) => results.raypick.pick / results.embree?.pick)
