@@ -96,13 +96,14 @@ describe('the WebGL canvas', () => {
     const style = `<style>body { margin: 0 } ::part(canvas) { border: 6px solid rgb(255 0 0 / 50%);
       padding: 6px; background: lime; filter: invert(1) }</style>`;
     const page = await open(style + tag('a') + tag('b'));
-    const elements = [await oneCube(page, '#a'), await oneCube(page, '#b')];
+    const [a, b] = [await oneCube(page, '#a'), await oneCube(page, '#b')];
+    // Two still views may both be left with copies, so one draws until it has the WebGL canvas.
     await until(page, async () => {
-      const pictures = await Promise.all(elements.map(picture));
-      return pictures.every(({ colours }) => colours > 20);
+      await call(b, 'setCubes', [{ position: [0, 0, 0] }]);
+      await frames(page);
+      const [copy, shown] = [await picture(a), await picture(b)];
+      return copy.colours > 20 && shown.colours > 20 && !copy.isWebGl && shown.isWebGl;
     });
-    const kinds = await Promise.all(elements.map(async (each) => (await picture(each)).isWebGl));
-    assert.deepEqual(kinds.sort(), [false, true]);
 
     const probes = (left) => [3, 9, 150].map((x) => [left + x, 120]);
     const [border, padding, cube] = await until(page, async () => {
