@@ -3,27 +3,12 @@ import assert from 'node:assert/strict';
 import { ready } from '../web/harness.js';
 
 export { unit } from '../library/support/vectors.js';
+export { MISTAKES } from '../support/mistakes.js';
 
 export const FIGURES =
   'ray viewport projection view sphere error slabs triangles nearest tree unproject drag'.split(
     ' ',
   );
-export const MISTAKES = [
-  'no-y-flip',
-  'device-pixels',
-  'no-projection',
-  'view-not-inverted',
-  'direction-as-point',
-  'not-normalised',
-  'z-flipped',
-  'overwrite',
-  'viewport-offset',
-  'stale-size',
-  'stale-camera',
-  'no-w-divide',
-  'transposed',
-  'not-orthographic',
-];
 
 export const DESK = { reducedMotion: 'reduce', viewport: { width: 900, height: 700 } };
 export const PHONE = {

@@ -2,26 +2,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { diagnose } from 'raypick/doctor';
 import { seededRandom } from '../../library/support/random.js';
+import { MISTAKES } from '../../support/mistakes.js';
 import { PICKERS, pickerWith } from './pickers.js';
 import { normalise } from './matrices.js';
 import { printed, randomPixels, randomScene, toDecimals } from './scenes.js';
 
-export const MISTAKES = [
-  'no-y-flip',
-  'device-pixels',
-  'no-projection',
-  'view-not-inverted',
-  'direction-as-point',
-  'not-normalised',
-  'z-flipped',
-  'overwrite',
-  'viewport-offset',
-  'stale-size',
-  'stale-camera',
-  'no-w-divide',
-  'transposed',
-  'not-orthographic',
-];
+export { MISTAKES };
 
 export const SETS = {
   none: [[]],
