@@ -1,4 +1,5 @@
-// When a view asks to be drawn, and how much of it. tests/web/picture.test.js checks the pixels.
+// When a view asks to be drawn, and how much of it.
+// tests/web/engine/picture.test.js checks the pixels.
 #include "demo.h"
 
 namespace raypick {

@@ -40,7 +40,7 @@ TEST(Random, IsSplitMix64) {
 }
 
 // Links name a field by its count and seed. A change that fails this test breaks every one of them.
-// tests/web/picture.test.js finds the same cubes in the wasm build.
+// tests/web/engine/picture.test.js finds the same cubes in the wasm build.
 TEST(Field, IsPinnedToTheBit) {
   const Vec3 last = make_field(30, 7).cubes[29].position;
   EXPECT_EQ(last.x, -10.152095675468445);

@@ -1,8 +1,8 @@
 // The demo page's keys, words and layout, on a desktop and on a phone.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { assertInView, card, copy, openDemo, overlaps, sceneBox } from './demo-page.js';
-import { atRest, call, click, tap, until, useBrowser } from './harness.js';
+import { assertInView, card, copy, openDemo, overlaps, sceneBox } from '../demo-page.js';
+import { atRest, call, click, tap, until, useBrowser } from '../harness.js';
 
 const PHONE = { hasTouch: true, isMobile: true };
 

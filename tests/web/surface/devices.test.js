@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
-import { DIST } from '../support/paths.js';
+import { DIST } from '../../support/paths.js';
 import {
   SMALL,
   assertClose,
@@ -18,7 +18,7 @@ import {
   ready,
   until,
   useBrowser,
-} from './harness.js';
+} from '../harness.js';
 
 const camera = async (element) => (await call(element, 'snapshot')).camera;
 const distance = async (element) => {

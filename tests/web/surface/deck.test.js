@@ -1,8 +1,8 @@
 // The element on a slide of a real reveal.js deck.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { DECK_MOUNTS, deck } from './deck.js';
-import { call, click, drawn, frames, ready, swipe, until, useBrowser } from './harness.js';
+import { DECK_MOUNTS, deck } from '../deck.js';
+import { call, click, drawn, frames, ready, swipe, until, useBrowser } from '../harness.js';
 
 const DEMO = '<ray-pick seed="7" paused style="height: 300px"></ray-pick>';
 const FIGURE = '<ray-pick figure="view" paused></ray-pick>';

@@ -4,10 +4,10 @@ import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { codeBlock } from '../support/docs.js';
-import { DIST } from '../support/paths.js';
-import { temporaryFolder } from '../support/processes.js';
-import { SMALL, assertPicks, documentWith, events, ready, until, useBrowser } from './harness.js';
+import { codeBlock } from '../../support/docs.js';
+import { DIST } from '../../support/paths.js';
+import { temporaryFolder } from '../../support/processes.js';
+import { SMALL, assertPicks, documentWith, events, ready, until, useBrowser } from '../harness.js';
 
 const WITH_FALLBACK = '<ray-pick paused style="width: 400px">A still picture.</ray-pick>';
 

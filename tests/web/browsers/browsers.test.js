@@ -4,12 +4,12 @@ import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { BROWSERS, openBrowser } from '../support/browsers.js';
-import { DIST } from '../support/paths.js';
-import { temporaryFolder, until } from '../support/processes.js';
-import { serve } from '../support/server.js';
-import { evictContext, loseContext, watchGraphics } from './graphics.js';
-import { CAMERA, SCRIPT, FULL, P, assertP, documentWith, isGold } from './harness.js';
+import { BROWSERS, openBrowser } from '../../support/browsers.js';
+import { DIST } from '../../support/paths.js';
+import { temporaryFolder, until } from '../../support/processes.js';
+import { serve } from '../../support/server.js';
+import { evictContext, loseContext, watchGraphics } from '../graphics.js';
+import { CAMERA, SCRIPT, FULL, P, assertP, documentWith, isGold } from '../harness.js';
 import { FIELDS, fieldHash } from './pinned.js';
 
 const HALF = '<ray-pick paused style="float: left; width: 400px; height: 300px"></ray-pick>';

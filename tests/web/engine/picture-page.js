@@ -4,16 +4,16 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { after, afterEach, before } from 'node:test';
 import { build } from 'esbuild';
-import { collectErrors, launchChromium } from '../support/chromium.js';
-import { ROOT } from '../support/paths.js';
-import { serve } from '../support/server.js';
+import { collectErrors, launchChromium } from '../../support/chromium.js';
+import { ROOT } from '../../support/paths.js';
+import { serve } from '../../support/server.js';
 
 const MODULES = join(ROOT, 'build/wasm/modules');
 
 /** Resolves to `{ open, close }`. `open()` gives a fresh page, with `engine` loaded unless told not to. */
 async function startEnginePages() {
   const { outputFiles } = await build({
-    entryPoints: [join(ROOT, 'tests/web/picture-hooks.js')],
+    entryPoints: [join(ROOT, 'tests/web/engine/picture-hooks.js')],
     alias: { '#glue/app': join(MODULES, 'app.cjs') },
     bundle: true,
     format: 'esm',

@@ -1,6 +1,6 @@
 // Runs in the page of picture-page.js: the engine, and the means to look at what it draws.
-import { Editor } from '../../web/engine/editor.ts';
-import { loadEngine } from '../../web/engine/index.ts';
+import { Editor } from '../../../web/engine/editor.ts';
+import { loadEngine } from '../../../web/engine/index.ts';
 
 /** `kShipId` in src/render/renderer.h. */
 const SHIP_ID = 0xfffffe;

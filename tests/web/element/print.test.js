@@ -3,9 +3,9 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { inflateSync } from 'node:zlib';
 import { PDFDict, PDFDocument, PDFName } from 'pdf-lib';
-import { DECK_MOUNTS, deck } from './deck.js';
-import { isPicture } from './graphics.js';
-import { drawn, ready, until, useBrowser } from './harness.js';
+import { DECK_MOUNTS, deck } from '../deck.js';
+import { isPicture } from '../graphics.js';
+import { drawn, ready, until, useBrowser } from '../harness.js';
 
 const demo = (seed) =>
   `<ray-pick seed="${seed}" paused style="display: block; height: 340px">No picture.</ray-pick>`;

@@ -16,7 +16,7 @@ import {
   tap,
   until,
   useBrowser,
-} from './harness.js';
+} from '../harness.js';
 
 const FILLING = '<ray-pick paused style="height: 100%"></ray-pick>';
 const canvasSize = (element) =>

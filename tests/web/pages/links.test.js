@@ -1,8 +1,8 @@
 // Copy link and Copy embed, and the links that people already keep.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { codeBlock } from '../support/docs.js';
-import { copy, numbersIn, readWorking } from './demo-page.js';
+import { codeBlock } from '../../support/docs.js';
+import { copy, numbersIn, readWorking } from '../demo-page.js';
 import {
   assertClose,
   atRest,
@@ -15,7 +15,7 @@ import {
   set,
   until,
   useBrowser,
-} from './harness.js';
+} from '../harness.js';
 
 const viewport = { width: 560, height: 480 };
 const permissions = ['clipboard-read', 'clipboard-write'];

@@ -1,7 +1,7 @@
 // An author's edits: they are drawn and picked alike, and the reader's pick lives through them.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { createPicker } from '../../dist/raypick.js';
+import { createPicker } from '../../../dist/raypick.js';
 import {
   card,
   figure,
@@ -13,8 +13,8 @@ import {
   shift,
   shows,
   SQUARE,
-} from './author-support.js';
-import { watchGraphics } from './graphics.js';
+} from '../author-support.js';
+import { watchGraphics } from '../graphics.js';
 import {
   assertClose,
   call,
@@ -30,7 +30,7 @@ import {
   thrownBy,
   until,
   useBrowser,
-} from './harness.js';
+} from '../harness.js';
 
 describe('an author’s edits', () => {
   const site = useBrowser();

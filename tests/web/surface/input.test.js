@@ -20,7 +20,7 @@ import {
   tap,
   until,
   useBrowser,
-} from './harness.js';
+} from '../harness.js';
 
 const ARTICLE = `<input id="before">${SMALL}<input id="after"><div style="height: 3000px"></div>`;
 const PHONE = { hasTouch: true, isMobile: true, viewport: { width: 420, height: 700 } };

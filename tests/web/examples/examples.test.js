@@ -1,8 +1,8 @@
 // examples.html, used as a reader would, under the documented content security policy.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { codeBlock } from '../support/docs.js';
-import { card, labelled } from './author-support.js';
+import { codeBlock } from '../../support/docs.js';
+import { card, labelled } from '../author-support.js';
 import {
   assertClose,
   call,
@@ -14,7 +14,7 @@ import {
   tap,
   until,
   useBrowser,
-} from './harness.js';
+} from '../harness.js';
 
 describe('examples.html', () => {
   const site = useBrowser();

@@ -11,7 +11,7 @@ import {
   shift,
   shows,
   SQUARE,
-} from './author-support.js';
+} from '../author-support.js';
 import {
   assertClose,
   call,
@@ -25,7 +25,7 @@ import {
   SMALL,
   until,
   useBrowser,
-} from './harness.js';
+} from '../harness.js';
 
 const ONE = { cubes: [{ position: [0, 0, 0] }] };
 

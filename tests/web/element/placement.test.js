@@ -11,7 +11,7 @@ import {
   ready,
   until,
   useBrowser,
-} from './harness.js';
+} from '../harness.js';
 
 /** Runs in the page. */
 function tryProject(element) {

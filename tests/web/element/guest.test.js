@@ -1,7 +1,7 @@
 // What the element costs the page around it, and what it leaves behind.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { loseContext, watchGraphics } from './graphics.js';
+import { loseContext, watchGraphics } from '../graphics.js';
 import {
   FULL,
   P,
@@ -22,7 +22,7 @@ import {
   set,
   until,
   useBrowser,
-} from './harness.js';
+} from '../harness.js';
 
 const SPINNING = SMALL.replace(' paused', '');
 const GAP = '<div style="height: 3000px"></div>';

@@ -1,7 +1,7 @@
 // Seeded random use of the demo. After each step the card, highlight, working and link agree.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { seededRandom } from '../library/support/random.js';
+import { seededRandom } from '../../library/support/random.js';
 import {
   assertHighlighted,
   card,
@@ -11,8 +11,8 @@ import {
   readCard,
   readWorking,
   sceneBox,
-} from './demo-page.js';
-import { assertClose, atRest, call, click, drag, ready, until, useBrowser } from './harness.js';
+} from '../demo-page.js';
+import { assertClose, atRest, call, click, drag, ready, until, useBrowser } from '../harness.js';
 
 const SEEDS = [1, 2];
 const ROUNDS = 2;

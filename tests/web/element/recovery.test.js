@@ -1,9 +1,9 @@
 // Whatever fails, the reader is told why, the author hears of it, and one retry brings it all back.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { codeBlock } from '../support/docs.js';
-import { DIST } from '../support/paths.js';
-import { evictContext, isPicture, loseContext, watchGraphics } from './graphics.js';
+import { codeBlock } from '../../support/docs.js';
+import { DIST } from '../../support/paths.js';
+import { evictContext, isPicture, loseContext, watchGraphics } from '../graphics.js';
 import {
   call,
   click,
@@ -15,7 +15,7 @@ import {
   ready,
   until,
   useBrowser,
-} from './harness.js';
+} from '../harness.js';
 
 const tag = (id, more = '') =>
   `<ray-pick id="${id}" seed="7" paused ${more} style="float: left; width: 400px; height: 300px">A still picture.</ray-pick>`;

@@ -19,8 +19,8 @@ import {
   set,
   thrownBy,
   useBrowser,
-} from './harness.js';
-import { importSource } from './source.js';
+} from '../harness.js';
+import { importSource } from '../source.js';
 
 const cubeCount = async (element) => (await call(element, 'explain', 1, 1)).search.cubes;
 

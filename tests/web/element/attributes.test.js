@@ -1,7 +1,7 @@
 // Attributes and URL parameters as people type them. No browser is needed.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { importSource } from './source.js';
+import { importSource } from '../source.js';
 
 const { parseAttribute, parseLanguage } = await importSource('web/element/attributes.ts');
 const { readParameters } = await importSource('web/pages/parameters.ts');

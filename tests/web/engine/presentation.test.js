@@ -1,8 +1,8 @@
 // Which element shows the WebGL canvas, how the others get their pictures, and the first frame.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { isPicture, loseContext, watchGraphics } from './graphics.js';
-import { SMALL, call, click, frames, oneCube, ready, set, until, useBrowser } from './harness.js';
+import { isPicture, loseContext, watchGraphics } from '../graphics.js';
+import { SMALL, call, click, frames, oneCube, ready, set, until, useBrowser } from '../harness.js';
 
 const tag = (id, more = 'paused') =>
   `<ray-pick id="${id}" seed="7" ${more} style="float: left; width: 300px; height: 240px"></ray-pick>`;

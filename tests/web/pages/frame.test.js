@@ -1,7 +1,7 @@
 // embed.html in a sandboxed frame, from a server that sends no CORS headers.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { CAMERA, P, assertP, frames, set, until, useBrowser } from './harness.js';
+import { CAMERA, P, assertP, frames, set, until, useBrowser } from '../harness.js';
 
 /** Runs in each frame. */
 function keepMessages() {

@@ -3,8 +3,8 @@ import assert from 'node:assert/strict';
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { ROOT } from '../support/paths.js';
-import { succeed, temporaryFolder } from '../support/processes.js';
+import { ROOT } from '../../support/paths.js';
+import { succeed, temporaryFolder } from '../../support/processes.js';
 
 const SPEC = `
   import { expect, test } from 'vitest';

@@ -15,7 +15,7 @@ import {
   tap,
   until,
   useBrowser,
-} from './harness.js';
+} from '../harness.js';
 
 const PHONE = { hasTouch: true, isMobile: true, viewport: { width: 320, height: 640 } };
 

@@ -1,8 +1,8 @@
 // The `scene` attribute is a stored format. Never change an expected value here to make a test pass.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { codeBlock } from '../support/docs.js';
-import { DIST } from '../support/paths.js';
+import { codeBlock } from '../../support/docs.js';
+import { DIST } from '../../support/paths.js';
 import {
   card,
   figure,
@@ -13,7 +13,7 @@ import {
   pixelAt,
   shows,
   SQUARE,
-} from './author-support.js';
+} from '../author-support.js';
 import {
   assertClose,
   call,
@@ -26,7 +26,7 @@ import {
   set,
   until,
   useBrowser,
-} from './harness.js';
+} from '../harness.js';
 
 /** Every key of the format. */
 const STORED = `{

@@ -9,7 +9,7 @@ import {
   readCard,
   readWorking,
   sceneBox,
-} from './demo-page.js';
+} from '../demo-page.js';
 import {
   assertClose,
   atRest,
@@ -22,7 +22,7 @@ import {
   set,
   until,
   useBrowser,
-} from './harness.js';
+} from '../harness.js';
 
 const DESKTOP = { width: 1280, height: 800 };
 const SMALL = { width: 640, height: 480 };

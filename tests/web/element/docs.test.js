@@ -5,9 +5,9 @@ import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { build } from 'vite';
-import { codeBlock } from '../support/docs.js';
-import { DIST, ROOT } from '../support/paths.js';
-import { succeed, temporaryFolder } from '../support/processes.js';
+import { codeBlock } from '../../support/docs.js';
+import { DIST, ROOT } from '../../support/paths.js';
+import { succeed, temporaryFolder } from '../../support/processes.js';
 import {
   assertClose,
   assertPicks,
@@ -24,8 +24,8 @@ import {
   useBrowser,
   SCRIPT,
   SMALL,
-} from './harness.js';
-import { esbuild } from './source.js';
+} from '../harness.js';
+import { esbuild } from '../source.js';
 
 const example = (heading, language) => codeBlock('docs/embedding.md', heading, language);
 const installed = (name) => join(ROOT, 'tests/node_modules', name);

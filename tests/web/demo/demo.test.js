@@ -1,7 +1,7 @@
 // The demo page, with real mouse, touch and key events.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { codeBlock } from '../support/docs.js';
+import { codeBlock } from '../../support/docs.js';
 import {
   CAMERA,
   assertClose,
@@ -18,7 +18,7 @@ import {
   tap,
   until,
   useBrowser,
-} from './harness.js';
+} from '../harness.js';
 
 const viewport = { width: 560, height: 480 };
 const HELP_TIP = 'W,S,A,D 控制飞船移动\n方向键控制相机移动';
