@@ -34,7 +34,10 @@ configure() {
 }
 
 configure_wasm() {
-  with_emscripten configure build/wasm emcmake cmake "-DRAYPICK_SDL_DIR=$SDL_DIR"
+  local launcher=''
+  if have ccache; then launcher="$ROOT/src/toolchain/link.sh;$CACHE"; fi
+  with_emscripten configure build/wasm emcmake cmake "-DRAYPICK_SDL_DIR=$SDL_DIR" \
+    "-DCMAKE_CXX_LINKER_LAUNCHER=$launcher"
 }
 
 configure_native() {

@@ -20,16 +20,25 @@ want_node() {
   want node:nodejs:node npm:npm:node :ca-certificates
 }
 
+# `npm install`, and an install from a git URL, run build.sh once they have installed the packages.
+# They may have been told to leave some out.
+installed_by_npm() {
+  [[ ${npm_lifecycle_event-} == prepare && ${npm_command-} =~ ^(install|ci)$ ]] &&
+    npm ls --prefix "$1" --global=false --all --include=dev --include=optional >/dev/null 2>&1
+}
+
 # npm_install DIR: installs what DIR's lock file names. npm checks each download's hash against it.
 npm_install() {
   local dir=$1 stamp=$1/node_modules/.raypick-lock wanted
   wanted=$(sha256 <"$dir/package-lock.json")
   [[ $(cat "$stamp" 2>/dev/null) != "$wanted" ]] || return 0
-  say "Installing the npm packages of ${dir#./}/package.json"
-  # No package here needs its install script, and our own `prepare` would call this script again.
-  quietly npm ci --prefix "$dir" --global=false --dry-run=false --include=dev --include=optional \
-    --ignore-scripts --no-audit --no-fund ||
-    die "npm could not install the packages." "Its output is above. Check the network, then run this again."
+  if ! installed_by_npm "$dir"; then
+    say "Installing the npm packages of ${dir#./}/package.json"
+    # No package here needs its install script, and our own `prepare` would call this script again.
+    quietly npm ci --prefix "$dir" --global=false --dry-run=false --include=dev --include=optional \
+      --ignore-scripts --no-audit --no-fund ||
+      die "npm could not install the packages." "Its output is above. Check the network, then run this again."
+  fi
   echo "$wanted" >"$stamp"
 }
 

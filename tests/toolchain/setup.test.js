@@ -207,6 +207,21 @@ describe('Node', () => {
     assert.equal(machine.calls('npm').length, 3);
   });
 
+  test('packages that `npm install` has just installed are kept, unless it left some out', async () => {
+    for (const [command, listing, installs] of [
+      ['install', 'exit 0', 0],
+      ['install', 'exit 1', 1],
+      ['pack', 'exit 0', 1],
+    ]) {
+      const machine = createMachine();
+      machine.write('node_modules/.package-lock.json');
+      machine.program('npm', `[ "$1" != ls ] || ${listing}`);
+      const env = { npm_lifecycle_event: 'prepare', npm_command: command };
+      assertSucceeds(await machine.call('npm_install .', env));
+      assert.equal(machine.calls('npm ci').length, installs, `${command}, ${listing}`);
+    }
+  });
+
   for (const args of [[], ['serve'], ['test', 'lint'], ['bench']]) {
     test(`build.sh ${args.join(' ')} refuses an old one before it installs anything`, async () => {
       const machine = createMachine({ user: 0 });
