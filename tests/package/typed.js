@@ -1,17 +1,36 @@
 // Checks of the package's declarations, as installed in a project.
 import assert from 'node:assert/strict';
 import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { ROOT } from '../support/paths.js';
-import { run } from '../support/processes.js';
+
+/** The build's own TypeScript. */
+const ts = createRequire(join(ROOT, 'package.json'))('typescript');
 
 const manifest = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
 
 /** The package's scripts, as subpaths: `.`, `./element` and so on. */
 export const ENTRIES = Object.keys(manifest.exports).filter((path) => !/\.\w+$/.test(path));
 
-/** `source` passes the strictest TypeScript. */
-export async function assertCompiles(project, source, module, moduleResolution, jsx = {}) {
+/** TypeScript's own declarations, which take longer to parse than ours take to check. */
+const standardLibrary = new Map();
+
+function createHost(options, folder) {
+  const host = ts.createCompilerHost(options);
+  return {
+    ...host,
+    getCurrentDirectory: () => folder,
+    getSourceFile(path, ...rest) {
+      if (dirname(path) !== host.getDefaultLibLocation()) return host.getSourceFile(path, ...rest);
+      if (!standardLibrary.has(path)) standardLibrary.set(path, host.getSourceFile(path, ...rest));
+      return standardLibrary.get(path);
+    },
+  };
+}
+
+/** `source`, and the package's declarations that it reaches, pass the strictest TypeScript. */
+export function assertCompiles(project, source, module, moduleResolution, jsx = {}) {
   const main = jsx.jsx ? 'main.tsx' : 'main.ts';
   const compilerOptions = {
     ...jsx,
@@ -27,10 +46,27 @@ export async function assertCompiles(project, source, module, moduleResolution, 
     skipDefaultLibCheck: true,
   };
   project.write(main, source);
-  project.write('tsconfig.json', JSON.stringify({ compilerOptions, files: [main] }));
-  const tsc = join(ROOT, 'node_modules/.bin/tsc');
-  const { status, output } = await run('node', [tsc], { cwd: project.folder });
-  assert.equal(status, 0, output);
+  const config = { compilerOptions, files: [main] };
+  const { options, fileNames, errors } = ts.parseJsonConfigFileContent(
+    config,
+    ts.sys,
+    project.folder,
+  );
+  const host = createHost(options, project.folder);
+  const program = ts.createProgram(fileNames, options, host);
+  // We add to the JSX frameworks' declarations, so we could break those, but not three's.
+  const files = program
+    .getSourceFiles()
+    .filter(({ fileName }) => jsx.jsx || fileName.startsWith(project.folder));
+  assert.ok(files.some(({ fileName }) => fileName.includes('/node_modules/raypick/')));
+  const found = [
+    ...errors,
+    ...program.getOptionsDiagnostics(),
+    ...program.getGlobalDiagnostics(),
+    ...program.getSyntacticDiagnostics(),
+    ...files.flatMap((file) => program.getSemanticDiagnostics(file)),
+  ];
+  assert.equal(ts.formatDiagnostics(found, host), '');
 }
 
 /** The same for JSX, with React's or Preact's own types. */
@@ -38,7 +74,7 @@ export function assertJsxCompiles(project, source, framework) {
   if (framework === 'react') link(project, '@types/react', 'tests');
   else link(project, framework);
   const jsx = { jsx: 'react-jsx', jsxImportSource: framework };
-  return assertCompiles(project, source, 'esnext', 'bundler', jsx);
+  assertCompiles(project, source, 'esnext', 'bundler', jsx);
 }
 
 function link(project, name, from = '.') {
@@ -70,5 +106,5 @@ export async function assertEveryEntryTyped(project) {
       export const typed${i}: Typed<typeof entry${i}> = { ${exported[i].map((key) => `${key}: true`)} };`,
   );
   const typed = 'type Typed<T> = { [K in keyof T]: 0 extends 1 & T[K] ? never : true };';
-  await assertCompiles(project, typed + uses.join(''), 'nodenext', 'nodenext');
+  assertCompiles(project, typed + uses.join(''), 'nodenext', 'nodenext');
 }
