@@ -1,5 +1,8 @@
-import { chromium } from 'playwright-core';
+import { createRequire } from 'node:module';
 import { findProgram } from './paths.js';
+
+// With `import`, Node would first scan Playwright's megabytes for the names that they export.
+const { chromium } = createRequire(import.meta.url)('playwright-core');
 
 const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-sync'];
 

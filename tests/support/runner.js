@@ -7,8 +7,8 @@ import { ROOT } from './paths.js';
 import { run, temporaryFolder } from './processes.js';
 
 const TIMES = join(ROOT, 'build/test-times.json');
-/** One more than the cores, since a browser test spends part of its time waiting for frames. */
-const AT_ONCE = availableParallelism() + 1;
+/** More than the cores, since a browser test spends part of its time waiting for frames. */
+const AT_ONCE = availableParallelism() + 2;
 
 const readIfThere = (file) => (existsSync(file) ? readFileSync(file, 'utf8') : '');
 
@@ -19,15 +19,16 @@ async function runFile(file) {
     ...['--test-reporter=tap', `--test-reporter-destination=${tap}`],
   ];
   const started = Date.now();
-  const { status, output } = await run(process.execPath, ['--test', ...reporters, file]);
+  // With --test, Node would only start a second process to do this.
+  const { status, output } = await run(process.execPath, [...reporters, file]);
   const seconds = (Date.now() - started) / 1000;
   console.log(`${output}${file} took ${seconds.toFixed(1)} s\n`);
 
   const count = (name) =>
     Number(RegExp(`^# ${name} (\\d+)$`, 'm').exec(readIfThere(tap))?.[1] ?? 0);
   const passed = count('pass');
-  // Node lets a skipped test pass, and counts no test for a failed hook.
-  const failed = Math.max(count('tests') - passed, status === 0 ? 0 : 1);
+  // Node lets a skipped test pass, and counts no test for a failed hook or an early exit.
+  const failed = Math.max(count('tests') - passed, status === 0 && passed > 0 ? 0 : 1);
   return { file, seconds, passed, failed };
 }
 

@@ -27,7 +27,7 @@ import {
 const AHEAD = { position: [0, 0, 0], target: [0, 0, 1], fov: 90 };
 
 describe('figures', () => {
-  const site = useBrowser();
+  const site = useBrowser({ reuse: true });
 
   async function withScene(figure, cubes) {
     const element = await embed(site, `figure="${figure}"`);

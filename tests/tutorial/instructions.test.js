@@ -34,10 +34,10 @@ const FINGER = {
   drag: (page, ...ends) => swipe(page, [ends.map(([x, y]) => ({ x, y }))]),
 };
 
+const site = useBrowser({ reuse: true });
+
 for (const [name, hand] of Object.entries({ mouse: MOUSE, finger: FINGER })) {
   describe(`the article’s instructions, by ${name}`, () => {
-    const site = useBrowser();
-
     async function open(figure) {
       const element = await embed(site, `figure="${figure}"`, hand.options);
       const page = element.page();

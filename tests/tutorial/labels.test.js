@@ -1,12 +1,13 @@
 // On a phone, wherever a figure's handles go, its labels can be read.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { boxOf, evaluate } from '../support/locators.js';
 import { set, useBrowser } from '../web/harness.js';
 import { FIGURES, MISTAKES, PHONE, centreOf, embed } from './support.js';
 
 /** What is cut by its pane's edge, or printed over something else. */
 function faultsIn(element) {
-  return element.evaluate(({ shadowRoot }) =>
+  return evaluate(element, ({ shadowRoot }) =>
     [...shadowRoot.querySelectorAll('.pane')].flatMap((pane) => {
       const room = pane.getBoundingClientRect();
       const labels = [...pane.querySelectorAll('.caption, text:not([display=none])')].map(
@@ -54,7 +55,7 @@ const ALWAYS = {
 };
 
 describe('labels at 360 px', () => {
-  const site = useBrowser();
+  const site = useBrowser({ reuse: true });
 
   for (const [lang, subjects] of [
     ['en', FIGURES.map((figure) => ({ figure }))],
@@ -74,7 +75,7 @@ describe('labels at 360 px', () => {
         };
         const pane = element.locator('.pane:has([role=slider])').first();
         if ((await pane.count()) === 0) continue;
-        const room = await pane.boundingBox();
+        const room = await boxOf(pane);
         await check('at first');
         await mouse.move(...(await centreOf(pane.getByRole('slider').last())));
         await mouse.down();
@@ -85,7 +86,7 @@ describe('labels at 360 px', () => {
         await mouse.up();
         for (const option of await element.getByRole('radio').all()) {
           await option.check();
-          await check(await option.evaluate((input) => input.parentNode.textContent));
+          await check(await evaluate(option, (input) => input.parentNode.textContent));
         }
       }
     });

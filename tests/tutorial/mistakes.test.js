@@ -81,7 +81,7 @@ const CASES = {
 };
 
 describe('mistakes', () => {
-  const site = useBrowser();
+  const site = useBrowser({ reuse: true });
   const answers = (element) =>
     Promise.all(['Should pick', 'Picks'].map((name) => reading(element, name).innerText()));
 

@@ -3,8 +3,9 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
-import axe from 'axe-core';
+import { assertAccessible } from '../support/axe.js';
 import { codeBlock } from '../support/docs.js';
+import { boxOf, evaluate } from '../support/locators.js';
 import { DIST, ROOT } from '../support/paths.js';
 import { P, click, oneCube, ready, swipe, until, useBrowser } from '../web/harness.js';
 import {
@@ -23,16 +24,9 @@ const STILL = { reducedMotion: 'reduce' };
 const HAN = /\p{Script=Han}/u;
 
 describe('the tutorial', () => {
-  const site = useBrowser();
+  const site = useBrowser({ reuse: true });
 
   const visit = async (address, options = STILL) => settled(await site.visit(address, options));
-
-  async function assertAccessible(page) {
-    await page.evaluate(axe.source);
-    const { violations } = await page.evaluate(() => window.axe.run());
-    const found = violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html)}`);
-    assert.deepEqual(found, []);
-  }
 
   it('reads without JavaScript in both languages, with words in place of each figure', async () => {
     const page = await site.visit('tutorial.html', { javaScriptEnabled: false });
@@ -105,8 +99,8 @@ describe('the tutorial', () => {
     assert.equal(server.requests.filter((path) => path.endsWith('.wasm')).length, 1);
 
     for (const figure of await page.locator('ray-pick .figure').all()) {
-      const name = await figure.evaluate((node) => node.getRootNode().host.outerHTML.slice(0, 45));
-      const spilled = await figure.evaluate((card) =>
+      const name = await evaluate(figure, (node) => node.getRootNode().host.outerHTML.slice(0, 45));
+      const spilled = await evaluate(figure, (card) =>
         [...card.querySelectorAll('dd, math, label, button')]
           .filter((part) => part.getBoundingClientRect().right > card.getBoundingClientRect().right)
           .map((part) => part.textContent),
@@ -117,8 +111,8 @@ describe('the tutorial', () => {
       const grip = (await handles.count()) ? handles.first() : figure.locator('.pane');
       // A handle's spoken value holds the answer too. The turning cube has only its readings.
       const state = () =>
-        grip.evaluate((node) => node.ariaValueText ?? node.closest('.figure').textContent);
-      await grip.evaluate((node) => node.scrollIntoView({ block: 'center' }));
+        evaluate(grip, (node) => node.ariaValueText ?? node.closest('.figure').textContent);
+      await evaluate(grip, (node) => node.scrollIntoView({ block: 'center' }));
       const first = await state();
       const [x, y] = await centreOf(grip);
       await swipe(page, [
@@ -185,7 +179,7 @@ describe('the tutorial', () => {
     const element = await oneCube(page);
     await element.getByRole('button', { name: 'Show the working' }).click();
     await element.getByText('Click or tap the scene').waitFor();
-    const { width, height } = await element.locator('[part=canvas]').boundingBox();
+    const { width, height } = await boxOf(element.locator('[part=canvas]'));
     const pixel = [Math.round(width / 2) + 12, Math.round(height / 2) - 8];
     await click(element, { x: pixel[0], y: pixel[1] });
 

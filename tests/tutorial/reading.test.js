@@ -1,15 +1,16 @@
 // The reader's place, language and chosen mistake, through switches, reloads and the history.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { boxOf } from '../support/locators.js';
 import { until, useBrowser } from '../web/harness.js';
 import { MISTAKES, PHONE, assertWithin, choose, read, settled, slide } from './support.js';
 
 const STILL = { reducedMotion: 'reduce' };
 
 describe('reading the tutorial', () => {
-  const site = useBrowser();
+  const site = useBrowser({ reuse: true });
   const visit = async (address, options = STILL) => settled(await site.visit(address, options));
-  const top = async (locator) => (await locator.boundingBox()).y;
+  const top = async (locator) => (await boxOf(locator)).y;
   const heading = (page) => page.locator('h1:visible').innerText();
 
   async function comesTo(locator, y) {

@@ -1,5 +1,6 @@
 // Reading a figure the way a reader does, and the arithmetic to check it with.
 import assert from 'node:assert/strict';
+import { boxOf, evaluate } from '../support/locators.js';
 import { ready } from '../web/harness.js';
 
 export { unit } from '../library/support/vectors.js';
@@ -58,7 +59,7 @@ export function reading(element, name) {
 
 /** The numbers in a reading, each piece of text apart: a formula has no spaces between them. */
 export async function read(element, name) {
-  const text = await reading(element, name).evaluate((node) => {
+  const text = await evaluate(reading(element, name), (node) => {
     const walker = document.createTreeWalker(node, NodeFilter.SHOW_TEXT);
     const pieces = [];
     while (walker.nextNode()) pieces.push(walker.currentNode.data);
@@ -78,13 +79,13 @@ export function assertShown(shown, expected, places = 2) {
 }
 
 export async function centreOf(locator) {
-  const { x, y, width, height } = await locator.boundingBox();
+  const { x, y, width, height } = await boxOf(locator);
   return [x + width / 2, y + height / 2];
 }
 
 /** Where a place in a pane is in the window. */
 export async function inPane(element, pane, [x, y]) {
-  const box = await element.locator('.pane').nth(pane).boundingBox();
+  const box = await boxOf(element.locator('.pane').nth(pane));
   return [box.x + x, box.y + y];
 }
 

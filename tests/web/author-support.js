@@ -1,4 +1,5 @@
 // What the tests of an author's own figures share.
+import { evaluate } from '../support/locators.js';
 import { colourAt, frames, until } from './harness.js';
 
 /** From (0, 0, −10) with a field of view of 90°: at z = 0 a unit is 15 px of a 400 × 300 view. */
@@ -28,14 +29,14 @@ export function shows(element, pixel, hue) {
   });
 }
 
-export const picked = (element) => element.evaluate((node) => node.picked);
+export const picked = (element) => evaluate(element, (node) => node.picked);
 export const card = (element) => element.locator('[part=overlay]').innerText();
 
 /** Waits for exactly these labels, and resolves to their boxes in the element, by text. */
 export async function labelled(element, texts) {
   await frames(element.page(), 2);
   return until(element.page(), async () => {
-    const boxes = await element.evaluate((node) => {
+    const boxes = await evaluate(element, (node) => {
       const { x, y } = node.getBoundingClientRect();
       return [...node.shadowRoot.querySelectorAll('[part=label]')]
         .filter((label) => getComputedStyle(label).visibility === 'visible')

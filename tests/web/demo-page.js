@@ -1,11 +1,12 @@
 // Reads what the demo page shows of a pick: its card, its highlight, its working and its link.
 import assert from 'node:assert/strict';
+import { boxOf, evaluate } from '../support/locators.js';
 import { call, ready, until } from './harness.js';
 
 export const CLIPBOARD = ['clipboard-read', 'clipboard-write'];
 
 export const card = (element) => element.locator('[part=overlay]');
-export const sceneBox = (element) => element.locator('[part=canvas]').boundingBox();
+export const sceneBox = (element) => boxOf(element.locator('[part=canvas]'));
 export const numbersIn = (text) => text.match(/-?[\d.]+/g).map(Number);
 
 export async function openDemo(site, address, options) {
@@ -66,7 +67,7 @@ function countGold(node, id) {
 export async function assertHighlighted(element, id) {
   let count;
   const agrees = async () => {
-    count = await element.evaluate(countGold, id);
+    count = await evaluate(element, countGold, id);
     // A sliver may be all marker and edge.
     return count.stray < 4 && (count.gold + count.plain < 12 || count.gold > count.plain / 2);
   };
@@ -84,5 +85,5 @@ export async function assertInView(element, point) {
   assert.ok(visible, `${point} is drawn at (${x}, ${y})`);
   const scene = await sceneBox(element);
   const spot = { x: scene.x + x - 4, y: scene.y + y - 4, width: 8, height: 8 };
-  await until(element.page(), async () => !overlaps(spot, await card(element).boundingBox()));
+  await until(element.page(), async () => !overlaps(spot, await boxOf(card(element))));
 }

@@ -1,8 +1,10 @@
 // One browser and one server for a file of tests, and the scene that most of them click on.
 import assert from 'node:assert/strict';
 import { after, afterEach, before } from 'node:test';
-import { collectErrors, launchChromium } from '../support/chromium.js';
+import { launchChromium } from '../support/chromium.js';
+import { boxOf, evaluate } from '../support/locators.js';
 import { serve } from '../support/server.js';
+import { createTabs } from '../support/tabs.js';
 
 const TIMEOUT_MS = 60_000;
 
@@ -42,11 +44,17 @@ function recordEvents() {
   }
 }
 
-/** Call inside `describe`. After each test its pages are closed, and an uncaught error fails it. */
-export function useBrowser(serverOptions) {
+/**
+ * Call once in a file. After each test its pages are closed, and an uncaught error fails it.
+ *
+ * With `reuse`, a page is cleared instead, for the next test that asks for the same options. A test
+ * that leaves more on it (a route, an emulation, a clock, a held key) must then ask for `fresh: true`.
+ */
+export function useBrowser({ reuse = false, ...serverOptions } = {}) {
   let browser;
-  let opened = [];
-  let servers = [];
+  let tabs;
+  const opened = [];
+  const servers = [];
   let pageCount = 0;
 
   const site = {
@@ -59,17 +67,10 @@ export function useBrowser(serverOptions) {
       return server;
     },
 
-    /** Opens an address, or a path on the server. Other options are Playwright's for a context. */
-    async visit(address, { init, expectErrors = false, waitUntil, ...options } = {}) {
-      const context = await browser.newContext({
-        viewport: { width: 900, height: 700 },
-        ...options,
-      });
-      context.setDefaultTimeout(TIMEOUT_MS);
-      await context.addInitScript(recordEvents);
-      if (init) await context.addInitScript(init);
-      const page = await context.newPage();
-      opened.push({ context, errors: expectErrors ? [] : collectErrors(page) });
+    /** Opens an address, or a path on the server. Other options are those of `tabs.borrow`. */
+    async visit(address, { expectErrors = false, waitUntil, ...options } = {}) {
+      const { page, errors, giveBack } = await tabs.borrow({ fresh: !reuse, ...options });
+      opened.push({ giveBack, errors: expectErrors ? [] : errors });
       await page.goto(new URL(address, site.server.url).href, { waitUntil });
       return page;
     },
@@ -85,13 +86,15 @@ export function useBrowser(serverOptions) {
   before(async () => {
     site.server = await serve(serverOptions);
     browser = await launchChromium();
+    tabs = createTabs(browser, (context) => {
+      context.setDefaultTimeout(TIMEOUT_MS);
+      return context.addInitScript(recordEvents);
+    });
   });
   afterEach(async () => {
     const errors = opened.flatMap((entry) => entry.errors);
-    await Promise.all(opened.map(({ context }) => context.close()));
-    await Promise.all(servers.map((server) => server.close()));
-    opened = [];
-    servers = [];
+    await Promise.all(opened.splice(0).map(({ giveBack }) => giveBack()));
+    await Promise.all(servers.splice(0).map((server) => server.close()));
     assert.deepEqual(errors, []);
   });
   after(async () => {
@@ -112,11 +115,12 @@ export async function ready(page, selector = 'ray-pick') {
 }
 
 export function call(element, method, ...args) {
-  return element.evaluate((node, [name, given]) => node[name](...given), [method, args]);
+  return evaluate(element, (node, [name, given]) => node[name](...given), [method, args]);
 }
 
 export function thrownBy(element, method, ...args) {
-  return element.evaluate(
+  return evaluate(
+    element,
     (node, [name, given]) => {
       try {
         node[name](...given);
@@ -130,7 +134,7 @@ export function thrownBy(element, method, ...args) {
 }
 
 export function set(element, properties) {
-  return element.evaluate((node, given) => void Object.assign(node, given), properties);
+  return evaluate(element, (node, given) => void Object.assign(node, given), properties);
 }
 
 /** As `ready`, with P's cube and camera. */
@@ -158,7 +162,7 @@ export async function nextEvent(page, type, action) {
 
 /** Where a pixel of an untransformed element's drawn area is in the window. */
 export async function inWindow(element, { x, y }) {
-  const box = await element.locator('[part=canvas]').first().boundingBox();
+  const box = await boxOf(element.locator('[part=canvas]').first());
   return { x: box.x + x, y: box.y + y };
 }
 
@@ -223,14 +227,18 @@ export async function until(page, check) {
 
 /** The red, green and blue that were drawn at a CSS pixel. */
 export function colourAt(element, pixel) {
-  return element.evaluate((node, { x, y }) => {
-    const canvas = node.shadowRoot.querySelector('canvas');
-    const scale = canvas.width / canvas.clientWidth;
-    // It may be the WebGL canvas, which has no 2D context.
-    const context = new OffscreenCanvas(1, 1).getContext('2d');
-    if (scale > 0) context.drawImage(canvas, -Math.floor(x * scale), -Math.floor(y * scale));
-    return [...context.getImageData(0, 0, 1, 1).data.slice(0, 3)];
-  }, pixel);
+  return evaluate(
+    element,
+    (node, { x, y }) => {
+      const canvas = node.shadowRoot.querySelector('canvas');
+      const scale = canvas.width / canvas.clientWidth;
+      // It may be the WebGL canvas, which has no 2D context.
+      const context = new OffscreenCanvas(1, 1).getContext('2d');
+      if (scale > 0) context.drawImage(canvas, -Math.floor(x * scale), -Math.floor(y * scale));
+      return [...context.getImageData(0, 0, 1, 1).data.slice(0, 3)];
+    },
+    pixel,
+  );
 }
 
 export const isGold = ([red, green, blue]) => red > blue + 50 && green > blue + 20;
@@ -238,7 +246,7 @@ export const isGold = ([red, green, blue]) => red > blue + 50 && green > blue + 
 /** Waits for a picture with more in it than a background. */
 export function drawn(element) {
   return until(element.page(), () =>
-    element.evaluate((node) => {
+    evaluate(element, (node) => {
       const canvas = node.shadowRoot.querySelector('canvas');
       if (!canvas?.width) return false;
       const context = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
@@ -252,22 +260,26 @@ export function drawn(element) {
 
 /** A whole pixel well inside some object that `wanted` describes, and clear of the controls. */
 export async function findPixel(element, wanted = { kind: 'cube' }) {
-  const found = await element.evaluate((node, description) => {
-    const canvas = node.shadowRoot.querySelector('[part=canvas]');
-    const { left, top, width, height } = canvas.getBoundingClientRect();
-    const matches = (hit) => Object.entries(description).every(([key, is]) => hit?.[key] === is);
-    for (let y = 8; y < height; y += 2) {
-      for (let x = 8; x < width; x += 2) {
-        const hit = node.pick(x, y);
-        if (!matches(hit)) continue;
-        const same = (near) => near?.id === hit.id && near.kind === hit.kind;
-        const ring = [-2, 2].flatMap((d) => [node.pick(x + d, y), node.pick(x, y + d)]);
-        const isClear = node.shadowRoot.elementFromPoint(left + x, top + y) === canvas;
-        if (ring.every(same) && isClear) return { x, y, hit };
+  const found = await evaluate(
+    element,
+    (node, description) => {
+      const canvas = node.shadowRoot.querySelector('[part=canvas]');
+      const { left, top, width, height } = canvas.getBoundingClientRect();
+      const matches = (hit) => Object.entries(description).every(([key, is]) => hit?.[key] === is);
+      for (let y = 8; y < height; y += 2) {
+        for (let x = 8; x < width; x += 2) {
+          const hit = node.pick(x, y);
+          if (!matches(hit)) continue;
+          const same = (near) => near?.id === hit.id && near.kind === hit.kind;
+          const ring = [-2, 2].flatMap((d) => [node.pick(x + d, y), node.pick(x, y + d)]);
+          const isClear = node.shadowRoot.elementFromPoint(left + x, top + y) === canvas;
+          if (ring.every(same) && isClear) return { x, y, hit };
+        }
       }
-    }
-    return null;
-  }, wanted);
+      return null;
+    },
+    wanted,
+  );
   assert.ok(found, `nothing like ${JSON.stringify(wanted)} can be seen`);
   return found;
 }

@@ -1,7 +1,7 @@
 // The demo for every reader: by screen reader, on a small phone, in light and in dark.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import axe from 'axe-core';
+import { assertAccessible } from '../../support/axe.js';
 import {
   P,
   FULL,
@@ -18,15 +18,6 @@ import {
 } from '../harness.js';
 
 const PHONE = { hasTouch: true, isMobile: true, viewport: { width: 320, height: 640 } };
-
-async function assertAccessible(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run());
-  assert.deepEqual(
-    violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html)}`),
-    [],
-  );
-}
 
 /** Every control and the overlay is inside the window, big enough to tap, and clear of the others. */
 async function assertLaidOut(page) {
@@ -54,7 +45,7 @@ async function assertLaidOut(page) {
 }
 
 describe('accessibility', () => {
-  const site = useBrowser();
+  const site = useBrowser({ reuse: true });
 
   for (const [name, path, options] of [
     ['the demo, light, in English', '/?', {}],
@@ -115,7 +106,7 @@ describe('accessibility', () => {
   }
 
   it('follows light and dark as they change', async () => {
-    const page = await site.open(SMALL);
+    const page = await site.open(SMALL, { fresh: true });
     const element = await oneCube(page);
     const sky = async () => (await colourAt(element, { x: 200, y: 20 }))[1];
     await drawn(element);

@@ -1,6 +1,7 @@
 // Seeded random use of the demo. After each step the card, highlight, working and link agree.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { evaluate } from '../../support/locators.js';
 import { seededRandom } from '../../library/support/random.js';
 import {
   assertHighlighted,
@@ -27,8 +28,8 @@ const WINDOWS = [
 const named = (hit) =>
   hit && [hit.kind === 'ship' ? 'ship' : `cube ${hit.id}`, hit.distance.toFixed(2)];
 
-/** Runs in the page: pixels that the mouse can reach, by what is under them. */
-function reachablePixels(node) {
+/** Runs in the page. The result is JSON, which Playwright carries far faster than many objects. */
+function surveyPixels(node) {
   const canvas = node.shadowRoot.querySelector('[part=canvas]');
   const { left, top, width, height } = canvas.getBoundingClientRect();
   const found = { cube: [], ship: [], sky: [] };
@@ -38,8 +39,11 @@ function reachablePixels(node) {
       found[node.pick(x, y)?.kind ?? 'sky'].push({ x, y });
     }
   }
-  return found;
+  return JSON.stringify(found);
 }
+
+/** Pixels that the mouse can reach, by what is under them. */
+const reachablePixels = async (element) => JSON.parse(await evaluate(element, surveyPixels));
 
 /** A reader, and what they have been told: `pick` has the answer of every test at their click. */
 class Reader {
@@ -52,7 +56,7 @@ class Reader {
 
   async click() {
     const { element } = this;
-    const pixels = await element.evaluate(reachablePixels);
+    const pixels = await reachablePixels(element);
     const kinds = ['cube', 'cube', 'cube', 'ship', 'sky'].filter((kind) => pixels[kind].length);
     const pixel = this.random.choice(pixels[this.random.choice(kinds)]);
     const { x, y, hit } = await click(element, pixel);
@@ -64,7 +68,7 @@ class Reader {
   }
 
   async orbit() {
-    const from = this.random.choice((await this.element.evaluate(reachablePixels)).sky);
+    const from = this.random.choice((await reachablePixels(this.element)).sky);
     const to = {
       x: from.x + this.random.choice([-70, -25, 25, 70]),
       y: from.y + this.random.choice([-15, 15]),
@@ -92,7 +96,7 @@ class Reader {
     // How far a held key goes depends on the clock. The steps that follow start from a seeded place.
     const place = before.split(/[ ,]+/).map(Number);
     for (const axis of [0, 2]) place[axis] += this.random.between(-2, 2);
-    await element.evaluate((node, given) => node.setAttribute(...given), [moved, place.join(' ')]);
+    await evaluate(element, (node, given) => node.setAttribute(...given), [moved, place.join(' ')]);
   }
 
   fly() {
@@ -133,10 +137,14 @@ class Reader {
     await assertHighlighted(element, hit?.kind === 'cube' ? hit.id : null);
 
     const link = await call(element, 'snapshot');
-    await twin.evaluate((node, attributes) => {
-      for (const name of ['ray', 'pixel']) node.removeAttribute(name);
-      for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-    }, link);
+    await evaluate(
+      twin,
+      (node, attributes) => {
+        for (const name of ['ray', 'pixel']) node.removeAttribute(name);
+        for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+      },
+      link,
+    );
     assert.equal(await card(twin).textContent(), shown, 'the link’s card');
     const linked = await readWorking(twin);
     assert.deepEqual(
@@ -148,7 +156,7 @@ class Reader {
 }
 
 describe('the demo under random use', () => {
-  const site = useBrowser();
+  const site = useBrowser({ reuse: true });
   const STEPS = ['click', 'click', 'orbit', 'resize', 'switchTest', 'fly', 'slide', 'openLink'];
 
   for (const seed of SEEDS) {

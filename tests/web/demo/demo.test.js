@@ -40,9 +40,10 @@ async function move(element, key, name, distance) {
   return (await atRest(element, name)).split(',').map(Number);
 }
 
+const site = useBrowser({ reuse: true });
+
 for (const deviceScaleFactor of [1, 2]) {
   describe(`the demo at a device pixel ratio of ${deviceScaleFactor}`, () => {
-    const site = useBrowser();
     const open = async (query = '', options = {}) => {
       const page = await site.visit(`/?seed=7&paused${query}`, {
         viewport,
@@ -132,7 +133,6 @@ for (const deviceScaleFactor of [1, 2]) {
 }
 
 describe('the demo’s controls', () => {
-  const site = useBrowser();
   const open = async (query = '?seed=7&paused', options = {}) => {
     const page = await site.visit(`/${query}`, { viewport, ...options });
     return { page, element: await ready(page) };

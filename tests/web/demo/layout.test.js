@@ -7,7 +7,7 @@ import { atRest, call, click, tap, until, useBrowser } from '../harness.js';
 const PHONE = { hasTouch: true, isMobile: true };
 
 describe('the demo page', () => {
-  const site = useBrowser();
+  const site = useBrowser({ reuse: true });
   const open = (query, width, height, options) =>
     openDemo(site, `/?seed=7&paused${query}`, { viewport: { width, height }, ...options });
 

@@ -32,7 +32,7 @@ const NARROW = { width: 380, height: 600 };
 const withoutClick = (link) => link.replace(/&pixel=[^&]*/, '');
 
 describe('the demo’s pick', () => {
-  const site = useBrowser();
+  const site = useBrowser({ reuse: true });
   const open = (address, viewport = SMALL) => openDemo(site, address, { viewport });
   const visit = async (page, link, viewport) => {
     await page.setViewportSize(viewport);
@@ -177,7 +177,7 @@ describe('the demo’s pick', () => {
   });
 
   it('keeps a language that was chosen while the demo was loading', async () => {
-    const page = await site.visit('/?seed=7&paused', { viewport: SMALL });
+    const page = await site.visit('/?seed=7&paused', { viewport: SMALL, fresh: true });
     let release;
     const released = new Promise((resolve) => (release = resolve));
     await page.route('**/app.wasm', (route) => released.then(() => route.continue()));

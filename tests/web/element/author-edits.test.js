@@ -33,7 +33,7 @@ import {
 } from '../harness.js';
 
 describe('an author’s edits', () => {
-  const site = useBrowser();
+  const site = useBrowser({ reuse: true });
   const open = async (scene = {}, attributes = '', options = {}) =>
     ready(await site.open(figure({ camera: FRONT, ...scene }, attributes), options));
 

@@ -30,7 +30,7 @@ import {
 const ONE = { cubes: [{ position: [0, 0, 0] }] };
 
 describe('an author’s figure', () => {
-  const site = useBrowser();
+  const site = useBrowser({ reuse: true });
   const open = async (scene, attributes, options) =>
     ready(await site.open(figure(scene, attributes), options));
   const cameraOf = async (element) => (await call(element, 'snapshot')).camera;

@@ -44,7 +44,7 @@ function project(files) {
 }
 
 describe('the embedding examples', () => {
-  const site = useBrowser({ mounts: { '/raypick/': DIST } });
+  const site = useBrowser({ reuse: true, mounts: { '/raypick/': DIST } });
   const paste = (code, options) =>
     site.open(code, { head: '', reducedMotion: 'reduce', ...options });
 

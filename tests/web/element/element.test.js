@@ -25,7 +25,7 @@ import { importSource } from '../source.js';
 const cubeCount = async (element) => (await call(element, 'explain', 1, 1)).search.cubes;
 
 describe('<ray-pick>', () => {
-  const site = useBrowser();
+  const site = useBrowser({ reuse: true });
 
   it('has defaults, and mirrors attributes and properties both ways', async () => {
     const element = await ready(await site.open('<ray-pick style="width: 200px"></ray-pick>'));
@@ -341,7 +341,7 @@ describe('<ray-pick>', () => {
   });
 
   it('frees your cubes once a removed element has been collected', async () => {
-    const page = await site.open('');
+    const page = await site.open('', { fresh: true });
     const session = await page.context().newCDPSession(page);
     const init = () => {
       const { instantiate } = WebAssembly;

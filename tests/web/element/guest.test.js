@@ -115,7 +115,7 @@ async function listenersOnPage(page) {
 }
 
 describe('a good guest', () => {
-  const site = useBrowser();
+  const site = useBrowser({ reuse: true });
 
   it('downloads nothing while the page loads, unless it is near, and never the figures', async () => {
     site.server.requests.length = 0;
@@ -160,7 +160,7 @@ describe('a good guest', () => {
   });
 
   it('stops the spin for a reader who prefers reduced motion', async () => {
-    const page = await site.open(SPINNING, { init: meter, reducedMotion: 'reduce' });
+    const page = await site.open(SPINNING, { init: meter, reducedMotion: 'reduce', fresh: true });
     await drawn(await ready(page));
     await assertIdle(page);
     await page.emulateMedia({ reducedMotion: 'no-preference' });
@@ -207,7 +207,7 @@ describe('a good guest', () => {
   });
 
   it('leaves the title, globals, styles and listeners of the page as they were', async () => {
-    const page = await site.open(`<p>Text</p>${SMALL}`, { head: '' });
+    const page = await site.open(`<p>Text</p>${SMALL}`, { head: '', fresh: true });
     const pageState = () =>
       page.evaluate(() => ({
         markup: document.documentElement.outerHTML,
@@ -280,7 +280,7 @@ describe('a good guest', () => {
   });
 
   it('keeps memory flat over a million picks and a hundred mounts and removals', async () => {
-    const page = await site.open(SMALL, { init: meter });
+    const page = await site.open(SMALL, { init: meter, fresh: true });
     const element = await ready(page);
     await drawn(element);
     const session = await page.context().newCDPSession(page);

@@ -26,7 +26,7 @@ function withoutWebGl2() {
 }
 
 describe('loading', () => {
-  const site = useBrowser();
+  const site = useBrowser({ reuse: true });
 
   it('works from a sub-path', async () => {
     const server = await site.serve({ base: '/blog/2020/raypick/' });

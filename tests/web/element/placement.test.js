@@ -22,8 +22,9 @@ function tryProject(element) {
   }
 }
 
+const site = useBrowser({ reuse: true });
+
 describe('a hidden element', () => {
-  const site = useBrowser();
   const NO_SIZE = /^project\(\) cannot be called.*no size.*hidden/;
 
   async function assertCentred(element) {
@@ -72,7 +73,6 @@ describe('a hidden element', () => {
 });
 
 describe('unsized figures above a #fragment', () => {
-  const site = useBrowser();
   const words = (lines) => '<p>A line of the post.</p>'.repeat(lines);
   const figures = ['ray', 'slabs', 'tree'].map(
     (name) => `<ray-pick figure="${name}" paused></ray-pick>`,

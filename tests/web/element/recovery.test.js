@@ -46,8 +46,9 @@ function rejectShaders() {
 
 const inPage = (...scripts) => scripts.map((script) => `(${script})();`).join('');
 
+const site = useBrowser({ reuse: true });
+
 describe('a lost context', () => {
-  const site = useBrowser();
   const init = inPage(watchGraphics, countLoads);
 
   it('that the host’s own contexts evicted is replaced, for old elements and new', async () => {
@@ -116,8 +117,6 @@ describe('a lost context', () => {
 });
 
 describe('a shader that the driver rejects', () => {
-  const site = useBrowser();
-
   for (const [name, text] of [
     ['cube', 'outline_color'],
     ['shadow', 'strips'],
@@ -147,7 +146,6 @@ describe('a shader that the driver rejects', () => {
 });
 
 describe('a download', () => {
-  const site = useBrowser();
   const visit = async (body, routes, { head, ...options } = {}) => {
     routes['/post.html'] = documentWith(body, { head });
     const server = await site.serve({ routes, mounts: { '/raypick/': DIST } });
@@ -219,7 +217,7 @@ describe('a download', () => {
 
   it('is tried again when the network comes back', async () => {
     const routes = { '/app.wasm': unavailable };
-    const page = await visit(tag('a'), routes);
+    const page = await visit(tag('a'), routes, { fresh: true });
     await page.getByText('could not be downloaded').waitFor();
     await page.context().setOffline(true);
     delete routes['/app.wasm'];
@@ -234,7 +232,7 @@ describe('a download', () => {
     it(`that stalls can be started again, under the same promise: ${file}`, async () => {
       let asked = false;
       const routes = { [file]: () => (asked = true) };
-      const page = await visit('', routes);
+      const page = await visit('', routes, { fresh: true });
       await page.clock.install();
       await page.evaluate(
         (markup) => {

@@ -57,7 +57,7 @@ const STORED_HITS = [
 const ONE = { cubes: [{ position: [0, 0, 0] }], camera: FRONT };
 
 describe('the scene attribute', () => {
-  const site = useBrowser({ mounts: { '/raypick/': DIST } });
+  const site = useBrowser({ reuse: true, mounts: { '/raypick/': DIST } });
   const open = async (scene, attributes) => ready(await site.open(figure(scene, attributes)));
   const SMALL_WINDOW = { viewport: { width: 400, height: 300 } };
 

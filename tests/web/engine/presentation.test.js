@@ -28,8 +28,9 @@ async function onScreen(page, ...pixels) {
   );
 }
 
+const site = useBrowser({ reuse: true });
+
 describe('the WebGL canvas', () => {
-  const site = useBrowser();
   const open = (body, options) => site.open(body, { init: watchGraphics, ...options });
 
   it('is shown itself by a lone element, which copies nothing', async () => {
@@ -163,8 +164,6 @@ function withExtensions() {
 }
 
 describe('programs', () => {
-  const site = useBrowser();
-
   it('are compiled only when a picture needs them', async () => {
     const page = await site.open(SMALL.replace('paused', 'paused cubes="500"'), {
       init: `(${watchGraphics})(); (${withoutParallelCompile})()`,

@@ -17,7 +17,7 @@ import {
 } from '../harness.js';
 
 describe('examples.html', () => {
-  const site = useBrowser();
+  const site = useBrowser({ reuse: true });
   async function open(id, options) {
     const policy = codeBlock('docs/embedding.md', 'Content Security Policy').trim();
     const { url } = await site.serve({ headers: { 'Content-Security-Policy': policy } });

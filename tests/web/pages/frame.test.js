@@ -10,7 +10,7 @@ function keepMessages() {
 }
 
 describe('embed.html', () => {
-  const site = useBrowser();
+  const site = useBrowser({ reuse: true });
 
   async function frame(query, more = '') {
     const other = await site.serve();

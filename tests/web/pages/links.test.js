@@ -33,7 +33,7 @@ function assertSameState(actual, expected) {
 }
 
 describe('links', () => {
-  const site = useBrowser();
+  const site = useBrowser({ reuse: true });
 
   it('a copied link and a copied embed restore the scene, camera, test and pick at another size', async () => {
     const page = await site.visit('/?cubes=12&spin=0.5&paused&utm_source=x#top', {

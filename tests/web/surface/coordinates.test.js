@@ -26,7 +26,7 @@ const canvasSize = (element) =>
   });
 
 describe('a click on P', () => {
-  const site = useBrowser();
+  const site = useBrowser({ reuse: true });
 
   for (const ratio of [1, 1.25, 2, 3]) {
     it(`at a device pixel ratio of ${ratio}, on a canvas with that many pixels`, async () => {
@@ -40,7 +40,7 @@ describe('a click on P', () => {
   }
 
   it('after the ratio changes twice while the page is open', async () => {
-    const page = await site.open(FULL);
+    const page = await site.open(FULL, { fresh: true });
     const element = await oneCube(page);
     const session = await page.context().newCDPSession(page);
     for (const [ratio, width] of [

@@ -9,7 +9,7 @@ const FIGURE = '<ray-pick figure="view" paused></ray-pick>';
 const TABLET = { hasTouch: true, viewport: { width: 700, height: 560 } };
 
 describe('in a slide deck', () => {
-  const site = useBrowser({ mounts: DECK_MOUNTS });
+  const site = useBrowser({ reuse: true, mounts: DECK_MOUNTS });
   const open = async (slide, options = TABLET) => {
     const page = await site.open(deck([slide, 'Next']), options);
     await page.waitForFunction(() => window.deck?.isReady());

@@ -26,9 +26,9 @@ const distance = async (element) => {
   return Math.hypot(x - target[0], y - target[1], z - target[2]);
 };
 
-describe('a trackpad’s pinch', () => {
-  const site = useBrowser();
+const site = useBrowser({ reuse: true });
 
+describe('a trackpad’s pinch', () => {
   /** Resolves to whether the page kept it from the browser. A delta of −100 spreads the fingers by e. */
   async function pinch(page, delta) {
     await page.evaluate(() => {
@@ -78,10 +78,8 @@ describe('a trackpad’s pinch', () => {
 });
 
 describe('a pen', () => {
-  const site = useBrowser();
-
   it('hovers, scrolls past without nudging the camera, and drags after a tap', async () => {
-    const page = await site.open(`<body style="margin: 0">${SMALL}`);
+    const page = await site.open(`<body style="margin: 0">${SMALL}`, { fresh: true });
     const element = await oneCube(page);
     const session = await page.context().newCDPSession(page);
     const pen = (type, x, y, buttons) =>
@@ -117,7 +115,6 @@ describe('a pen', () => {
 });
 
 describe('without light-dark()', () => {
-  const site = useBrowser();
   const FILES = ['element.js', 'figures.js', 'index.html', 'tutorial.css'];
 
   /** The site as an older browser reads it: with that function's name unknown. */

@@ -29,9 +29,9 @@ const MIDDLE = { x: 200, y: 150 };
 const state = async (element, name) => (await call(element, 'snapshot'))[name];
 const scrollY = (page) => page.evaluate(() => window.scrollY);
 
-describe('the mouse', () => {
-  const site = useBrowser();
+const site = useBrowser({ reuse: true });
 
+describe('the mouse', () => {
   it('turns the camera with a drag, which picks nothing, even if it ends where it began', async () => {
     const page = await site.open(SMALL);
     const element = await oneCube(page);
@@ -148,8 +148,6 @@ describe('the mouse', () => {
 });
 
 describe('the keyboard', () => {
-  const site = useBrowser();
-
   it('belongs to the page while the focus is elsewhere', async () => {
     const page = await site.open(ARTICLE);
     const element = await ready(page);
@@ -242,7 +240,7 @@ describe('the keyboard', () => {
   });
 
   it('releases a key that is held when the focus leaves', async () => {
-    const page = await site.open(ARTICLE);
+    const page = await site.open(ARTICLE, { fresh: true });
     const element = await ready(page);
     const start = await state(element, 'camera');
     await call(element, 'focus');
@@ -260,7 +258,7 @@ describe('the keyboard', () => {
     ['a Chinese input method', 'Process', 229],
   ]) {
     it(`flies by the key’s position under ${layout}`, async () => {
-      const page = await site.open(SMALL);
+      const page = await site.open(SMALL, { fresh: true });
       const element = await ready(page);
       const start = await state(element, 'ship');
       await call(element, 'focus');
@@ -295,7 +293,6 @@ describe('the keyboard', () => {
 });
 
 describe('touch', () => {
-  const site = useBrowser();
   const UP = [
     [
       { x: 200, y: 230 },
