@@ -1,4 +1,4 @@
-// The built article, for tests that need no browser.
+// The built article, as text and in a browser.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DIST } from '../support/paths.js';
@@ -19,4 +19,10 @@ export function codeIn(html, lang = 'en') {
   return [...html.matchAll(/<figcaption><span>(.*?)<.*?<code>(.*?)<\/code>/gs)].map(
     ([, file, code]) => ({ file, code: plain(code.replace(other, '')) }),
   );
+}
+
+/** Waits until all the article's figures have their heights. */
+export async function settled(page) {
+  await page.waitForFunction(() => !document.querySelector('ray-pick:not(.settled)'));
+  return page;
 }

@@ -9,7 +9,7 @@ import { Euler, Matrix4, PerspectiveCamera, Quaternion, Vector3 } from 'three';
 import { seededRandom } from '../library/support/random.js';
 import { ROOT } from '../support/paths.js';
 import { PAGE, codeIn, plain } from './article.js';
-import { assertShown, numbersIn, through, unit } from './support.js';
+import { assertShown, numbersIn, through, unit } from '../web/figures/support.js';
 
 const listing = (name, lang) => codeIn(PAGE, lang).find(({ file }) => file === name).code;
 // Without the example at its foot, as its last comment suggests.

@@ -3,7 +3,8 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { boxOf } from '../support/locators.js';
 import { until, useBrowser } from '../web/harness.js';
-import { MISTAKES, PHONE, assertWithin, choose, read, settled, slide } from './support.js';
+import { MISTAKES, PHONE, assertWithin, choose, read, slide } from '../web/figures/support.js';
+import { settled } from './article.js';
 
 const STILL = { reducedMotion: 'reduce' };
 

@@ -1,7 +1,7 @@
 // A slip in the article's source stops the build, so that it never reaches a reader.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { importSource } from '../web/source.js';
+import { importSource } from '../source.js';
 
 const { parseFormula } = await importSource('web/figures/parts/tex.ts');
 const { readScript } = await importSource('web/tutorial/script.ts');

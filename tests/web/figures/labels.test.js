@@ -1,8 +1,8 @@
 // On a phone, wherever a figure's handles go, its labels can be read.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { boxOf, evaluate } from '../support/locators.js';
-import { set, useBrowser } from '../web/harness.js';
+import { boxOf, evaluate } from '../../support/locators.js';
+import { set, useBrowser } from '../harness.js';
 import { FIGURES, MISTAKES, PHONE, centreOf, embed } from './support.js';
 
 /** What is cut by its pane's edge, or printed over something else. */

@@ -1,7 +1,7 @@
 // What the article tells the reader to do, done as written: with a mouse, and with a finger.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { call, swipe, until, useBrowser } from '../web/harness.js';
+import { call, swipe, until, useBrowser } from '../harness.js';
 import {
   DESK,
   PHONE,

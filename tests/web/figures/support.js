@@ -1,10 +1,10 @@
 // Reading a figure the way a reader does, and the arithmetic to check it with.
 import assert from 'node:assert/strict';
-import { boxOf, evaluate } from '../support/locators.js';
-import { ready } from '../web/harness.js';
+import { boxOf, evaluate } from '../../support/locators.js';
+import { ready } from '../harness.js';
 
-export { unit } from '../library/support/vectors.js';
-export { MISTAKES } from '../support/mistakes.js';
+export { unit } from '../../library/support/vectors.js';
+export { MISTAKES } from '../../support/mistakes.js';
 
 export const FIGURES =
   'ray viewport projection view sphere error slabs triangles nearest tree unproject drag'.split(
@@ -34,12 +34,6 @@ export async function embed(site, attributes, options) {
   const element = await ready(page);
   await element.locator('.pane').first().waitFor();
   return element;
-}
-
-/** Waits until all the article's figures have their heights. */
-export async function settled(page) {
-  await page.waitForFunction(() => !document.querySelector('ray-pick:not(.settled)'));
-  return page;
 }
 
 export function assertWithin([x, y], box, margin) {

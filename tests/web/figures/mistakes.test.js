@@ -1,7 +1,7 @@
 // Each mistake alone on a page, against the same mistake made here.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { call, useBrowser } from '../web/harness.js';
+import { call, useBrowser } from '../harness.js';
 import {
   MISTAKES,
   assertShown,

@@ -1,7 +1,7 @@
 // Each figure alone on a page: act on it, and compare what it shows with values worked out here.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { call, colourAt, isGold, nextEvent, set, until, useBrowser } from '../web/harness.js';
+import { call, colourAt, isGold, nextEvent, set, until, useBrowser } from '../harness.js';
 import {
   FIGURES,
   MISTAKES,
