@@ -7,8 +7,10 @@ import { ROOT } from './paths.js';
 import { run, temporaryFolder } from './processes.js';
 
 const TIMES = join(ROOT, 'build/test-times.json');
-/** More than the cores, since a browser test spends part of its time waiting for frames. */
-const AT_ONCE = availableParallelism() + 2;
+/** One more than the cores, since a browser test spends part of its time waiting for frames. */
+const AT_ONCE = availableParallelism() + 1;
+/** A promise in a page can stay pending for ever, and would hold up the whole run. */
+const LIMIT = { timeout: 20 * 60_000, killSignal: 'SIGKILL' };
 
 const readIfThere = (file) => (existsSync(file) ? readFileSync(file, 'utf8') : '');
 
@@ -20,9 +22,11 @@ async function runFile(file) {
   ];
   const started = Date.now();
   // With --test, Node would only start a second process to do this.
-  const { status, output } = await run(process.execPath, [...reporters, file]);
+  const { status, output } = await run(process.execPath, [...reporters, file], LIMIT);
   const seconds = (Date.now() - started) / 1000;
-  console.log(`${output}${file} took ${seconds.toFixed(1)} s\n`);
+  console.log(
+    `${output}${file} ${status === null ? 'was stopped after' : 'took'} ${seconds.toFixed(1)} s\n`,
+  );
 
   const count = (name) =>
     Number(RegExp(`^# ${name} (\\d+)$`, 'm').exec(readIfThere(tap))?.[1] ?? 0);

@@ -252,8 +252,12 @@ export function drawn(element) {
       const context = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
       context.drawImage(canvas, 0, 0);
       const { data } = context.getImageData(0, 0, canvas.width, canvas.height);
-      const reds = new Set(data.filter((_, i) => i % 4 === 0));
-      return Math.max(...reds) - Math.min(...reds) > 40;
+      let [least, most] = [255, 0];
+      for (let red = 0; red < data.length && most - least <= 40; red += 4) {
+        least = Math.min(least, data[red]);
+        most = Math.max(most, data[red]);
+      }
+      return most - least > 40;
     }),
   );
 }
