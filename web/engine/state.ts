@@ -1,5 +1,7 @@
 /** Puts a view's camera, moving things and pick back as a state has them. */
+import { elements, isList } from '../picker/checks.ts';
 import type { Camera, Picker } from '../picker/types.ts';
+import { readVector } from '../picker/view-checks.ts';
 import type { SavedPick, ViewState } from '../wasm/view.ts';
 import type { AppModule } from './module.ts';
 
@@ -7,23 +9,16 @@ import type { AppModule } from './module.ts';
 const FURTHEST = 1e15;
 
 /** A vector or matrix, in any form that the picker takes, as a list. */
-function numbersOf(value: object): number[] {
-  const {
-    x,
-    y,
-    z,
-    elements = value,
-  } = value as Record<'x' | 'y' | 'z', number> & {
-    elements?: object;
-  };
-  return 'length' in elements ? Array.from(elements as ArrayLike<number>) : [x, y, z];
+function numbersOf(value: object, name: string): number[] {
+  const list = elements(value);
+  return isList(list) ? Array.from(list as ArrayLike<number>) : readVector(value, name);
 }
 
 /** A camera that has passed the picker's checks, as a link keeps it. */
 function lensOf(camera: Camera): string {
   const entries = Object.entries(camera as Record<string, unknown>).flatMap(([key, value]) => {
     if (value === undefined || value === null) return [];
-    if (typeof value === 'object') return [[key, numbersOf(value)]];
+    if (typeof value === 'object') return [[key, numbersOf(value, key)]];
     return [[key, value === Infinity ? FURTHEST : value]];
   });
   return JSON.stringify(Object.fromEntries(entries));
