@@ -52,9 +52,11 @@ export function bytesOf(css: string): number[] | undefined {
 }
 
 function parse(css: string, fallback: number[]): number[] {
-  // Most colours compute to this form, and privacy settings may scramble what a canvas gives back.
-  const plain = /^rgb\((\d+), (\d+), (\d+)\)$/.exec(css);
-  if (plain) return plain.slice(1).map(Number);
+  // Most colours compute to one of these forms. A canvas is slow to make, and privacy settings may
+  // scramble what it gives back.
+  const plain = /^(?:rgb\(|(color\(srgb ))([\d.]+),? ([\d.]+),? ([\d.]+)\)$/.exec(css);
+  if (plain)
+    return plain.slice(2).map((part) => Math.min(Math.round(+part * (plain[1] ? 255 : 1)), 255));
 
   // A colour that is unreadable or translucent leaves the fallback showing.
   const bytes = bytesOf(css) ?? [0, 0, 0, 0];
