@@ -6,11 +6,19 @@
 uniform highp sampler2D cubes;
 // The first slot, the cubes per instance, and the end. A negative first draws `single` instead.
 uniform ivec3 range;
+// 0: the faces turned toward the viewer. 1 and 2, together: those turned away.
+uniform int faces;
+
+#ifdef PLAIN
+const float grow = 1.0;
+const vec4 tint = vec4(0);
+#else
 uniform mat4x3 single;
 // Scales the cube in its own space. Zero asks for its world-aligned bounding box.
 uniform float grow;
-// 0: the faces turned toward the viewer. 1 and 2, together: those turned away.
-uniform int faces;
+// A colour in place of the cube's own, and how much of it.
+uniform vec4 tint;
+#endif
 
 const int kFirstInstanceId = 0x400000;  // As in src/render/scene_buffers.h.
 const int kVerticesPerBox = 12;
@@ -37,11 +45,13 @@ Box box_in(int slot) {
   mat3 axes = grow > 0.0 ? grow * mat3(x.xyz, y.xyz, z.xyz)
                          : mat3(reach.x, 0, 0, 0, reach.y, 0, 0, 0, reach.z);
   vec4 color = texelFetch(cubes, at + ivec2(4, 0), 0) / 255.0;
-  return Box(int(high.w), slot < range.z ? axes : mat3(0), centre, color);
+  return Box(int(high.w), axes * float(slot < range.z), centre, color);
 }
 
 Box this_box() {
+#ifndef PLAIN
   if (range.x < 0) return Box(-2, mat3(single), single[3], vec4(0));
+#endif
   return box_in(range.x + gl_InstanceID * range.y + gl_VertexID / kVerticesPerBox);
 }
 
@@ -64,16 +74,16 @@ Corner this_corner(Box box) {
   vec3 normal = cross(box.axes * u, box.axes * v);
   float volume = dot(normal, box.axes * w);
   float height = dot(normal, toward_viewer(box.centre));
-  float side = (height * sign(volume) < 0.0) == (faces == 2) ? 1.0 : -1.0;
+  float side = mix(-1.0, 1.0, (height * sign(volume) < 0.0) == (faces == 2));
   bool outside = abs(height) > abs(volume) * viewer.w;
 
   Corner corner;
-  corner.drawn = volume != 0.0 && (faces == 2 || outside == (faces == 0));
+  corner.drawn = all(bvec2(volume != 0.0, any(bvec2(faces == 2, outside == (faces == 0)))));
   corner.uv = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1) * 2.0 - 1.0;
-  // This puts the diagonal u = v where cube_triangle() in src/pick/cube.cpp splits the face.
+  // This puts the diagonal u = v where cube_triangle() in src/pick/shapes/cube.cpp splits the face.
   corner.local = side * (w + corner.uv.x * u) + corner.uv.y * v;
   corner.position = box.centre + box.axes * corner.local;
-  corner.normal = normalize(normal) * (faces == 0 ? side : -side) * sign(volume);
+  corner.normal = normalize(normal) * mix(-side, side, faces == 0) * sign(volume);
   vec3 sight = toward_viewer(box.centre) / volume;
   vec2 eye = vec2(side * dot(cross(box.axes * v, box.axes * w), sight),
                   dot(cross(box.axes * w, box.axes * u), sight));
@@ -82,34 +92,33 @@ Corner this_corner(Box box) {
 }
 
 vec4 clip_position(Corner corner) {
-  return corner.drawn ? clip_from_relative * vec4(corner.position, 1.0) : kNowhere;
+  return mix(kNowhere, clip_from_relative * vec4(corner.position, 1.0), bvec4(corner.drawn));
 }
 
 // The spinning cube, the hovered one and the picked one; -1 for none.
 uniform ivec3 special;
-// A colour in place of the cube's own, and how much of it.
-uniform vec4 tint;
 
 // 0 for most cubes, 1 if hovered, 2 if picked.
 float emphasis(int id) {
-  return id == special.z ? 2.0 : id == special.y ? 1.0 : 0.0;
+  return max(2.0 * float(id == special.z), float(id == special.y));
 }
 
 // The three special cubes stand out at any depth.
 vec4 haze_of(Box box) {
-  return any(equal(ivec3(box.id), special)) ? vec4(0) : haze_at(box.centre);
+  return mix(haze_at(box.centre), vec4(0), bvec4(any(equal(ivec3(box.id), special))));
 }
 
 vec3 color_of(Box box) {
   int id = box.id;
   // Neighbours differ a little in lightness and hue, which helps the eye to tell them apart.
   vec2 noise = vec2((uvec2(id) * uvec2(2654435769u, 3242174889u)) >> 24) / 255.0 - 0.5;
-  if (id >= kFirstInstanceId) noise = vec2(0);
+  noise *= float(id < kFirstInstanceId);
   vec3 color = cube_color.rgb * (1.0 + vec3(0.14, 0.12, 0.05) * noise.x + vec3(0.16, -0.06, 0.02) * noise.y);
-  if (id == special.x) color = spinner_color.rgb;
+  color = mix(color, spinner_color.rgb, bvec3(id == special.x));
   color = mix(color, box.color.rgb, box.color.a);
   // An author's colour still shows under the pointer.
-  if (id == special.y) color = mix(mix(hit_color.rgb, vec3(1.0), 0.5), color, 0.6 * box.color.a);
-  if (id == special.z) color = hit_color.rgb;
+  vec3 hovered = mix(mix(hit_color.rgb, vec3(1.0), 0.5), color, 0.6 * box.color.a);
+  color = mix(color, hovered, bvec3(id == special.y));
+  color = mix(color, hit_color.rgb, bvec3(id == special.z));
   return mix(color, tint.rgb, tint.a);
 }

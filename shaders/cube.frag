@@ -1,5 +1,9 @@
 // Whether each face shows the diagonal that splits it into two triangles.
+#ifdef PLAIN
+const bool diagonals = false;
+#else
 uniform bool diagonals;
+#endif
 
 in vec2 uv;
 in vec4 face_color;

@@ -1,7 +1,11 @@
 // Cubes and boxes. Faces are flat, so they are lit here and the fragment shader only adds edges.
 
 // The opacity of faces and of edges; how far edges turn to ink; 1 to draw the id image.
+#ifdef PLAIN
+const vec4 finish = vec4(1, 1, 0, 0);
+#else
 uniform vec4 finish;
+#endif
 
 out vec2 uv;
 out vec4 face_color;
@@ -28,7 +32,7 @@ void main() {
   edge = mix(edge, wire, finish.z);
   outline = mix(outline, wire, finish.z);
   // Emphasis is a heavier outline as well as a colour.
-  if (strong > 0.0) outline = mix(ink.rgb, base, 0.5 - 0.22 * strong);
+  outline = mix(outline, mix(ink.rgb, base, 0.5 - 0.22 * strong), bvec3(strong > 0.0));
 
   float opacity = min(finish.y * (1.0 + strong), 1.0);
   face_color = vec4(mix(face, haze.rgb, haze.a), min(finish.x * (1.0 + 0.4 * strong), 1.0));

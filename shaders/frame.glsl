@@ -1,5 +1,9 @@
 // Put before every shader. Positions are world space less the eye's position ("relative"), so that
 // single precision is enough however far the scene lies from the origin.
+//
+// Compiling is most of the wait for a first frame, and a software renderer pays for each uniform
+// and each branch. So choices are written with mix(), and PLAIN leaves out what a few solid cubes
+// do not need.
 precision highp float;
 precision highp int;
 
@@ -46,6 +50,9 @@ vec3 brightest(vec3 color) {
 // The colour that distance mixes into whatever is at p, and how much of it.
 vec4 haze_at(vec3 p) {
   vec4 fog = vec4(background.rgb, 0.42 * clamp(dot(fog_plane, vec4(p, 1.0)), 0.0, 1.0));
+#ifdef PLAIN
+  return fog;
+#else
   if (crowd_centre.w == 0.0) return fog;
 
   // Thousands of cubes would be a flat texture. They darken with the length of crowd that they are
@@ -63,6 +70,7 @@ vec4 haze_at(vec3 p) {
   float gloom = 0.92 * (1.0 - clear) * crowd_centre.w;
   float mist = fog.a * (1.0 - crowd_centre.w) * (1.0 - gloom);
   return vec4(mix(deep, fog.rgb, mist / (gloom + mist + 1e-9)), gloom + mist);
+#endif
 }
 
 // How much of a pixel lies within `width` CSS pixels of a line `pixels` device pixels away.

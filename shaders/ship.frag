@@ -8,6 +8,6 @@ out vec4 color;
 
 void main() {
   vec3 pixels = corner / (fwidth(corner) + 1e-9);
-  float nearest = min(min(pixels.x, pixels.y), diagonals ? pixels.z : 1e9);
-  color = vec4(mix(face_color, edge_color, within(nearest, 0.3) * (diagonals ? 0.8 : 0.3)), 1.0);
+  float nearest = min(min(pixels.x, pixels.y), mix(1e9, pixels.z, diagonals));
+  color = vec4(mix(face_color, edge_color, within(nearest, 0.3) * mix(0.3, 0.8, diagonals)), 1.0);
 }

@@ -26,8 +26,10 @@ void App::handle_input() {
 
 void App::gain_context(bool can_poll) {
   can_poll_ = can_poll;
-  // Every picture needs this one, and the driver can work on it while the page builds the rest.
-  gpu().programs().request(Shader::kCube);
+  // Most first pictures need this one, and the driver can work on it while the page builds the
+  // rest. Without the flush it would wait to be sent with the first frame.
+  gpu().programs().request(Shader::kPlainCube);
+  glFlush();
 }
 
 void App::lose_context() {
@@ -42,29 +44,32 @@ void App::lose_context() {
 Readiness App::prepare(std::uint32_t id, bool wait) {
   if (!view(id).needs_drawing()) return Readiness::kUpToDate;
   Programs& programs = gpu().programs();
-  // Compiling is most of the wait for the page's first frame, and a third of it is for the ground
-  // and its shadows. That frame shows what can be picked, and they follow in the next.
-  ground_follows_ =
-      !has_drawn_ && !wait && has_shadows(view(id).scene()) && view(id).picture().ground;
-  const std::vector<Shader> needed = shaders_for(picture_of(id));
-  for (const Shader shader : needed) programs.request(shader);
+  Picture& picture = prepared_.emplace(view(id).picture());
+  // Compiling is most of the wait for the page's first frame, and over half of it is for the ship,
+  // the ground and the shadows. Unless the driver has those ready too, they follow in the next.
+  scenery_follows_ = !has_drawn_ && !wait && picture.ground && has_shadows(picture.scene) &&
+                     !(can_poll_ && programs.poll(shaders_for(picture)));
+  if (scenery_follows_) {
+    picture.ground.reset();
+    picture.ship = false;
+  }
+  const std::vector<Shader> needed = shaders_for(picture);
+  if (!programs.poll(needed) && !wait) return Readiness::kCompiling;
   for (const Shader shader : needed) {
-    if (!wait && programs.is_compiling(shader)) return Readiness::kCompiling;
     if (!programs.finish(shader)) return Readiness::kRejected;
   }
   // The first hover will want this one. Here it is compiled in the background, and last.
-  if (can_poll_ && !ground_follows_) programs.request(Shader::kOverlay);
+  if (can_poll_) programs.request(Shader::kOverlay);
   return Readiness::kReady;
 }
 
-std::vector<PixelRect> App::draw(std::uint32_t id) {
-  std::vector<PixelRect> parts = view(id).take_damage();
-  const Picture picture = picture_of(id);
-  const SceneBuffers& buffers = upload(id, picture);
-  for (const PixelRect& part : parts) draw_picture(gpu(), buffers, picture, part);
+void App::draw(std::uint32_t id) {
+  if (!prepared_) return;
+  drawn_ = view(id).take_damage();
+  draw_picture(gpu(), upload(id, *prepared_), *prepared_, drawn_);
+  prepared_.reset();
   has_drawn_ = true;
-  if (ground_follows_) view(id).invalidate();
-  return parts;
+  if (scenery_follows_) view(id).invalidate();
 }
 
 void App::draw_ids(std::uint32_t id) {
@@ -73,12 +78,6 @@ void App::draw_ids(std::uint32_t id) {
 }
 
 Gpu& App::gpu() { return gpu_ ? *gpu_ : gpu_.emplace(can_poll_); }
-
-Picture App::picture_of(std::uint32_t id) {
-  Picture picture = view(id).picture();
-  if (ground_follows_) picture.ground.reset();
-  return picture;
-}
 
 const SceneBuffers& App::upload(std::uint32_t id, const Picture& picture) {
   slots_[id]->buffers.update(view(id).scene(), picture.palette.dark);

@@ -36,8 +36,10 @@ class App {
   // Why the answer was kRejected: the program's name, and the driver's log.
   [[nodiscard]] std::string shader_log() { return gpu().programs().failure(); }
 
-  // Draws the parts that are out of date into the bound framebuffer, and returns them.
-  std::vector<PixelRect> draw(std::uint32_t id);
+  // Draws the parts that are out of date into the bound framebuffer. The view must be the one that
+  // was last prepared, and may since have been invalidated, but not changed.
+  void draw(std::uint32_t id);
+  [[nodiscard]] const std::vector<PixelRect>& drawn_parts() const { return drawn_; }
   void draw_ids(std::uint32_t id);
 
  private:
@@ -47,14 +49,15 @@ class App {
   };
 
   Gpu& gpu();
-  Picture picture_of(std::uint32_t id);
   const SceneBuffers& upload(std::uint32_t id, const Picture& picture);
 
   std::vector<std::unique_ptr<Slot>> slots_;
   std::optional<Gpu> gpu_;
+  std::optional<Picture> prepared_;
+  std::vector<PixelRect> drawn_;
   bool can_poll_ = false;
   bool has_drawn_ = false;
-  bool ground_follows_ = false;  // Whether the drawing that has been prepared leaves it out.
+  bool scenery_follows_ = false;  // Whether `prepared_` leaves out the ship and the ground.
 };
 
 }  // namespace raypick

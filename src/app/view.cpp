@@ -39,8 +39,8 @@ void View::edit(FunctionRef<void(Scene&)> change) {
   update_hover();
 }
 
-void View::adopt(Edit what, std::uint32_t id) {
-  edit([&](Scene& scene) { scene.adopt(what, id, options_.framed); });
+void View::adopt(Edit what, std::uint32_t id, std::uint32_t instance) {
+  edit([&](Scene& scene) { scene.adopt(what, id, options_.framed, instance); });
 }
 
 bool View::set_field(const FieldSeed& field) {
@@ -96,7 +96,6 @@ void View::handle(const Input& input) {
     keys_.set(input.control, input.kind == Input::Kind::kKeyDown);
   } else {
     const Gesture gesture = gestures_.handle(input);
-    pointer_ = {input.x, input.y};
     // The scene follows the pointer, so the camera goes the other way.
     const Vec2 per_pixel = Vec2(-1, 1) / scene_.picker().viewport().height;
     move_camera(gesture.orbit * per_pixel * kRadiansPerDrag, gesture.slide * per_pixel,
@@ -185,9 +184,7 @@ void View::reveal_pick() {
 }
 
 Reports View::take_reports() {
-  if (std::exchange(reported_hover_, object_of(hovered_)) != object_of(hovered_)) {
-    reports_.hover = pointer_;
-  }
+  reports_.hover = std::exchange(reported_hover_, object_of(hovered_)) != object_of(hovered_);
   return std::exchange(reports_, {});
 }
 
@@ -218,6 +215,7 @@ Picture View::picture() {
           .palette = palette_,
           .pixels = pixels_,
           .ground = ground(),
+          .ship = scene_.has_ship(),
           .test = options_.volumes ? rules().test : Test::kExact,
           .only_cube_0 = rules().only == Scene::kSpinner,
           .hovered = object_of(hovered_),
@@ -311,7 +309,7 @@ void View::damage_object(const Object& object) {
 
   const bool moves = object == Scene::kShip || (object == Scene::kSpinner && spinning());
   const std::optional<double> floor = ground();
-  if (!moves || !floor || scene_.picker().cubes().size() > kMostShadows) return;
+  if (!moves || !floor || !has_shadows(scene_)) return;
   // At least the blur that shaders/shadow.vert gives it.
   const double blur = 0.1 * std::max(half.x, half.z) + 0.08 * std::abs(centre.y - *floor);
   damage_.add(scene_, pixels_, {centre.x, *floor, centre.z}, {half.x + blur, 0, half.z + blur}, 1);

@@ -36,7 +36,7 @@ struct Reports {
   bool pick_changed = false;  // By a click or otherwise.
   bool changed = false;       // Anything that a link keeps, except the spin.
   bool camera_moved = false;  // By the reader.
-  std::optional<Vec2> hover;  // The pointer's position, if another object is under it.
+  bool hover = false;         // Another object is under the pointer.
 };
 
 // What outlasts a view, and can pass to another.
@@ -55,7 +55,7 @@ class View {
   // Runs `change` on the scene, and takes account of whatever it did. The pick stays for as long as
   // its object does.
   void edit(FunctionRef<void(Scene&)> change);
-  void adopt(Edit what, std::uint32_t id);
+  void adopt(Edit what, std::uint32_t id, std::uint32_t instance = kEveryInstance);
   // Does nothing if that field is there already. False, with nothing changed, without memory.
   [[nodiscard]] bool set_field(const FieldSeed& field);
   // The view keeps its size and options.
@@ -121,7 +121,6 @@ class View {
 
   Gestures gestures_;
   Keys keys_;
-  Vec2 pointer_{0};
   std::optional<Pick> pick_;
   std::optional<Mark> hovered_;
   std::optional<Object> reported_hover_;

@@ -30,9 +30,11 @@ void invalidate_view(Id view) { app().view(view).invalidate(); }
 Readiness prepare_view(Id view, bool wait) { return app().prepare(view, wait); }
 std::string shader_log() { return app().shader_log(); }
 
-std::vector<Patch> draw_view(Id view) {
+void draw_view(Id view) { app().draw(view); }
+
+std::vector<Patch> drawn_patches() {
   std::vector<Patch> patches;
-  for (const PixelRect& part : app().draw(view)) {
+  for (const PixelRect& part : app().drawn_parts()) {
     patches.push_back({part.low.x, part.low.y, part.size().x, part.size().y});
   }
   return patches;

@@ -45,12 +45,19 @@ struct PickRecord {
   std::optional<MarkedHit> hit;
 };
 
-struct ViewStatus : Reports {
-  bool animating = false;
-  bool stale = false;
-  bool ship = false;
-  bool spinner = false;
-  bool meshes = false;
+enum class StatusBit : std::uint16_t {
+  kNone = 0,
+  kAnimating = 1,
+  kStale = 2,
+  kShip = 4,
+  kSpinner = 8,
+  kMeshes = 16,
+  kLooks = 32,
+  kClicked = 64,
+  kPickChanged = 128,
+  kChanged = 256,
+  kCameraMoved = 512,
+  kHover = 1024,
 };
 
 struct ShipTriangles {
@@ -79,16 +86,27 @@ void view_set_annotations(Id id, std::vector<Annotation> annotations) {
   view(id).set_annotations(std::move(annotations));
 }
 
-ViewStatus view_status(Id id) {
-  const Scene& scene = view(id).scene();
-  return {view(id).take_reports(), view(id).animating(), view(id).needs_drawing(),
-          scene.has_ship(),        scene.has_spinner(),  scene.has_meshes()};
+std::uint32_t view_status(Id id) {
+  View& self = view(id);
+  const Scene& scene = self.scene();
+  const Reports reports = self.take_reports();
+  using enum StatusBit;
+  const auto bit = [](StatusBit which, bool on) {
+    return static_cast<std::uint32_t>(on ? which : kNone);
+  };
+  return bit(kAnimating, self.animating()) | bit(kStale, self.needs_drawing()) |
+         bit(kShip, scene.has_ship()) | bit(kSpinner, scene.has_spinner()) |
+         bit(kMeshes, scene.has_meshes()) | bit(kLooks, !scene.looks().all().empty()) |
+         bit(kClicked, reports.clicked) | bit(kPickChanged, reports.pick_changed) |
+         bit(kChanged, reports.changed) | bit(kCameraMoved, reports.camera_moved) |
+         bit(kHover, reports.hover);
 }
 
 bool view_set_field(Id id, const FieldSeed& field) { return view(id).set_field(field); }
 std::optional<FieldSeed> view_field(Id id) { return view(id).scene().field(); }
 
-void view_clear_meshes(Id id) { view(id).scene().clear_meshes(); }
+void start_scene(Picker& draft) { Scene::start(draft); }
+void view_take_scene(Id id, Picker& draft) { view(id).scene().take_objects(draft); }
 void view_clear_cube_looks(Id id) { view(id).scene().looks().forget(Kind::kCube); }
 
 bool view_set_color(Id id, Kind kind, Id object, Id instance, Id light, Id dark) {
@@ -115,7 +133,9 @@ void view_find_labels(Id id, const emscripten::val& report) {
               });
 }
 
-void view_adopt(Id id, Edit edit, Id object) { view(id).adopt(edit, object); }
+void view_adopt(Id id, Edit edit, Id object, Id instance) {
+  view(id).adopt(edit, object, instance);
+}
 
 void view_adopt_camera(Id id, const std::string& lens) {
   view(id).edit([&](Scene& scene) { scene.adopt_camera(lens); });
@@ -135,9 +155,8 @@ void view_frame_all(Id id) {
 
 void view_reset(Id id) { view(id).reset(); }
 
-void view_pointer(Id id, InputKind kind, std::int32_t pointer, bool touch, const Vec2& at) {
-  push_pointer(
-      {.kind = kind, .touch = touch, .view = id, .pointer = pointer, .x = at.x, .y = at.y});
+void view_pointer(Id id, InputKind kind, std::int32_t pointer, bool touch, double x, double y) {
+  push_pointer({.kind = kind, .touch = touch, .view = id, .pointer = pointer, .x = x, .y = y});
   app().handle_input();
 }
 
@@ -198,6 +217,7 @@ ViewState view_state(Id id) {
           pick ? std::optional(pick->save()) : std::nullopt};
 }
 
+CameraPose view_pose(Id id) { return view(id).scene().orbit().pose(); }
 bool view_set_pose(Id id, const CameraPose& pose) { return view(id).set_pose(pose); }
 
 void view_set_moment(Id id, const Moment& moment) {

@@ -26,6 +26,11 @@ struct FrameUniforms {
   bool operator==(const FrameUniforms&) const = default;
 };
 
+// From about fifty cubes to five thousand, a field becomes a crowd.
+inline double crowding(const Extent& extent) {
+  return glm::clamp((extent.field_radius - 18) / 50, 0.0, 1.0);
+}
+
 inline FrameUniforms frame_uniforms(const Picture& picture) {
   const Lens& lens = picture.scene.lens();
   const Extent& extent = picture.scene.extent();
@@ -40,9 +45,6 @@ inline FrameUniforms frame_uniforms(const Picture& picture) {
   const double start = glm::max(middle - 0.3 * extent.radius, 0.0);
   const double span = glm::max(1.5 * extent.radius, 0.55 * std::abs(middle));
 
-  // From about fifty cubes to five thousand, a field becomes a crowd.
-  const double crowding = glm::clamp((extent.field_radius - 18) / 50, 0.0, 1.0);
-
   const glm::vec3 eye_high = lens.origin;
   return {lens.clip_from_relative,
           glm::vec4(eye_high, 0),
@@ -51,7 +53,7 @@ inline FrameUniforms frame_uniforms(const Picture& picture) {
           light(-0.42, 0.75, 0.5),
           light(0.7, -0.1, 0.7),
           Vec4(lens.forward, -start) / span,
-          Vec4(kFieldMiddle * extent.field_radius - lens.origin, crowding),
+          Vec4(kFieldMiddle * extent.field_radius - lens.origin, crowding(extent)),
           Vec4(kFieldShape * extent.field_radius + 1.0, 0),
           palette.background,
           palette.ink,

@@ -76,6 +76,7 @@ Gpu::Gpu(bool can_poll) : programs_(can_poll) {
   glBindBufferBase(GL_UNIFORM_BUFFER, 0, buffers_.back());
 
   glEnable(GL_DEPTH_TEST);
+  glDepthFunc(GL_LEQUAL);
   glEnable(GL_SCISSOR_TEST);
   glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
 }
@@ -85,9 +86,28 @@ Gpu::~Gpu() {
   glDeleteBuffers(static_cast<GLsizei>(buffers_.size()), buffers_.data());
 }
 
-const Program& Gpu::use(Shader shader, Geometry geometry) {
-  glBindVertexArray(arrays_[index_of(geometry)]);
+Program& Gpu::use(Shader shader, Pass pass, Geometry geometry) {
+  set_pass(pass);
+  if (std::exchange(bound_, geometry) != geometry) glBindVertexArray(arrays_[index_of(geometry)]);
   return programs_.use(shader);
+}
+
+void Gpu::begin(const glm::ivec2& pixels, const PixelRect& part, const Color& background) {
+  if (std::exchange(pixels_, pixels) != pixels) glViewport(0, 0, pixels.x, pixels.y);
+  if (std::exchange(background_, background) != background) {
+    glClearColor(background.r, background.g, background.b, 1);
+  }
+  // Never remembered, because web/engine/readback.ts sets it too.
+  glScissor(part.low.x, pixels.y - part.high.y, part.size().x, part.size().y);
+  set_pass(kSolid);
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+void Gpu::set_pass(Pass pass) {
+  const Pass old = std::exchange(pass_, pass);
+  if (old.blends != pass.blends) (pass.blends ? glEnable : glDisable)(GL_BLEND);
+  if (old.writes_depth != pass.writes_depth) glDepthMask(pass.writes_depth ? GL_TRUE : GL_FALSE);
+  if (old.is_hidden != pass.is_hidden) glDepthFunc(pass.is_hidden ? GL_GREATER : GL_LEQUAL);
 }
 
 void Gpu::set_frame(const FrameUniforms& frame) {

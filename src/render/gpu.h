@@ -14,6 +14,7 @@
 namespace raypick {
 
 // The GL objects that every view shares. They die with the context, and are then made anew.
+// It remembers the state that it has set, and calls GL only for a change.
 class Gpu {
  public:
   // The most cubes that one instance draws. Software renderers pay for each instance as for a
@@ -21,9 +22,20 @@ class Gpu {
   static constexpr int kBatch = CubeGroups::kGroupSize;
   static constexpr int kIndicesPerBox = 18;
 
-  // Boxes have indices and no attributes. The first six indices make one quad. A mesh brings its
+  // Boxes have indices and no attributes. Each six of them make a quad. A mesh brings its
   // own vertices.
   enum class Geometry : std::uint8_t { kBoxes, kShip, kOverlay, kMesh };
+
+  // How what is drawn joins the picture.
+  struct Pass {
+    bool blends = false;
+    bool writes_depth = true;
+    // It shows only where something solid is in front of it.
+    bool is_hidden = false;
+  };
+
+  static constexpr Pass kSolid{false, true, false};
+  static constexpr Pass kTranslucent{true, false, false};
 
   // See Programs.
   explicit Gpu(bool can_poll);
@@ -32,7 +44,10 @@ class Gpu {
   ~Gpu();
 
   [[nodiscard]] Programs& programs() { return programs_; }
-  const Program& use(Shader shader, Geometry geometry = Geometry::kBoxes);
+  Program& use(Shader shader, Pass pass, Geometry geometry = Geometry::kBoxes);
+
+  // Clears a part of a picture of this size, and confines what follows to it.
+  void begin(const glm::ivec2& pixels, const PixelRect& part, const Color& background);
 
   // These upload nothing if the GPU has the same already.
   void set_frame(const FrameUniforms& frame);
@@ -41,10 +56,16 @@ class Gpu {
   [[nodiscard]] GLsizei overlay_size() const { return static_cast<GLsizei>(overlay_.size()); }
 
  private:
+  void set_pass(Pass pass);
+
   Programs programs_;
   // One of each for every Geometry, but in place of a mesh's buffer the uniform buffer.
   std::array<GLuint, 4> arrays_{};
   std::array<GLuint, 4> buffers_{};
+  Geometry bound_ = Geometry::kMesh;
+  Pass pass_ = kSolid;
+  glm::ivec2 pixels_{0};
+  Color background_{-1};
   std::optional<FrameUniforms> frame_;
   std::vector<OverlayVertex> overlay_;
 };

@@ -73,11 +73,16 @@ struct PixelRect {
 inline constexpr std::uint32_t kMostShadows = 400;
 inline constexpr std::uint32_t kMostVolumes = 2000;
 
+[[nodiscard]] inline bool has_shadows(const Scene& scene) {
+  return scene.picker().cubes().size() <= kMostShadows;
+}
+
 struct Picture {
   const Scene& scene;
   const Palette& palette;
   glm::ivec2 pixels;             // Its size, in device pixels.
   std::optional<double> ground;  // Its height.
+  bool ship;                     // Whether the scene's ship is drawn.
   Test test;                     // Whose volumes are drawn.
   bool only_cube_0;              // Whether the other cubes have none.
   std::optional<Object> hovered;

@@ -1,6 +1,6 @@
 #include "render/programs.h"
 
-#include <cstddef>
+#include <iterator>
 
 #include "shaders.h"
 
@@ -13,27 +13,32 @@ struct Sources {
   const char* name;
   const char* vertex;
   const char* fragment;
-  bool draws_boxes;
+  bool draws_boxes = false;
+  bool is_plain = false;
 };
 
 // In the order of Shader.
-constexpr Sources kSources[] = {
+constexpr Sources kSources[kShaderCount] = {
+    {"cube", shaders::kCubeVert, shaders::kCubeFrag, true, true},
     {"cube", shaders::kCubeVert, shaders::kCubeFrag, true},
-    {"ground", shaders::kGroundVert, shaders::kGroundFrag, false},
-    {"shadow", shaders::kShadowVert, shaders::kShadowFrag, true},
-    {"ship", shaders::kShipVert, shaders::kShipFrag, false},
-    {"overlay", shaders::kOverlayVert, shaders::kOverlayFrag, false},
-    {"sphere", shaders::kSphereVert, shaders::kSphereFrag, true},
+    {"ship", shaders::kShipVert, shaders::kShipFrag},
     {"mesh", shaders::kMeshVert, shaders::kMeshFrag, true},
+    {"ground", shaders::kGroundVert, shaders::kGroundFrag},
+    {"shadow", shaders::kShadowVert, shaders::kShadowFrag, true, true},
+    {"sphere", shaders::kSphereVert, shaders::kSphereFrag, true},
+    {"overlay", shaders::kOverlayVert, shaders::kOverlayFrag},
 };
 
 constexpr std::size_t index_of(Shader shader) { return static_cast<std::size_t>(shader); }
 
-GLuint attach(GLuint program, GLenum stage, const char* library, const char* source) {
-  const char* const parts[] = {"#version 300 es\n", shaders::kFrameGlsl, library, "#line 1\n",
-                               source};
+GLuint attach(GLuint program, GLenum stage, const Sources& sources) {
+  const bool is_vertex = stage == GL_VERTEX_SHADER;
+  const char* const parts[] = {
+      "#version 300 es\n", sources.is_plain ? "#define PLAIN\n" : "",
+      shaders::kFrameGlsl, is_vertex && sources.draws_boxes ? shaders::kBoxesGlsl : "",
+      "#line 1\n",         is_vertex ? sources.vertex : sources.fragment};
   const GLuint shader = glCreateShader(stage);
-  glShaderSource(shader, 5, parts, nullptr);
+  glShaderSource(shader, std::size(parts), parts, nullptr);
   glCompileShader(shader);
   glAttachShader(program, shader);
   return shader;
@@ -65,28 +70,32 @@ void Programs::request(Shader shader) {
   Entry& entry = entries_[index_of(shader)];
   if (entry.name != 0) return;
   const Sources& sources = kSources[index_of(shader)];
-  const char* library = sources.draws_boxes ? shaders::kBoxesGlsl : "";
   entry.name = glCreateProgram();
-  entry.stages = {attach(entry.name, GL_VERTEX_SHADER, library, sources.vertex),
-                  attach(entry.name, GL_FRAGMENT_SHADER, "", sources.fragment)};
+  entry.stages = {attach(entry.name, GL_VERTEX_SHADER, sources),
+                  attach(entry.name, GL_FRAGMENT_SHADER, sources)};
   glLinkProgram(entry.name);
 }
 
-bool Programs::is_compiling(Shader shader) const {
-  const Entry& entry = entries_[index_of(shader)];
-  if (!can_poll_ || entry.uniforms) return false;
+bool Programs::poll(std::span<const Shader> shaders) {
   GLint done = GL_TRUE;
-  glGetProgramiv(entry.name, kCompletionStatus, &done);
-  return done == GL_FALSE;
+  for (const Shader shader : shaders) {
+    request(shader);
+    const Entry& entry = entries_[index_of(shader)];
+    if (done == GL_TRUE && can_poll_ && !entry.has_linked) {
+      glGetProgramiv(entry.name, kCompletionStatus, &done);
+    }
+  }
+  return done == GL_TRUE;
 }
 
 bool Programs::finish(Shader shader) {
   Entry& entry = entries_[index_of(shader)];
-  if (entry.uniforms) return true;
+  if (entry.has_linked) return true;
   request(shader);
   GLint linked = GL_FALSE;
   glGetProgramiv(entry.name, GL_LINK_STATUS, &linked);
-  if (linked == GL_TRUE) {
+  entry.has_linked = linked == GL_TRUE;
+  if (entry.has_linked) {
     entry.uniforms = locate_uniforms(entry.name);
     return true;
   }
@@ -97,12 +106,11 @@ bool Programs::finish(Shader shader) {
   return false;
 }
 
-const Program& Programs::use(Shader shader) {
-  static constexpr Program kRejected;
-  const Entry& entry = entries_[index_of(shader)];
+Program& Programs::use(Shader shader) {
+  Entry& entry = entries_[index_of(shader)];
   finish(shader);
-  glUseProgram(entry.name);
-  return entry.uniforms ? *entry.uniforms : kRejected;
+  if (in_use_ != entry.name) glUseProgram(in_use_ = entry.name);
+  return entry.uniforms;
 }
 
 }  // namespace raypick

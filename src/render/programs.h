@@ -3,26 +3,41 @@
 #include <GLES3/gl3.h>
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
-#include <optional>
+#include <span>
 #include <string>
+
+#include "render/uniform.h"
 
 namespace raypick {
 
-enum class Shader : std::uint8_t { kCube, kGround, kShadow, kShip, kOverlay, kSphere, kMesh };
+// kPlainCube is kCube with PLAIN defined: see shaders/frame.glsl.
+enum class Shader : std::uint8_t {
+  kPlainCube,
+  kCube,
+  kShip,
+  kMesh,
+  kGround,
+  kShadow,
+  kSphere,
+  kOverlay,
+};
 
-// Where a program keeps its uniforms. One that it lacks is at -1, which GL ignores.
+inline constexpr std::size_t kShaderCount = 8;
+
+// The uniforms of all the programs. Each has some of them.
 struct Program {
-  GLint range = -1;
-  GLint single = -1;
-  GLint grow = -1;
-  GLint faces = -1;
-  GLint special = -1;
-  GLint tint = -1;
-  GLint finish = -1;
-  GLint diagonals = -1;
-  GLint disc = -1;
-  GLint hidden = -1;
+  Uniform<glm::ivec3> range;
+  Uniform<glm::mat4x3> single;
+  Uniform<float> grow;
+  Uniform<int> faces;
+  Uniform<glm::ivec3> special;
+  Uniform<glm::vec4> tint;
+  Uniform<glm::vec4> finish;
+  Uniform<int> diagonals;
+  Uniform<glm::vec4> disc;
+  Uniform<int> hidden;
 };
 
 // The programs in shaders/, each compiled when it is first asked for.
@@ -36,12 +51,12 @@ class Programs {
 
   // Hands a program to the driver, and does not wait for it.
   void request(Shader shader);
-  // Whether a requested program is known to be unfinished.
-  [[nodiscard]] bool is_compiling(Shader shader) const;
+  // Requests them all. False if any is known to be unfinished.
+  bool poll(std::span<const Shader> shaders);
   // Waits for a program. False if the driver rejected it, and failure() then has the log.
   bool finish(Shader shader);
 
-  const Program& use(Shader shader);
+  Program& use(Shader shader);
 
   [[nodiscard]] const std::string& failure() const { return failure_; }
 
@@ -49,11 +64,13 @@ class Programs {
   struct Entry {
     GLuint name = 0;
     std::array<GLuint, 2> stages{};
-    std::optional<Program> uniforms;  // Once it is known to have linked.
+    bool has_linked = false;
+    Program uniforms;
   };
 
   bool can_poll_;
-  std::array<Entry, 7> entries_;
+  std::array<Entry, kShaderCount> entries_;
+  GLuint in_use_ = 0;
   std::string failure_;
 };
 

@@ -12,11 +12,12 @@ namespace {
 
 using Type = Annotation::Type;
 
-// The cubes that can show in a part of the picture.
+// What can show in a part of the picture.
 struct Visible {
   CubeRuns cubes;
   // Where the near plane cuts a cube open, the picker finds its inside, so that is drawn too.
   CubeRuns cut_open;
+  bool ship = false;
 };
 
 Visible visible_in(const Picture& picture, const PixelRect& part) {
@@ -26,18 +27,31 @@ Visible visible_in(const Picture& picture, const PixelRect& part) {
   Frustum frustum = picture.scene.picker().camera().frustum({low.x, -high.y}, {high.x, -low.y});
   const CubeGroups& groups = picture.scene.groups();
   CubeRuns cubes = groups.within(frustum);
+  const Vec3 ship = picture.scene.ship().pose().position;
+  bool has_ship = picture.ship;
+  for (const Plane& plane : frustum) {
+    const double reach = kShipRadius * picture.scene.ship_scale() * glm::length(plane.normal);
+    if (plane.height(ship) < -reach) has_ship = false;
+  }
   frustum[5] = {-frustum[4].normal, -frustum[4].offset};
-  return {std::move(cubes), groups.within(frustum)};
+  return {std::move(cubes), groups.within(frustum), has_ship};
+}
+
+// A picture has one program for all its cubes: the plain one, unless it needs more than that has.
+Shader cube_shader(const Picture& picture) {
+  bool is_plain = crowding(picture.scene.extent()) == 0 &&
+                  (picture.test == Test::kExact || picture.test == Test::kSphere);
+  for (const Annotation& annotation : picture.annotations) {
+    const Type type = annotation.type;
+    is_plain &=
+        type != Type::kBox && type != Type::kVolume && type != Type::kTint && type != Type::kGhosts;
+  }
+  return is_plain ? Shader::kPlainCube : Shader::kCube;
 }
 
 void draw_solid(const BoxPainter& painter, const Visible& visible) {
   painter.draw(visible.cut_open, Faces::kBack);
   painter.draw(visible.cubes, Faces::kFront);
-}
-
-void solid(bool on) {
-  glDepthMask(on ? GL_TRUE : GL_FALSE);
-  (on ? glDisable : glEnable)(GL_BLEND);
 }
 
 void draw_ground(Gpu& gpu, const SceneBuffers& buffers, const Picture& picture, double height) {
@@ -56,43 +70,33 @@ void draw_ground(Gpu& gpu, const SceneBuffers& buffers, const Picture& picture, 
   Vec3 centre = glm::floor(below / cell + 0.5) * cell;
   centre.y = height;
   const glm::vec4 disc = Vec4(centre - lens.origin, radius);
-  const Program& ground = gpu.use(Shader::kGround);
-  glUniform4fv(ground.disc, 1, &disc.x);
-  glUniform4f(ground.finish, static_cast<float>(radius / cell), opacity, 0, 0);
+  Program& ground = gpu.use(Shader::kGround, {.writes_depth = false});
+  ground.disc.set(disc);
+  ground.finish.set({radius / cell, opacity, 0, 0});
   glDrawElements(GL_TRIANGLES, 6, GL_UNSIGNED_SHORT, nullptr);
 
   if (!has_shadows(scene)) return;
-  solid(false);
-  const float strength = opacity * (picture.palette.dark ? 0.5F : 0.2F);
-  const BoxPainter shadows(gpu, picture, Shader::kShadow, {disc.y, strength, 0, 0});
-  shadows.draw({{0, scene.groups().size()}});
-  if (buffers.instance_count() > 0 && buffers.instance_count() <= kMostShadows) {
-    // A mesh casts the shadow of its box, which it seldom fills.
-    buffers.instances().bind();
-    shadows.set_scale(0.75F);
-    shadows.draw({{0, buffers.instance_count()}});
-    buffers.cubes().bind();
-  }
-  if (!scene.has_ship()) return;
-  // A long box for the fuselage, and a swept one for each wing.
-  const Affine ship = scene.world_from_ship();
-  shadows.draw(compose(ship, {{0.4, 0, 0}, {0, 0.2, 0}, {0, 0, 1.9}, {0, 0, 0.4}}));
-  for (const double side : {1.0, -1.0}) {
-    shadows.draw(
-        compose(ship, {{0.8 * side, 0, -0.5}, {0, 0.1, 0}, {0, 0, 0.6}, {1.2 * side, 0, -0.7}}));
-  }
+  const auto draw_shadows = [&](std::uint32_t count, float share) {
+    const float strength = opacity * (picture.palette.dark ? 0.5F : 0.2F);
+    BoxPainter(gpu, picture, Shader::kShadow, Gpu::kTranslucent, {disc.y, strength, share, 0})
+        .draw({{0, count}});
+  };
+  draw_shadows(buffers.caster_count(), 1);
+  if (buffers.instance_count() == 0 || buffers.instance_count() > kMostShadows) return;
+  // A mesh casts the shadow of its box, which it seldom fills.
+  buffers.instances().bind();
+  draw_shadows(buffers.instance_count(), 0.75F);
+  buffers.cubes().bind();
 }
 
 void draw_ship(Gpu& gpu, const Picture& picture, bool as_id) {
   const Scene& scene = picture.scene;
-  if (!scene.has_ship()) return;
   constexpr Object kShip = Scene::kShip;
   const float emphasis = picture.picked == kShip ? 2.0F : picture.hovered == kShip ? 1.0F : 0.0F;
-  const Program& program = gpu.use(Shader::kShip, Gpu::Geometry::kShip);
+  Program& program = gpu.use(Shader::kShip, Gpu::kSolid, Gpu::Geometry::kShip);
   set_single(program, scene.lens(), scene.world_from_ship());
-  glUniform4f(program.finish, emphasis, static_cast<float>(scene.ship().thrust()), 0,
-              as_id ? kShipId : 0);
-  glUniform1i(program.diagonals, picture.test == Test::kTriangles || emphasis > 1 ? 1 : 0);
+  program.finish.set({emphasis, scene.ship().thrust(), 0, as_id ? kShipId : 0});
+  program.diagonals.set(picture.test == Test::kTriangles || emphasis > 1 ? 1 : 0);
   glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(ship_mesh().indices.size()));
 }
 
@@ -100,8 +104,8 @@ void draw_meshes(Gpu& gpu, const SceneBuffers& buffers, const Picture& picture, 
   if (buffers.draws().empty()) return;
   const Lens& lens = picture.scene.lens();
   const float winding = glm::dot(glm::cross(lens.right, lens.up), lens.forward) < 0 ? 1 : -1;
-  const Program& program = gpu.use(Shader::kMesh, Gpu::Geometry::kMesh);
-  glUniform1f(program.grow, 1);
+  Program& program = gpu.use(Shader::kMesh, Gpu::kSolid, Gpu::Geometry::kMesh);
+  program.grow.set(1);
   buffers.instances().bind();
   for (const SceneBuffers::Draw& draw : buffers.draws()) {
     const Mesh& mesh = *draw.mesh;
@@ -110,11 +114,10 @@ void draw_meshes(Gpu& gpu, const SceneBuffers& buffers, const Picture& picture, 
       return is_here ? static_cast<int>(kFirstInstanceId + draw.first + object->instance) : -1;
     };
     const float side = mesh.side == Side::kFront ? 1.0F : mesh.side == Side::kBack ? -1.0F : 0.0F;
-    glUniform4f(program.finish, winding, side, picture.test == Test::kTriangles ? 0.8F : 0,
-                as_ids ? 1 : 0);
-    glUniform3i(program.special, -1, id_of(picture.hovered), id_of(picture.picked));
-    glUniform3i(program.range, static_cast<int>(draw.first), 1,
-                static_cast<int>(buffers.instance_count()));
+    program.finish.set(
+        {winding, side, picture.test == Test::kTriangles ? 0.8F : 0, as_ids ? 1 : 0});
+    program.special.set({-1, id_of(picture.hovered), id_of(picture.picked)});
+    program.range.set({draw.first, 1, buffers.instance_count()});
     glBindBuffer(GL_ARRAY_BUFFER, draw.vertices);
     glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, 0, nullptr);
     glDrawArraysInstanced(GL_TRIANGLES, 0, static_cast<GLsizei>(3 * mesh.geometry->size()),
@@ -142,12 +145,14 @@ void draw_volumes(Gpu& gpu, const Picture& picture, const CubeRuns& cubes, Test 
   const float opacity = tint.a == 0 ? 1 : tint.a;
   if (tint.a > 0) tint.a = 1;
   if (is_sphere(test)) {
-    BoxPainter spheres(gpu, picture, Shader::kSphere, {0.1F * opacity, 0.7F * opacity, 0, 0}, tint);
+    BoxPainter spheres(gpu, picture, Shader::kSphere, Gpu::kTranslucent,
+                       {0.1F * opacity, 0.7F * opacity, 0, 0}, tint);
     spheres.set_test(test);
     spheres.draw(cubes, Faces::kBack);
     return;
   }
-  BoxPainter boxes(gpu, picture, Shader::kCube, {0.07F * opacity, 0.75F * opacity, 1, 0}, tint);
+  BoxPainter boxes(gpu, picture, Shader::kCube, Gpu::kTranslucent,
+                   {0.07F * opacity, 0.75F * opacity, 1, 0}, tint);
   boxes.set_test(test);
   boxes.draw(cubes, Faces::kFront);
 }
@@ -155,9 +160,11 @@ void draw_volumes(Gpu& gpu, const Picture& picture, const CubeRuns& cubes, Test 
 void draw_ghosts(Gpu& gpu, const Picture& picture, const CubeRuns& cubes, float opacity,
                  const Color& tint) {
   const float edges = std::min(2.5F * opacity + 0.1F, 1.0F);
-  if (opacity <= 0) return;
-  BoxPainter(gpu, picture, Shader::kCube, {0, 0.4F * edges, 1, 0}, tint).draw(cubes, Faces::kBack);
-  BoxPainter(gpu, picture, Shader::kCube, {opacity, edges, 1, 0}, tint).draw(cubes, Faces::kFront);
+  if (opacity <= 0 || cubes.empty()) return;
+  BoxPainter(gpu, picture, Shader::kCube, Gpu::kTranslucent, {0, 0.4F * edges, 1, 0}, tint)
+      .draw(cubes, Faces::kBack);
+  BoxPainter(gpu, picture, Shader::kCube, Gpu::kTranslucent, {opacity, edges, 1, 0}, tint)
+      .draw(cubes, Faces::kFront);
 }
 
 void draw_cubes(Gpu& gpu, const Picture& picture, Visible plain) {
@@ -176,24 +183,25 @@ void draw_cubes(Gpu& gpu, const Picture& picture, Visible plain) {
 
   float opacity = 1;
   each(Type::kGhosts, [&](const Annotation& ghosts, const CubeRuns&) { opacity = ghosts.color.a; });
-  const CubeRuns with_volumes = cubes_with_volumes(picture);
+  const CubeRuns with_volumes =
+      picture.test == Test::kExact ? CubeRuns{} : cubes_with_volumes(picture);
   // An inner sphere can only be seen in a cube of glass.
   CubeRuns glass = picture.test == Test::kInnerSphere ? with_volumes : CubeRuns{};
   for (const CubeRun& run : glass) set_apart(run);
 
-  solid(true);
   each(Type::kTint, [&](const Annotation& tint, const CubeRuns& cube) {
     set_apart(cube[0]);
     if (tint.color.a < 1) return;
-    draw_solid(BoxPainter(gpu, picture, Shader::kCube, {1, 1, 0, 0}, tint.color), {cube, cube});
+    draw_solid(BoxPainter(gpu, picture, Shader::kCube, Gpu::kSolid, {1, 1, 0, 0}, tint.color),
+               {cube, cube});
   });
-  if (opacity >= 1) draw_solid(BoxPainter(gpu, picture, Shader::kCube, {1, 1, 0, 0}), plain);
+  if (opacity >= 1)
+    draw_solid(BoxPainter(gpu, picture, cube_shader(picture), Gpu::kSolid, {1, 1, 0, 0}), plain);
   if (!glass.empty()) {
-    glEnable(GL_BLEND);
-    BoxPainter(gpu, picture, Shader::kSphere, {1, 0.3F, 0, 0}).draw(glass, Faces::kBack);
+    BoxPainter(gpu, picture, Shader::kSphere, {.blends = true}, {1, 0.3F, 0, 0})
+        .draw(glass, Faces::kBack);
   }
 
-  solid(false);
   draw_ghosts(gpu, picture, glass, 0.14F, Color(0));
   if (opacity < 1) draw_ghosts(gpu, picture, plain.cubes, opacity, Color(0));
   each(Type::kTint, [&](const Annotation& tint, const CubeRuns& cube) {
@@ -212,39 +220,29 @@ void draw_annotations(Gpu& gpu, const Picture& picture) {
     const Color tint{glm::vec3(annotation.color), 1};
     const float opacity = annotation.color.a;
     if (annotation.type == Type::kSphere) {
-      BoxPainter(gpu, picture, Shader::kSphere, {0.14F * opacity, opacity, 0, 0}, tint)
+      BoxPainter(gpu, picture, Shader::kSphere, Gpu::kTranslucent, {0.14F * opacity, opacity, 0, 0},
+                 tint)
           .draw(annotation.geometry, Faces::kBack);
     } else if (annotation.type == Type::kBox && annotation.fill > 0) {
       const float fill = annotation.fill * opacity;
-      BoxPainter(gpu, picture, Shader::kCube, {fill, fill, 1, 0}, tint).draw(annotation.geometry);
+      BoxPainter(gpu, picture, Shader::kCube, Gpu::kTranslucent, {fill, fill, 1, 0}, tint)
+          .draw(annotation.geometry);
     }
   }
 
-  gpu.set_overlay(overlay_triangles(picture));
   if (gpu.overlay_size() == 0) return;
-  const Program& program = gpu.use(Shader::kOverlay, Gpu::Geometry::kOverlay);
-  for (const int hidden : {1, 0}) {
-    glDepthFunc(hidden == 1 ? GL_GREATER : GL_LEQUAL);
-    glUniform1i(program.hidden, hidden);
+  for (const bool is_hidden : {true, false}) {
+    const Gpu::Pass pass{.blends = true, .writes_depth = false, .is_hidden = is_hidden};
+    gpu.use(Shader::kOverlay, pass, Gpu::Geometry::kOverlay).hidden.set(is_hidden ? 1 : 0);
     glDrawArrays(GL_TRIANGLES, 0, gpu.overlay_size());
   }
-}
-
-void begin(Gpu& gpu, const Picture& picture, const PixelRect& part, const Color& background) {
-  gpu.set_frame(frame_uniforms(picture));
-  glViewport(0, 0, picture.pixels.x, picture.pixels.y);
-  glScissor(part.low.x, picture.pixels.y - part.high.y, part.size().x, part.size().y);
-  solid(true);
-  glDepthFunc(GL_LEQUAL);
-  glClearColor(background.r, background.g, background.b, 1);
-  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
 }  // namespace
 
 std::vector<Shader> shaders_for(const Picture& picture) {
-  std::vector<Shader> shaders{Shader::kCube};
-  if (picture.scene.has_ship()) shaders.push_back(Shader::kShip);
+  std::vector<Shader> shaders{cube_shader(picture)};
+  if (picture.ship) shaders.push_back(Shader::kShip);
   if (picture.scene.has_meshes()) shaders.push_back(Shader::kMesh);
   if (picture.ground) shaders.push_back(Shader::kGround);
   if (picture.ground && has_shadows(picture.scene)) shaders.push_back(Shader::kShadow);
@@ -263,25 +261,28 @@ std::vector<Shader> shaders_for(const Picture& picture) {
 }
 
 void draw_picture(Gpu& gpu, const SceneBuffers& buffers, const Picture& picture,
-                  const PixelRect& part) {
-  begin(gpu, picture, part, picture.palette.background);
-  if (picture.ground) {
-    glDepthMask(GL_FALSE);
-    draw_ground(gpu, buffers, picture, *picture.ground);
+                  std::span<const PixelRect> parts) {
+  gpu.set_frame(frame_uniforms(picture));
+  gpu.set_overlay(overlay_triangles(picture));
+  for (const PixelRect& part : parts) {
+    Visible visible = visible_in(picture, part);
+    gpu.begin(picture.pixels, part, picture.palette.background);
+    if (picture.ground) draw_ground(gpu, buffers, picture, *picture.ground);
+    if (visible.ship) draw_ship(gpu, picture, false);
+    draw_meshes(gpu, buffers, picture, false);
+    draw_cubes(gpu, picture, std::move(visible));
+    draw_annotations(gpu, picture);
   }
-  solid(true);
-  draw_ship(gpu, picture, false);
-  draw_meshes(gpu, buffers, picture, false);
-  draw_cubes(gpu, picture, visible_in(picture, part));
-  draw_annotations(gpu, picture);
 }
 
 void draw_ids(Gpu& gpu, const SceneBuffers& buffers, const Picture& picture) {
   const PixelRect whole{{0, 0}, picture.pixels};
-  begin(gpu, picture, whole, Color(0));
-  draw_ship(gpu, picture, true);
+  const Visible visible = visible_in(picture, whole);
+  gpu.set_frame(frame_uniforms(picture));
+  gpu.begin(picture.pixels, whole, Color(0));
+  if (visible.ship) draw_ship(gpu, picture, true);
   draw_meshes(gpu, buffers, picture, true);
-  draw_solid(BoxPainter(gpu, picture, Shader::kCube, {1, 1, 0, 1}), visible_in(picture, whole));
+  draw_solid(BoxPainter(gpu, picture, Shader::kCube, Gpu::kSolid, {1, 1, 0, 1}), visible);
 }
 
 }  // namespace raypick

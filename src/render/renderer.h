@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "render/gpu.h"
@@ -8,19 +9,15 @@
 
 namespace raypick {
 
-[[nodiscard]] inline bool has_shadows(const Scene& scene) {
-  return scene.picker().cubes().size() <= kMostShadows;
-}
-
 // The programs that draw_picture() will use.
 std::vector<Shader> shaders_for(const Picture& picture);
 
 // The next two draw into the bottom-left corner of whatever framebuffer is bound. `buffers` must
 // have just been updated.
 
-// Draws one part of a picture, with only the groups of cubes that reach into it.
+// Draws parts of a picture, each with only the groups of cubes that reach into it.
 void draw_picture(Gpu& gpu, const SceneBuffers& buffers, const Picture& picture,
-                  const PixelRect& part);
+                  std::span<const PixelRect> parts);
 
 // Draws the solid things through the same shaders, with ids for colours: 0 for nothing, n + 1 for
 // cube n, kFirstInstanceId + n + 1 for the nth of all instances, and kShipId + 1 for the ship.

@@ -22,6 +22,12 @@ class SceneBuffers {
     const Mesh* mesh = nullptr;
     GLuint vertices = 0;  // Three for each triangle, from -1 to 1 in the geometry's box.
     std::uint32_t first = 0;
+    // The mesh's own, as they were when its slots were written.
+    std::uint32_t id = 0;
+    std::uint32_t count = 0;
+    std::uint32_t revision = 0;
+
+    bool operator==(const Draw&) const = default;
   };
 
   SceneBuffers() = default;
@@ -36,6 +42,8 @@ class SceneBuffers {
   void release();
 
   [[nodiscard]] const BoxTexture& cubes() const { return cubes_; }
+  // The slots of cubes() that cast a shadow: the cubes, and after them some boxes for the ship.
+  [[nodiscard]] std::uint32_t caster_count() const { return caster_count_; }
   [[nodiscard]] const BoxTexture& instances() const { return instances_; }
   [[nodiscard]] std::uint32_t instance_count() const { return instance_count_; }
   [[nodiscard]] std::span<const Draw> draws() const { return {draws_.data(), draws_.size()}; }
@@ -49,12 +57,14 @@ class SceneBuffers {
     GLuint name = 0;
   };
 
-  void update_meshes(const Scene& scene, bool dark);
+  void update_meshes(const Scene& scene, bool dark, bool all, std::span<const Object> changed);
   GLuint vertices_of(const Mesh& mesh);
   // Drops those whose user has left `meshes`, or all of them.
   void drop_vertices(const Meshes* meshes);
 
   BoxTexture cubes_;
+  std::uint32_t caster_count_ = 0;
+  Affine world_from_ship_{0};  // As its boxes were last written.
   BoxTexture instances_;
   std::uint32_t instance_count_ = 0;
   Buffer<Draw> draws_;

@@ -24,9 +24,7 @@ bool Scene::set_field(std::uint32_t count, std::uint32_t seed) {
   if (!picker_.set_cubes(cubes)) return false;
 
   field_ = {count, seed};
-  looks_ = {};
   clear_meshes();
-  changes_ = {};
   bounds_ = {};
   settled_ = true;
   const double radius = field.framing.radius;

@@ -38,8 +38,10 @@ struct FieldSeed {
 struct SceneChanges {
   bool all = true;  // Every cube, or else those in `ids`.
   std::vector<std::uint32_t> ids;
-  bool meshes = true;
-  bool mesh_ids = true;  // They have started again from 0.
+  bool meshes = true;             // Any at all.
+  bool all_instances = true;      // Every instance of every mesh, or else those in `instances`.
+  std::vector<Object> instances;  // Each is one of them, or kEveryInstance of a mesh.
+  bool mesh_ids = true;           // They have started again from 0.
 };
 
 // What an author has done to the picker. Removing an object is a change of it.
@@ -71,7 +73,8 @@ class Scene {
   // These two follow an edit that was made to the picker or the looks from outside. In a `framed`
   // scene the floor, and the demo's own camera, are fitted to a new scene and to what is added to
   // it, and stay still for what moves. In any other, the floor follows each new set of cubes.
-  void adopt(Edit edit, std::uint32_t id = 0, bool framed = false);
+  void adopt(Edit edit, std::uint32_t id = 0, bool framed = false,
+             std::uint32_t instance = kEveryInstance);
   // `given` is the camera in its author's words, which a link repeats. Nothing here reads it.
   void adopt_camera(std::string given = {});
 
@@ -81,8 +84,10 @@ class Scene {
   void frame_all();
   // From now on, what is added moves neither of them.
   void settle() { settled_ = settled_ || !bounds_.empty(); }
-  // Leaves only the ship, and starts the ids of meshes and geometries afresh.
-  void clear_meshes();
+  // Leaves a picker no mesh but the ship, and starts the ids of its meshes and geometries afresh.
+  static void start(Picker& draft);
+  // Moves in the cubes and meshes of a picker that was started so. adopt() must follow.
+  void take_objects(Picker& draft);
 
   void set_size(const Vec2& size);
   void allow_ship(bool allowed);
@@ -133,10 +138,12 @@ class Scene {
   // For a renderer that has drawn none of this.
   void change_all() { changes_ = {}; }
   [[nodiscard]] SceneChanges take_changes() {
-    return std::exchange(changes_, {false, {}, false, false});
+    return std::exchange(changes_, {false, {}, false, false, {}, false});
   }
 
  private:
+  void clear_meshes();
+  void forget_old_objects();
   void adopt_cubes(bool always_fit, bool framed);
   void fit(const Bounds& bounds, bool moves_camera);
   [[nodiscard]] Bounds measure() const;
@@ -144,6 +151,7 @@ class Scene {
   void visit_with(std::span<const Placement> placements, FunctionRef<void()> look);
   [[nodiscard]] Pose spun(double angle) const;
   void set_spin(double angle);
+  void note_change(const Object& instance);
   void note_change(std::uint32_t id);
   void aim();
 

@@ -22,7 +22,7 @@ bool is_another_scene(const Bounds& before, const Bounds& now, bool same_count) 
 
 }  // namespace
 
-void Scene::adopt(Edit edit, std::uint32_t id, bool framed) {
+void Scene::adopt(Edit edit, std::uint32_t id, bool framed, std::uint32_t instance) {
   const Cubes& cubes = picker_.cubes();
   field_.reset();
   switch (edit) {
@@ -45,6 +45,7 @@ void Scene::adopt(Edit edit, std::uint32_t id, bool framed) {
     case Edit::kAddMesh:
     case Edit::kChangeMesh:
       if (picker_.meshes().find(id) == nullptr) looks_.forget(Kind::kMesh, id, id);
+      note_change({Kind::kMesh, id, instance});
       [[fallthrough]];
     case Edit::kChangeGeometry:
       changes_.meshes = true;
@@ -78,14 +79,28 @@ void Scene::adopt_cubes(bool always_fit, bool framed) {
   sync_ship();
 }
 
-void Scene::clear_meshes() {
-  Meshes& meshes = picker_.meshes() = {};
+void Scene::start(Picker& draft) {
+  Meshes& meshes = draft.meshes() = {};
   meshes.set_first_id(kShip.id);
   std::optional<Triangles> ship = Triangles::from(ship_mesh().positions, ship_mesh().indices);
   if (!ship || !meshes.add(std::move(*ship))) meshes.set_first_id(0);
+}
+
+void Scene::take_objects(Picker& draft) {
+  picker_.cubes() = std::move(draft.cubes());
+  picker_.meshes() = std::move(draft.meshes());
+  forget_old_objects();
+}
+
+void Scene::clear_meshes() {
+  start(picker_);
+  forget_old_objects();
+}
+
+void Scene::forget_old_objects() {
   sync_ship();
-  looks_.forget(Kind::kMesh);
-  changes_.meshes = changes_.mesh_ids = true;
+  looks_ = {};
+  changes_ = {};
 }
 
 void Scene::frame_all() {
@@ -117,6 +132,13 @@ void Scene::add_to(Bounds& bounds, Kind kind, std::uint32_t id) const {
   for (Object each{kind, id}; const std::optional<Affine> box = box_of(each); ++each.instance) {
     bounds.add(*box);
   }
+}
+
+void Scene::note_change(const Object& instance) {
+  std::vector<Object>& all = changes_.instances;
+  if (changes_.all_instances || std::find(all.begin(), all.end(), instance) != all.end()) return;
+  all.push_back(instance);
+  changes_.all_instances = all.size() > kMostSingleChanges;
 }
 
 void Scene::note_change(std::uint32_t id) {

@@ -83,7 +83,7 @@ TEST(Picking, TheMarkRidesOnTheSpinningCube) {
 TEST(Picking, HoverReportsAChangeOfObjectAndNothingElse) {
   Demo demo;
   demo.mouse(Input::Kind::kMove, {400, 300});
-  EXPECT_EQ(demo.take_reports().hover, Vec2(400, 300));
+  EXPECT_TRUE(demo.take_reports().hover);
   demo.mouse(Input::Kind::kMove, {401, 300});
   EXPECT_FALSE(demo.take_reports().hover);
   EXPECT_EQ(demo.hovered()->hit().point, demo.scene().picker().pick({401, 300})->point);

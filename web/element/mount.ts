@@ -105,7 +105,7 @@ export class Mount implements FigureHost {
   }
 
   emit(type: 'pick' | 'hover', { hit, x, y }: { hit: ViewHit | null; x: number; y: number }): void {
-    const detail = { hit: structuredClone(hit), x, y };
+    const detail = { hit, x, y };
     this.element.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
   }
 

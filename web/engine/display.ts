@@ -21,6 +21,7 @@ export class Display implements Output {
   /** In device pixels. Null while there is no area. */
   #pixels: Size | null = null;
   #lastSize = '';
+  #drawnSize = '';
 
   /** `wake` is called when the picture may need drawing though the scene has not changed. */
   constructor(host: DisplayHost, view: number, canvas: HTMLCanvasElement, wake: () => void) {
@@ -37,6 +38,11 @@ export class Display implements Output {
     return this.#pixels !== null && !this.#host.presenter.context.failure;
   }
 
+  /** Whether the size has changed since the picture was drawn. */
+  get isStretched(): boolean {
+    return this.#drawnSize !== this.#lastSize;
+  }
+
   setSize(width: number, height: number, pixelRatio: number): void {
     const fits = this.#host.presenter.largestSide / Math.max(width, height);
     const ratio = Math.min(pixelRatio, fits, Math.sqrt(MOST_PIXELS / (width * height)));
@@ -50,7 +56,9 @@ export class Display implements Output {
 
   /** Draws what is out of date, without waiting for the GPU. False if nothing was drawn. */
   draw(): boolean {
-    return this.#pixels !== null && this.#host.presenter.draw(this, this.#pixels);
+    const drew = this.#pixels !== null && this.#host.presenter.draw(this, this.#pixels);
+    if (drew) this.#drawnSize = this.#lastSize;
+    return drew;
   }
 
   /** Puts the present picture in `canvas` before it returns, as printing needs. */

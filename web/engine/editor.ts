@@ -4,8 +4,8 @@
  */
 import * as check from '../picker/checks.ts';
 import { hadMemory } from '../picker/core.ts';
-import { newPicker } from '../picker/picker.ts';
-import type { Camera, Mesh, Picker } from '../picker/types.ts';
+import { borrowPicker } from '../picker/picker.ts';
+import type { Camera, Mesh } from '../picker/types.ts';
 import { Kind } from '../wasm/common.ts';
 import { MAX_CUBES } from '../wasm/edits.ts';
 import { Edit, EVERY_INSTANCE } from '../wasm/view.ts';
@@ -73,7 +73,10 @@ export class Editor {
     if (name === 'setCubes') {
       const looks = this.#readLooks(given[0], 'cubes');
       method(...given);
-      this.#view.adopt(Edit.setCubes, 0, () => this.#replaceCubeLooks(looks));
+      this.#view.adopt(Edit.setCubes, 0, () => {
+        this.#app.viewClearCubeLooks(this.#view.id);
+        looks.forEach((look, id) => this.#store(look, Kind.cube, id));
+      });
       return undefined;
     }
 
@@ -81,11 +84,14 @@ export class Editor {
     const look = argument && lookReader(this.#resolve)(given[argument[0]], argument[1]);
     const added = method(...given);
     const id = name === 'updateCubes' ? 0 : (added ?? (given[0] as number));
-    this.#view.adopt(EFFECTS[name], id, () => {
-      if (!look) return;
-      if (name === 'updateInstance') this.#store(look, Kind.mesh, id, given[1] as number);
-      else this.#store(look, name.endsWith('Cube') ? Kind.cube : Kind.mesh, id);
-    });
+    const instance = name === 'updateInstance' ? (given[1] as number) : undefined;
+    const kind = name.endsWith('Cube') ? Kind.cube : Kind.mesh;
+    this.#view.adopt(
+      EFFECTS[name],
+      id,
+      () => look && this.#store(look, kind, id, instance),
+      instance,
+    );
     return added;
   }
 
@@ -95,34 +101,33 @@ export class Editor {
     if (!Array.isArray(meshes)) throw check.wrongType('meshes', 'an array of meshes', meshes);
     const cubeLooks = this.#readLooks(cubes, 'cubes');
     const meshLooks = this.#readLooks(meshes, 'meshes');
-    const fill = (picker: Picker, beforeMeshes?: () => void) => {
-      picker.setCubes(cubes as []);
-      beforeMeshes?.();
+
+    // A fault in the last mesh must leave the old scene whole, so the new one is built apart.
+    const app = this.#app;
+    const address = hadMemory(app.createPicker());
+    try {
+      app.startScene(address);
+      const draft = borrowPicker(app, address);
+      draft.setCubes(cubes as []);
       meshes.forEach((mesh: Mesh, id) => {
         try {
-          picker.addMesh(mesh);
+          draft.addMesh(mesh);
         } catch (error) {
           const fault = error as Error;
           fault.message = fault.message.replace(/^mesh\b/, check.element('meshes', id));
           throw fault;
         }
       });
-    };
+      if (camera !== undefined) draft.setCamera(camera as Camera);
 
-    // A fault in the last mesh must leave the old scene whole, so a spare picker goes first.
-    const trial = newPicker(this.#app);
-    try {
-      fill(trial);
-      if (camera !== undefined) trial.setCamera(camera as Camera);
+      this.#view.adopt(Edit.setScene, 0, () => {
+        app.viewTakeScene(this.#view.id, address);
+        cubeLooks.forEach((look, id) => this.#store(look, Kind.cube, id));
+        meshLooks.forEach((look, id) => this.#store(look, Kind.mesh, id));
+      });
     } finally {
-      trial.dispose();
+      app.destroyPicker(address);
     }
-
-    this.#view.adopt(Edit.setScene, 0, () => {
-      fill(this.#view.picker, () => this.#app.viewClearMeshes(this.#view.id));
-      this.#replaceCubeLooks(cubeLooks);
-      meshLooks.forEach((look, id) => this.#store(look, Kind.mesh, id));
-    });
     return camera as Camera | undefined;
   }
 
@@ -131,11 +136,6 @@ export class Editor {
     if (!Array.isArray(objects) || objects.length > MAX_CUBES) return [];
     const read = lookReader(this.#resolve);
     return objects.map((object, id) => read(object, check.element(name, id)));
-  }
-
-  #replaceCubeLooks(looks: Look[]): void {
-    this.#app.viewClearCubeLooks(this.#view.id);
-    looks.forEach((look, id) => this.#store(look, Kind.cube, id));
   }
 
   #store({ colors, label }: Look, kind: Kind, id: number, instance?: number): void {

@@ -153,10 +153,11 @@ export class Presenter {
     const { canvas, view } = output;
     if (canvas.width !== size[0] || canvas.height !== size[1]) this.#module.invalidateView(view);
     this.#offscreen = OffscreenTarget.fitting(this.context.gl, size, this.#offscreen);
-    this.#readbacks.set(
-      output,
-      this.#offscreen.capture(size, () => this.#module.drawView(view)),
-    );
+    const readback = this.#offscreen.capture(size, () => {
+      this.#module.drawView(view);
+      return this.#module.drawnPatches();
+    });
+    this.#readbacks.set(output, readback);
     this.#onReadback();
   }
 

@@ -161,7 +161,7 @@ export interface View {
   /** Calls `report` for each label that can be seen. src/app/labels.h says more. */
   findLabels(report: (text: string, x: number, y: number, distance: number) => void): void;
   /** What is in the scene, of the things that need controls or help. */
-  readonly has: Readonly<Record<'ship' | 'spinner' | 'meshes', boolean>>;
+  readonly has: Readonly<Record<'ship' | 'spinner' | 'meshes' | 'looks', boolean>>;
   /** Where that hit is drawn now, unless it is out of the picture. */
   readonly marker: { x: number; y: number } | null;
   /** Moves the camera if the picked point is out of the picture, where it was and where it is. */

@@ -2,7 +2,15 @@
 import { assertIdle, borrowPicker } from '../picker/picker.ts';
 import type { Camera, Cubes, Picker, PickOptions } from '../picker/types.ts';
 import { Kind, Test } from '../wasm/common.ts';
-import { type Color, Edit, Ground, InputKind, Mode, type ViewStatus } from '../wasm/view.ts';
+import {
+  type Color,
+  Edit,
+  Ground,
+  EVERY_INSTANCE,
+  InputKind,
+  Mode,
+  StatusBit,
+} from '../wasm/view.ts';
 import { annotationRecords } from './annotations.ts';
 import { Display, type DisplayHost } from './display.ts';
 import { KEY_USAGES, SHIP_KEYS } from './input.ts';
@@ -37,7 +45,7 @@ export class EngineView implements T.View {
   };
   rules!: T.Rules;
   lastPick: T.LastPick | null = null;
-  has: T.View['has'] = { ship: false, spinner: false, meshes: false };
+  has: T.View['has'] = { ship: false, spinner: false, meshes: false, looks: false };
   onChange: T.View['onChange'] = null;
   onCameraMove: T.View['onCameraMove'] = null;
   onPickChange: T.View['onPickChange'] = null;
@@ -51,6 +59,7 @@ export class EngineView implements T.View {
   #visible = true;
   /** The time up to which the scene has moved, while it is moving. */
   #clock: number | null = null;
+  #pointerAt = { x: 0, y: 0 };
   #palette = paletteOf({ dark: false });
   #annotations: readonly T.Annotation[] = [];
 
@@ -137,13 +146,13 @@ export class EngineView implements T.View {
   }
 
   /** Takes account of an edit of the picker, which `finish` completes. */
-  adopt(edit: Edit, id: number, finish: () => void): void {
+  adopt(edit: Edit, id: number, finish: () => void, instance = EVERY_INSTANCE): void {
     this.#change((app) => {
       try {
         finish();
       } finally {
         // Even if memory ran out half-way, the picture must show what the picker holds.
-        app.viewAdopt(this.id, edit, id);
+        app.viewAdopt(this.id, edit, id, instance);
       }
     });
   }
@@ -163,7 +172,8 @@ export class EngineView implements T.View {
   pointer({ type, touch, id, x, y }: T.PointerInput): void {
     // A transform that flattens the element leaves a pointer with no position in it.
     if (!Number.isFinite(x + y)) return;
-    this.#change((app) => app.viewPointer(this.id, InputKind[type], id | 0, touch, [x, y]));
+    this.#pointerAt = { x, y };
+    this.#change((app) => app.viewPointer(this.id, InputKind[type], id | 0, touch, x, y));
   }
 
   wheel(deltaY: number): void {
@@ -298,26 +308,33 @@ export class EngineView implements T.View {
     if (this.#destroyed) return;
 
     const status = app.viewStatus(this.id);
+    const is = (bit: StatusBit) => (status & bit) !== 0;
+    this.has = {
+      ship: is(StatusBit.ship),
+      spinner: is(StatusBit.spinner),
+      meshes: is(StatusBit.meshes),
+      looks: is(StatusBit.looks),
+    };
     const active = this.#active();
-    this.has = status;
-    this.#clock = active && status.animating ? (this.#clock ?? performance.now()) : null;
-    if (active && (status.animating || status.stale)) this.#host.requestFrame(this);
-    this.#report(app, status);
+    const animating = active && is(StatusBit.animating);
+    this.#clock = animating ? (this.#clock ?? performance.now()) : null;
+    if (animating || (active && is(StatusBit.stale))) this.#host.requestFrame(this);
+    this.#report(app, is);
   }
 
   /** Any listener may change the view or destroy it, so everything is read before the first. */
-  #report(app: AppModule, status: ViewStatus): void {
-    const { pickChanged, clicked, changed, cameraMoved, hover } = status;
-    if (pickChanged)
+  #report(app: AppModule, is: (bit: StatusBit) => boolean): void {
+    if (is(StatusBit.pickChanged))
       this.lastPick = readLastPick(app, this.id, new Queries(this.picker, this.rules));
     const { lastPick } = this;
-    const hovered = hover && { hit: readHit(app.viewHovered(this.id)), x: hover[0], y: hover[1] };
-    const pose = cameraMoved && app.viewState(this.id).camera;
+    const { x, y } = this.#pointerAt;
+    const hovered = is(StatusBit.hover) && { hit: readHit(app.viewHovered(this.id)), x, y };
+    const pose = is(StatusBit.cameraMoved) && app.viewPose(this.id);
 
-    if (pickChanged) this.onPickChange?.();
-    if (changed) this.onChange?.();
+    if (is(StatusBit.pickChanged)) this.onPickChange?.();
+    if (is(StatusBit.changed)) this.onChange?.();
     if (pose) this.onCameraMove?.(pose);
     if (hovered) this.onHover?.(hovered);
-    if (clicked && lastPick && !this.#destroyed) this.onPick?.(lastPick);
+    if (is(StatusBit.clicked) && lastPick && !this.#destroyed) this.onPick?.(lastPick);
   }
 }

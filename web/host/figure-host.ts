@@ -84,7 +84,7 @@ export interface FigureHost extends Host {
   onPrint(measure: () => void): void;
   /** Chooses the view behind the element's pick(), setCubes() and the rest. */
   answerWith(source: Answerer): void;
-  /** Fires the element's event of that name. */
+  /** Fires the element's event of that name. Its listeners get `hit` itself, and may change it. */
   emit(type: 'pick' | 'hover', detail: { hit: ViewHit | null; x: number; y: number }): void;
 }
 

@@ -33,8 +33,10 @@ export interface DisplayCalls {
   prepareView(view: Uint, wait: boolean): Readiness;
   /** The rejected program's name, and the driver's log. */
   shaderLog(): string;
-  /** Draws what is out of date into the bottom-left corner of the bound framebuffer. */
-  drawView(view: Uint): Patch[];
+  /** Draws the prepared view, where it is out of date, into the bound framebuffer's bottom left. */
+  drawView(view: Uint): void;
+  /** Where the last `drawView` drew. */
+  drawnPatches(): Patch[];
   /** Draws ids for colours, so that picks can be checked against the picture. */
   drawViewIds(view: Uint): void;
 }

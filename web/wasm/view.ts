@@ -188,22 +188,22 @@ export interface PickRecord {
   hit: MarkedHit | undefined;
 }
 
-/** From `clicked` on, these tell of what has happened since the last status. */
-export interface ViewStatus {
-  readonly animating: boolean;
-  readonly stale: boolean;
-  /** Whether the scene has these. */
-  readonly ship: boolean;
-  readonly spinner: boolean;
-  readonly meshes: boolean;
-  readonly clicked: boolean;
-  readonly pickChanged: boolean;
-  /** Anything in the view's state, except the spin. */
-  readonly changed: boolean;
-  /** By the reader. */
-  readonly cameraMoved: boolean;
-  /** The pointer's position, if another object is under it. */
-  readonly hover: Vec2 | undefined;
+/** The bits of a status. Every frame and every move of the pointer asks for one, so it is no record. */
+export enum StatusBit {
+  none = 0,
+  animating = 1,
+  stale = 2,
+  // Whether the scene has these.
+  ship = 4,
+  spinner = 8,
+  meshes = 16,
+  looks = 32,
+  // The rest tell of what has happened since the last status. See `Reports` in src/app/view.h.
+  clicked = 64,
+  pickChanged = 128,
+  changed = 256,
+  cameraMoved = 512,
+  hover = 1024,
 }
 
 export interface ShipTriangles {
@@ -220,14 +220,17 @@ export interface ViewCalls {
   viewRules(view: Uint): Rules;
   viewSetPalette(view: Uint, palette: Palette): void;
   viewSetAnnotations(view: Uint, annotations: Annotation[]): void;
-  viewStatus(view: Uint): ViewStatus;
+  viewStatus(view: Uint): Uint;
 
   /** False, with nothing changed, if memory runs out. */
   viewSetField(view: Uint, field: FieldSeed): boolean;
   /** Undefined once anything has been edited. */
   viewField(view: Uint): FieldSeed | undefined;
+  /** Gives a new picker the ship, so that a scene can be built in it. */
+  startScene(draft: Handle<'Picker'>): void;
   // These four are parts of an edit, and `viewAdopt` must follow. False means no memory.
-  viewClearMeshes(view: Uint): void;
+  /** Moves the draft's cubes and meshes into the view, in place of its own and their looks. */
+  viewTakeScene(view: Uint, draft: Handle<'Picker'>): void;
   viewClearCubeLooks(view: Uint): void;
   /** src/scene/looks.h has the colours' form. */
   viewSetColor(view: Uint, kind: Kind, id: Uint, instance: Uint, light: Uint, dark: Uint): boolean;
@@ -239,7 +242,7 @@ export interface ViewCalls {
     report: (text: string, x: number, y: number, distance: number) => void,
   ): void;
   // These two follow an edit of the view's picker.
-  viewAdopt(view: Uint, edit: Edit, id: Uint): void;
+  viewAdopt(view: Uint, edit: Edit, id: Uint, instance: Uint): void;
   viewAdoptCamera(view: Uint, lens: string): void;
   /** Goes back to the demo's own camera. */
   viewFrameField(view: Uint): void;
@@ -248,7 +251,14 @@ export interface ViewCalls {
   viewPlaceShip(view: Uint, pose: ShipPose): void;
   viewReset(view: Uint): void;
 
-  viewPointer(view: Uint, kind: InputKind, pointer: Int, touch: boolean, at: Vec2): void;
+  viewPointer(
+    view: Uint,
+    kind: InputKind,
+    pointer: Int,
+    touch: boolean,
+    x: number,
+    y: number,
+  ): void;
   viewWheel(view: Uint, pixels: number): void;
   viewKey(view: Uint, usage: Int, down: boolean): void;
   viewReleaseKeys(view: Uint): void;
@@ -267,6 +277,7 @@ export interface ViewCalls {
   viewClearPick(view: Uint): void;
 
   viewState(view: Uint): ViewState;
+  viewPose(view: Uint): CameraPose;
   /** False, with nothing changed, if no camera can take that pose. */
   viewSetPose(view: Uint, pose: CameraPose): boolean;
   viewSetMoment(view: Uint, moment: Moment): void;

@@ -14,7 +14,7 @@ const ANIMATED_CUBES = 1000;
 
 const MEASURES = {
   firstFrame: 'Time to the first frame',
-  wholePicture: 'Time to the first frame with a ground and shadows',
+  wholePicture: 'Time to the first frame with a ship, a ground and shadows',
   spin: 'Main thread per frame, cube 0 spinning',
   spinDrawn: 'A frame until it is drawn, cube 0 spinning',
   orbit: 'Main thread per frame, camera moving',
@@ -27,8 +27,8 @@ export const method = [
   `The shipped element at ${SIZE.width} × ${SIZE.height}, beside its cubes and camera in a three.js`,
   '`InstancedMesh` with Lambert lighting, antialiasing, partial buffer updates and the stock',
   '`Raycaster`. three.js is handed its matrices; raypick also makes its field, and draws a ship, a',
-  'ground and markers. With few cubes, its ground and shadows come with the second frame; three.js',
-  'has none. The first frame runs from asking a loopback server for the script to finished',
+  'ground and markers. With few cubes, its ship, ground and shadows come with the second frame;',
+  'three.js has none. The first frame runs from asking a loopback server for the script to finished',
   `pixels in a new browser, and with few cubes is the median of ${LOADS} loads. The other rows are medians over`,
   'frames. Moving every cube is `updateCubes`, against new matrices and a new bounding sphere.',
   '“Main thread” is the time in the page’s own callbacks. WebGL runs in software here, and',

@@ -150,7 +150,8 @@ export async function describeScene(scene) {
     // The layout is in shaders/boxes.glsl.
     for (let at = first; at < first + 4 * width * height; at += 20) {
       const columns = heap.slice(at, at + 16).map((value, i) => (i % 4 < 3 ? value : +(i === 15)));
-      matrices.set(columns, 16 * heap[at + 15]);
+      // The ship's shadow has boxes there too.
+      if (heap[at + 15] < scene.cubes) matrices.set(columns, 16 * heap[at + 15]);
     }
     texSubImage2D.apply(this, values);
   };

@@ -112,7 +112,28 @@ test('with 100,000 cubes a frame uploads what changed, and a hover draws a few o
   assert.ok(orbit.boxes >= 100_000 && orbit.boxes < 101_000 && orbit.draws < 8, all);
 });
 
-test('an edit uploads its own cube, and a geometry is uploaded once and freed', async () => {
+test('among 30 cubes a frame asks little of WebGL', async () => {
+  const cost = await site.page.evaluate(async () => {
+    const view = window.makeView({ width: 960, height: 540, cubes: 30, seed: 7, paused: false });
+    view.visible = false;
+    const frame = (act) => window.countGl(() => (act(), view.flush()));
+    for (let warmUp = 0; warmUp < 3; warmUp++) await frame(() => window.advance(view, 0.02));
+    const cost = {
+      spin: await frame(() => window.advance(view, 0.02)),
+      orbit: await frame(() => view.zoom(1.1)),
+    };
+    view.destroy();
+    return cost;
+  });
+  const { spin, orbit } = cost;
+  const all = JSON.stringify(cost);
+  // Two patches, the cube's and its shadow's: in each the ground, the shadows and the cubes.
+  assert.ok(spin.draws >= 6 && spin.draws <= 7 && spin.calls <= 34, all);
+  assert.ok(orbit.draws === 4 && orbit.calls <= 26, all);
+  assert.deepEqual([spin.cubeBytes, orbit.cubeBytes], [BYTES_PER_CUBE, 0]);
+});
+
+test('an edit uploads its own cube or instances, and a geometry is uploaded once and freed', async () => {
   const cost = await site.page.evaluate(async () => {
     const view = window.makeView({ cubes: 100_000, width: 32, height: 32, ground: null });
     // Most of the field is out of this picture.
@@ -124,6 +145,7 @@ test('an edit uploads its own cube, and a geometry is uploaded once and freed', 
         view.display.drawNow();
       });
     const positions = Array.from({ length: 9000 }, (_, i) => Math.sin(i));
+    const matrices = Array.from({ length: 16 * 3 }, (_, i) => +((i % 16) % 5 === 0));
     const cost = {
       move: await costOf(['updateCube', 5, { position: [1, 2, 3], color: 'red' }]),
       add: await costOf(['addCube', { position: [1, 2, 3] }]),
@@ -134,18 +156,62 @@ test('an edit uploads its own cube, and a geometry is uploaded once and freed', 
         ['addMesh', { geometry: 0 }],
       ),
       recolor: await costOf(['updateMesh', 1, { color: 'red' }]),
-      free: await costOf(['removeMesh', 0], ['removeMesh', 1]),
+      forest: await costOf(['addMesh', { geometry: 0, matrices }]),
+      tree: await costOf(['updateInstance', 2, 1, { color: 'red' }]),
+      free: await costOf(['removeMesh', 0], ['removeMesh', 1], ['removeMesh', 2]),
     };
     view.destroy();
     return cost;
   });
-  const { move, add, remove, meshes, recolor, free } = cost;
+  const { move, add, remove, meshes, recolor, forest, tree, free } = cost;
   assert.deepEqual(
-    [move, add, remove, recolor].map((each) => each.cubeBytes / BYTES_PER_CUBE),
-    [1, 1, 1, 2],
+    [move, add, remove, recolor, forest, tree].map((each) => each.cubeBytes / BYTES_PER_CUBE),
+    [1, 1, 1, 1, 3, 1],
   );
   assert.deepEqual([meshes.bufferBytes, recolor.bufferBytes], [36_000, 0]);
   assert.equal(free.objects, -2);
+});
+
+test('edits of meshes, uploaded one by one, add up to the scene that is built once', async () => {
+  const result = await site.page.evaluate(() => {
+    const at = (x, y = 0) => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, y, 0, 1];
+    const [flat, tall] = [1, 2].map((height) => [0, 0, 0, 1, 0, 0, 0, height, 0]);
+    const [edited, whole] = [1, 2].map(() => window.makeView({ ground: null }));
+    for (const edit of [
+      ['addMesh', { positions: flat }],
+      ['addGeometry', { positions: flat }],
+      ['addMesh', { geometry: 0, matrices: [at(-2), at(2)].flat() }],
+      ['addMesh', { positions: flat, matrix: at(0, 2) }],
+      ['removeMesh', 0],
+      ['updateMesh', 1, { matrices: [at(-2), at(2), at(4)].flat() }],
+      ['updateGeometry', 0, { positions: tall }],
+      ['updateInstance', 1, 1, { matrix: at(2, -2) }],
+      ['updateMesh', 2, { color: 'red' }],
+    ]) {
+      window.edit(edited, ...edit);
+      edited.setCamera({ position: [0, 0, -10] });
+      edited.display.drawNow();
+    }
+
+    const { module } = window.engine;
+    const { addMesh } = module;
+    let built = 0;
+    module.addMesh = (...given) => (built++, addMesh(...given));
+    window.setScene(whole, {
+      meshes: [
+        { positions: tall, matrices: [at(-2), at(2, -2), at(4)].flat() },
+        { positions: flat, matrix: at(0, 2), color: 'red' },
+      ],
+    });
+    module.addMesh = addMesh;
+    // The haze follows what is framed.
+    for (const view of [edited, whole]) view.frameAll();
+    const pixels = [edited, whole].map(window.pixelsOf);
+    for (const view of [edited, whole]) view.destroy();
+    const covered = pixels[1].filter((pixel) => pixel !== pixels[1][0]).length;
+    return { built, shown: covered > 1000, different: window.countDifferent(...pixels, 2) };
+  });
+  assert.deepEqual(result, { built: 2, shown: true, different: 0 });
 });
 
 test('a lost context comes back with the picture, and picking never stops', async () => {

@@ -122,6 +122,7 @@ Object.assign(window, {
   countDifferent,
   countGl,
   edit: (view, name, ...given) => new Editor(window.engine.module, view).edit(name, given),
+  setScene: (view, scene) => new Editor(window.engine.module, view).setScene(scene),
   hover: (view, x, y) => view.pointer({ type: 'move', x, y, id: 1, touch: false }),
   /** Lets time pass for one view, without waiting for it. */
   advance: (view, seconds) => window.engine.module.viewAdvance(view.id, seconds),

@@ -116,6 +116,22 @@ describe('the WebGL canvas', () => {
     assert.ok(cube[0] > cube[2] + 25, `${cube} is not an inverted blue`);
   });
 
+  it('is under one rounded clip, since each costs a pass over the picture', async () => {
+    const element = await ready(await open(tag('a')));
+    const clips = await element.evaluate(({ shadowRoot }) => {
+      const found = [];
+      // The demo is positioned against the frame, so nothing between them clips it.
+      const demo = shadowRoot.querySelector('.demo');
+      for (let box = demo.querySelector('canvas'); demo.contains(box); box = box.parentNode) {
+        const { overflowX, overflowY, borderTopLeftRadius } = getComputedStyle(box);
+        const cuts = overflowX !== 'visible' && overflowY !== 'visible';
+        if (cuts && borderTopLeftRadius !== '0px') found.push(box.part.value || box.className);
+      }
+      return found;
+    });
+    assert.deepEqual(clips, ['canvas']);
+  });
+
   it('is as sharp as the screen under a scale that changes', async () => {
     const page = await open(`<div style="scale: 1.48; transform-origin: 0 0">${tag('a')}</div>`);
     const element = await ready(page);
@@ -165,21 +181,43 @@ function withExtensions() {
 
 describe('programs', () => {
   it('are compiled only when a picture needs them', async () => {
-    const page = await site.open(SMALL.replace('paused', 'paused cubes="500"'), {
+    const page = await site.open(SMALL.replace('paused', 'paused cubes="40"'), {
       init: `(${watchGraphics})(); (${withoutParallelCompile})()`,
     });
     const element = await ready(page);
     await shows(element, true);
-    assert.equal(await read(page, 'links'), 3, 'cubes, ship and ground');
+    await until(page, async () => (await read(page, 'links')) >= 4);
+    await frames(page);
+    assert.equal(await read(page, 'links'), 4, 'cubes, ship, ground and shadows');
     await set(element, { test: 'sphere' });
-    await until(page, async () => (await read(page, 'links')) === 4);
+    await until(page, async () => (await read(page, 'links')) === 5);
+  });
+
+  it('are one for the first frame, which is shown before the others are compiled', async () => {
+    const countLinks = () => {
+      window.linksByFrame = [];
+      const gl = WebGL2RenderingContext.prototype;
+      const { clear } = gl;
+      // A message is taken only after the frame has been handed on.
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => window.linksByFrame.push(window.links);
+      gl.clear = function (mask) {
+        port2.postMessage(null);
+        clear.call(this, mask);
+      };
+    };
+    const page = await site.open(SMALL, {
+      init: `(${watchGraphics})(); (${withoutParallelCompile})(); (${countLinks})()`,
+    });
+    await until(page, async () => (await read(page, 'linksByFrame')).length >= 2);
+    assert.deepEqual(await read(page, 'linksByFrame'), [1, 4]);
   });
 
   it('are polled where the driver allows, and take the first vertex, after a loss too', async () => {
     const page = await site.open(SMALL, { init: `(${watchGraphics})(); (${withExtensions})()` });
     const element = await ready(page);
     await until(page, async () => (await read(page, 'polls')) > 3);
-    assert.equal(await read(page, 'links'), 2, 'cubes and ship, side by side');
+    assert.equal(await read(page, 'links'), 4, 'the same four, side by side');
     assert.deepEqual([await read(page, 'waited'), await read(page, 'draws')], [false, []]);
     await page.evaluate(() => (window.compiled = true));
     await shows(element, true);

@@ -167,6 +167,7 @@ export class Demo implements Content {
     // Each attribute is tried with only those before it, so that a fault is laid at the right one.
     const values = { ...store.values, ray: null, pixel: null, 'pixel-lens': null };
     for (const name of VIEW_ATTRIBUTES) {
+      if (!store.values[name]) continue;
       try {
         this.#applyViewAttribute(name, { ...values, [name]: store.values[name] });
         Object.assign(values, { [name]: store.values[name] });
@@ -231,7 +232,7 @@ export class Demo implements Content {
 
   #picked(report: PickReport): void {
     this.#mount.announce(Overlay.describe(this.view, this.#mount.strings));
-    this.#mount.emit('pick', report);
+    this.#mount.emit('pick', { ...report, hit: structuredClone(report.hit) });
   }
 
   #contents(): string {

@@ -32,6 +32,7 @@ export class Labels {
   /** The nearer of two labels gets the room. The other goes under its point, or else is left out. */
   place(view: View, width: number, height: number): void {
     const labels = this.#labels;
+    if (!view.has.looks && labels.length === 0) return;
     let count = 0;
     view.findLabels((text, x, y, distance) => {
       const label = (labels[count++] ??= {

@@ -68,7 +68,7 @@ export class CanvasSurface implements Surface {
     watchSize(this.canvas, signal, () => {
       this.measure();
       // Otherwise the old picture would be shown stretched for one frame.
-      if (this.view.visible) this.view.flush();
+      if (this.view.visible && this.view.display.isStretched) this.view.flush();
     });
     watchVisibility(this.element, signal, (visible) => this.#setVisible(visible));
     listenToPointers(

@@ -46,8 +46,9 @@ export class Aim {
     if (pixel) this.untouched = false;
     this.kit.redraw();
     const report = this.report();
-    if (report.hit?.id !== this.hovered) this.kit.host.emit('hover', report);
-    this.hovered = report.hit?.id;
+    const id = report.hit?.id;
+    if (id !== this.hovered) this.kit.host.emit('hover', report);
+    this.hovered = id;
   };
 
   readonly press = (): void => this.kit.host.emit('pick', this.report());
