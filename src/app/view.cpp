@@ -22,9 +22,6 @@ constexpr double kKeyTurn = 1.3;
 constexpr double kKeySlide = 0.4;
 constexpr double kKeyZoom = 1.2;
 
-// e to the x. std::exp would add a table of 2 kB to the wasm.
-double growth(double x) { return 1 + std::expm1(x); }
-
 std::optional<Object> object_of(const std::optional<Mark>& mark) {
   return mark ? std::optional(mark->object()) : std::nullopt;
 }
@@ -89,7 +86,7 @@ void View::set_annotations(std::vector<Annotation> annotations) {
 
 void View::handle(const Input& input) {
   if (input.kind == Input::Kind::kWheel) {
-    zoom(growth(std::clamp(input.y * kZoomPerWheelPixel, -1.0, 1.0)));
+    zoom(std::exp(std::clamp(input.y * kZoomPerWheelPixel, -1.0, 1.0)));
   } else if (input.kind == Input::Kind::kKeyDown && input.control == Control::kReset) {
     reset();
   } else if (input.kind == Input::Kind::kKeyDown || input.kind == Input::Kind::kKeyUp) {
@@ -251,7 +248,7 @@ void View::steer(double seconds) {
                                      keys_.axis(C::kCameraDown, C::kCameraUp));
   const bool orbiting = keys_.held(C::kShift);
   move_camera(arrows * (orbiting ? kKeyTurn : 0), arrows * (orbiting ? 0 : kKeySlide),
-              growth(kKeyZoom * seconds * keys_.axis(C::kZoomIn, C::kZoomOut)));
+              std::exp(kKeyZoom * seconds * keys_.axis(C::kZoomIn, C::kZoomOut)));
   scene_.fly({keys_.axis(C::kLeft, C::kRight), keys_.axis(C::kSink, C::kRise),
               keys_.axis(C::kBack, C::kForward)},
              seconds);

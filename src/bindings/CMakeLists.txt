@@ -24,15 +24,30 @@ target_compile_definitions(raypick_wire PUBLIC EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES
 add_library(raypick_bindings OBJECT picker_edits.cpp picker_explain.cpp picker_queries.cpp)
 target_link_libraries(raypick_bindings PUBLIC raypick_wire)
 
+# Binaryen leaves functions in the order of how often they are called. By name, those that are alike
+# stand together, and the download is 2% smaller. Emscripten has no switch for a last pass.
+function(raypick_sort_functions name)
+  execute_process(COMMAND "${EMSCRIPTEN_ROOT_PATH}/em-config" BINARYEN_ROOT OUTPUT_VARIABLE binaryen
+                  OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  set(features simd bulk-memory multivalue nontrapping-float-to-int reference-types)
+  list(TRANSFORM features PREPEND --enable-)
+  set(wasm "${PROJECT_BINARY_DIR}/modules/${name}.wasm")
+  target_link_options(${name} PRIVATE --profiling-funcs)
+  add_custom_command(TARGET ${name} POST_BUILD VERBATIM
+    COMMAND "${binaryen}/bin/wasm-opt" ${features} --reorder-functions-by-name --strip-debug
+            "${wasm}" -o "${wasm}")
+endfunction()
+
 function(raypick_module name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;OPTIONS")
   add_executable(${name} ${arg_SOURCES})
   set_target_properties(${name} PROPERTIES
     SUFFIX ".cjs" RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/modules")
   target_link_libraries(${name} PRIVATE raypick_wire ${arg_USES})
-  # Without eval, embind wraps each call in a slower loop unless it can write the wrappers here.
   if(EMSCRIPTEN_VERSION VERSION_GREATER_EQUAL 4)
+    # Without eval, embind wraps each call in a slower loop unless it can write the wrappers here.
     target_link_options(${name} PRIVATE -sEMBIND_AOT)
+    raypick_sort_functions(${name})
   endif()
   target_link_options(${name} PRIVATE
     -Oz -msimd128 -fno-rtti --bind --no-entry
@@ -52,10 +67,18 @@ set(numbers_only -sINCOMING_MODULE_JS_API=instantiateWasm -sEMBIND_STD_STRING_IS
 raypick_module(picker SOURCES picker_batch.cpp USES raypick_bindings OPTIONS ${numbers_only})
 raypick_module(doctor SOURCES doctor.cpp USES raypick_doctor OPTIONS ${numbers_only})
 
+# A view spends its time on drawing, so its picker is compiled again, all for size: the options of
+# single files hold only in their own folder. The linker then takes nothing from raypick_pick.
+get_target_property(pick_sources raypick_pick SOURCES)
+list(TRANSFORM pick_sources PREPEND "${PROJECT_SOURCE_DIR}/src/pick/")
+add_library(raypick_small_pick OBJECT ${pick_sources})
+target_link_libraries(raypick_small_pick PRIVATE raypick_options)
+target_compile_options(raypick_small_pick PRIVATE -fno-exceptions -fno-rtti)
+
 set(browser "${PROJECT_SOURCE_DIR}/src/platform/browser.js")
 raypick_module(app
   SOURCES display.cpp lesson.cpp view.cpp
-  USES raypick_bindings raypick_app raypick_lesson
+  USES raypick_small_pick raypick_bindings raypick_app raypick_lesson
   OPTIONS -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 "--js-library=${browser}"
           # web/engine/context.ts enables the extensions, and nothing asks for an error.
           -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_SUPPORT_SIMPLE_ENABLE_EXTENSIONS=0
@@ -65,3 +88,8 @@ raypick_module(app
           -sINCOMING_MODULE_JS_API=instantiateWasm,canvas
           -sEXPORTED_RUNTIME_METHODS=specialHTMLTargets)
 set_target_properties(app PROPERTIES LINK_DEPENDS "${browser}")
+if(EMSCRIPTEN_VERSION VERSION_GREATER_EQUAL 4)
+  # The browser's sine and the like, whose last digit may differ. They move the camera, the ship and
+  # cube 0. Neither the picker nor the seeded field uses any.
+  target_link_options(app PRIVATE -sJS_MATH)
+endif()

@@ -27,8 +27,7 @@ void Ship::fly(const Vec3& wish, double top_speed, const Vec3& anchor, double le
   if (!steered && !moving_) return;
 
   // The exact solution of v' = kResponse · (goal − v), so the length of a step does not matter.
-  // std::exp would add a table of 2 kB to the wasm.
-  const double closed = -std::expm1(-kResponse * seconds);
+  const double closed = 1 - std::exp(-kResponse * seconds);
   const Vec3 goal = wish * top_speed;
   const double reach = std::max(leash, glm::distance(pose_.position, anchor));
   pose_.position += goal * seconds + (velocity_ - goal) * (closed / kResponse);
