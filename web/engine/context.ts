@@ -33,6 +33,24 @@ const RESTORE_WAIT_MS = 500;
 const MOST_REPLACEMENTS = 3;
 const REPLACEMENT_SPAN_MS = 30_000;
 
+function newCanvas(): HTMLCanvasElement {
+  return Object.assign(document.createElement('canvas'), { width: 1, height: 1 });
+}
+
+let spare: WebGL2RenderingContext | null = null;
+
+/** Makes the context that the next `GraphicsContext` will take, while there is nothing else to do. */
+export function prepareContext(): void {
+  spare ??= newCanvas().getContext('webgl2', ATTRIBUTES);
+}
+
+function takeCanvas(): HTMLCanvasElement {
+  const gl = spare;
+  spare = null;
+  // Nobody was listening if it was lost, so it will not be restored.
+  return gl && !gl.isContextLost() ? (gl.canvas as HTMLCanvasElement) : newCanvas();
+}
+
 export class GraphicsContext {
   failure: GraphicsError | null = null;
   readonly #module: DisplayModule;
@@ -103,8 +121,7 @@ export class GraphicsContext {
   }
 
   #open(): WebGL2RenderingContext {
-    const canvas = document.createElement('canvas');
-    canvas.width = canvas.height = 1;
+    const canvas = takeCanvas();
     let refusal = '';
     canvas.addEventListener('webglcontextcreationerror', (event) => {
       refusal = (event as WebGLContextEvent).statusMessage;

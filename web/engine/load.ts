@@ -1,6 +1,7 @@
 /** Gets the app's wasm running. */
 import createModule from '#glue/app';
 import { type LoadError, loadWasm } from '../wasm/load.ts';
+import { prepareContext } from './context.ts';
 import { SharedEngine } from './engine.ts';
 import type { AppModule } from './module.ts';
 import { EngineError, type WasmSource } from './types.ts';
@@ -14,7 +15,9 @@ export async function loadEngine(source: WasmSource, signal?: AbortSignal): Prom
   }
   if (typeof WebGL2RenderingContext !== 'function') throw new EngineError('no-webgl2', NO_WEBGL2);
 
-  const module = await instantiate(source, signal);
+  // The timer lets the request go out first.
+  const timer = setTimeout(prepareContext);
+  const module = await instantiate(source, signal).finally(() => clearTimeout(timer));
   signal?.throwIfAborted();
   try {
     return new SharedEngine(module);

@@ -168,6 +168,20 @@ describe('a download', () => {
     assert.deepEqual(await events(page, 'error'), []);
   });
 
+  for (const isLost of [false, true]) {
+    it(`hides the wait for a context, ${isLost ? 'which is replaced if lost' : 'which is kept'}`, async () => {
+      const routes = { '/app.wasm': unavailable };
+      const page = await visit(tag('a'), routes, { init: watchGraphics });
+      await page.getByText('could not be downloaded').waitFor();
+      assert.equal(await page.evaluate(() => window.contexts.length), 1);
+      if (isLost) await page.evaluate(loseContext);
+      delete routes['/app.wasm'];
+      await retry(page);
+      await hasPicture(page.locator('#a'));
+      assert.equal(await page.evaluate(() => window.contexts.length), isLost ? 2 : 1);
+    });
+  }
+
   it('that keeps failing has its own heading, and the docs’ load listener outlives it', async () => {
     const routes = { '/raypick/app.wasm': unavailable };
     const page = await visit(codeBlock('docs/embedding.md', 'Failures'), routes, { head: '' });
