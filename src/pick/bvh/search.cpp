@@ -55,12 +55,15 @@ void Tree::search(const Measure& measure, const Placement& placement,
     for (unsigned lanes = node.filled_lanes(); lanes != 0; lanes &= lanes - 1) {
       const unsigned i = std::countr_zero(lanes);
       const double own = is_inside ? bound : bound_of(node.box(i), node.children[i]);
-      if (!measure.admits(own)) continue;
-      const Child next = node.children[i];
-      stack.push(next, own);
-      if (next.is_node()) nodes_[next.index()].fetch();
-      if (next.is_item() && own != Measure::kInside && placement.records.size > 0)
+      if (measure.admits(own)) stack.push(node.children[i], own);
+    }
+    // One after another, so that they wait together.
+    for (const auto [next, own] : stack.siblings()) {
+      if (next.is_node()) {
+        nodes_[next.index()].fetch();
+      } else if (own != Measure::kInside && placement.records.size > 0) {
         placement.records.fetch(next.index());
+      }
     }
   }
 }

@@ -31,6 +31,11 @@ class SearchStack {
     entries_[at] = {child, bound};
   }
 
+  // Those pushed since the last pop().
+  [[nodiscard]] std::span<const Entry> siblings() const {
+    return {entries_.data() + first_sibling_, size_ - first_sibling_};
+  }
+
  private:
   std::array<Entry, 3 * Tree::kMaxDepth + 4> entries_;
   std::size_t size_ = 0;

@@ -22,7 +22,7 @@ class BitSet {
 
   [[nodiscard]] std::uint32_t size() const { return size_; }
 
-  [[nodiscard]] bool contains(std::uint32_t number) const {
+  [[nodiscard, gnu::always_inline]] bool contains(std::uint32_t number) const {
     return size_ != 0 && (words_[number / 64] >> (number % 64) & 1U) != 0;
   }
 

@@ -1,6 +1,7 @@
 #include "pick/queries/lasso.h"
 
 #include <algorithm>
+#include <cstring>
 #include <tuple>
 
 #include "pick/math/simd.h"
@@ -15,6 +16,19 @@ constexpr double kTouching = 1e-9;
 constexpr std::uint32_t kMostBands = 1024;
 
 double cross(const Vec2& a, const Vec2& b) { return a.x * b.y - a.y * b.x; }
+
+// Whether the edge crosses the point's row on its right. These two have no branches of their own,
+// which would be hard to predict.
+bool passes_beside(const Lasso::Edge& edge, const Vec2& point) {
+  const auto& [from, to] = edge;
+  return (from.y <= point.y) & (point.y < to.y) & (cross(to - from, point - from) > 0);
+}
+
+bool is_clear_of(const Lasso::Edge& edge, const Vec2& low, const Vec2& high) {
+  const auto& [from, to] = edge;
+  return max(max(low.x - max(from.x, to.x), min(from.x, to.x) - high.x),
+             max(low.y - to.y, from.y - high.y)) > 0;
+}
 
 // An edge that is drawn twice has the same on both sides, so both copies are left out.
 [[gnu::cold]] bool list_edges(std::span<const Vec2> points, Buffer<Lasso::Edge>& edges) {
@@ -108,8 +122,12 @@ bool meets(const Lasso::Edge& edge, std::span<const Vec2> points, double margin)
 }
 
 std::uint32_t Lasso::band_of(double y) const {
-  return static_cast<std::uint32_t>(
-      static_cast<int>(min(max(0.0, (y - top_) * bands_per_pixel_), last_band_)));
+  // Adding 2^52 leaves the nearest whole number in the lowest bits. A cast is slow in WebAssembly,
+  // which has to check it.
+  const double shifted = min(max(0.0, (y - top_) * bands_per_pixel_), last_band_) + 0x1p52;
+  std::uint64_t bits = 0;
+  std::memcpy(&bits, &shifted, sizeof bits);
+  return static_cast<std::uint32_t>(bits);
 }
 
 bool Lasso::lies_in(const Viewport& viewport) const {
@@ -122,8 +140,7 @@ bool Lasso::contains(const Vec2& point) const {
   const std::uint32_t band = band_of(point.y);
   bool is_inside = false;
   for (std::uint32_t i = starts_[band]; i < starts_[band + 1]; ++i) {
-    const auto& [from, to] = edges_[i];
-    is_inside ^= (from.y <= point.y) & (point.y < to.y) & (cross(to - from, point - from) > 0);
+    is_inside ^= passes_beside(edges_[i], point);
   }
   return is_inside;
 }
@@ -136,11 +153,7 @@ bool Lasso::any_edge(const Vec2& low, const Vec2& high, FunctionRef<bool(const E
   for (std::uint32_t band = first; band <= last; ++band) {
     for (std::uint32_t i = starts_[band]; i < starts_[band + 1]; ++i) {
       const Edge& edge = edges_[i];
-      // One branch in place of four that are hard to predict.
-      const double apart =
-          max(max(from.x - max(edge.from.x, edge.to.x), min(edge.from.x, edge.to.x) - to.x),
-              max(from.y - edge.to.y, edge.from.y - to.y));
-      if (apart > 0) continue;
+      if (is_clear_of(edge, from, to)) continue;
       const bool is_new = band == first || band_of(edge.from.y) == band;
       if (is_new && test(edge)) return true;
     }
@@ -148,16 +161,25 @@ bool Lasso::any_edge(const Vec2& low, const Vec2& high, FunctionRef<bool(const E
   return false;
 }
 
+// any_edge() and contains() in one loop, since each loop's end is a branch guessed wrong.
 [[gnu::flatten]] Overlap Lasso::overlap(const Affine& box) const {
   const Vec2 centre(box[3]);
-  const Vec2 half(half_extent(box));
-  const bool is_crossed = any_edge(centre - half, centre + half, [&](const Edge& edge) {
+  const Vec2 half = Vec2(half_extent(box)) + kTouching;
+  const std::uint32_t middle = band_of(centre.y);
+  const std::uint32_t first_of_middle = starts_[middle];
+  const std::uint32_t count_in_middle = starts_[middle + 1] - first_of_middle;
+  const std::uint32_t end = starts_[band_of(centre.y + half.y) + 1];
+  bool is_inside = false;
+  for (std::uint32_t i = starts_[band_of(centre.y - half.y)]; i < end; ++i) {
+    const Edge& edge = edges_[i];
+    is_inside ^= (i - first_of_middle < count_in_middle) & passes_beside(edge, centre);
+    if (is_clear_of(edge, centre - half, centre + half)) continue;
     const Vec3 normal{edge.from.y - edge.to.y, edge.to.x - edge.from.x, 0};
     const double margin = kTouching * (std::abs(normal.x) + std::abs(normal.y));
-    return std::abs(glm::dot(Vec2(normal), centre - edge.from)) <=
-           reach_along(box, normal) + margin;
-  });
-  return is_crossed ? Overlap::kPartial : contains(centre) ? Overlap::kInside : Overlap::kOutside;
+    if (std::abs(glm::dot(Vec2(normal), centre - edge.from)) <= reach_along(box, normal) + margin)
+      return Overlap::kPartial;
+  }
+  return is_inside ? Overlap::kInside : Overlap::kOutside;
 }
 
 bool Lasso::any_edge_meets(std::span<const Vec2> points, double margin) const {

@@ -45,7 +45,7 @@ class Lasso {
   Buffer<std::uint32_t> starts_;
   double top_ = 0;
   double bands_per_pixel_ = 0;
-  std::uint32_t last_band_ = 0;
+  double last_band_ = 0;
 };
 
 }  // namespace raypick
