@@ -162,6 +162,49 @@ for (const version of VERSIONS) {
       assert.equal(distance(), null);
     });
 
+    test('each single change to a mesh that has long been the same is seen', async () => {
+      const both = [...T, ...atZ(T, 2)];
+      const EDITS = {
+        geometry: [10, (mesh) => (mesh.geometry = geometryOf(T))],
+        material: [null, (mesh) => (mesh.material = material({ side: THREE.BackSide }))],
+        layers: [null, (mesh) => mesh.layers.set(3)],
+        raycast: [null, (mesh) => (mesh.raycast = () => {})],
+        visible: [null, ({ material }) => (material.visible = false)],
+        side: [null, ({ material }) => (material.side = THREE.BackSide)],
+        clipping: [10, ({ material }) => (material.clippingPlanes = [plane(0, 0, -1, 1)])],
+        override: [null, ({ parent }) => (parent.overrideMaterial = material({ side: 1 }))],
+        index: [10, ({ geometry }) => geometry.setIndex([0, 1, 2, 0, 1, 2])],
+        indices: [10, ({ geometry: { index } }) => (index.set([0, 1, 2], 3).needsUpdate = true)],
+        indexCount: [10, ({ geometry }) => (geometry.index.count = 3)],
+        position: [
+          7,
+          ({ geometry }) => (geometry.attributes = geometryOf(atZ(both, 3)).attributes),
+        ],
+        positions: [
+          7,
+          ({ geometry }) => (geometry.attributes.position.set(atZ(T, 3)).needsUpdate = true),
+        ],
+        positionCount: [10, ({ geometry }) => (geometry.attributes.position.count = 3)],
+        start: [null, ({ geometry }) => (geometry.drawRange.start = 6)],
+        count: [10, ({ geometry }) => (geometry.drawRange.count = 3)],
+        morph: [
+          7,
+          (mesh) => {
+            mesh.geometry.morphAttributes.position = [geometryOf(atZ(both, 3)).attributes.position];
+            mesh.morphTargetInfluences = [1];
+          },
+        ],
+      };
+      for (const [name, [expected, edit]] of Object.entries(EDITS)) {
+        const mesh = triangles(both);
+        if (name.startsWith('ind')) mesh.geometry.setIndex([0, 1, 2, 3, 4, 5]);
+        const { distance } = await stage([mesh]);
+        assert.deepEqual([distance(), distance()], [8, 8]);
+        edit(mesh);
+        assert.equal(distance(), expected, name);
+      }
+    });
+
     test('a change made while a mesh is hidden shows with it', async () => {
       const mesh = triangles(T);
       const twin = placed(mesh.clone(), 4, 0, 0);

@@ -63,59 +63,21 @@ function drawnWith(material: Material | undefined, state: RenderState): Material
 
 /** Tells when anything that `drawsOf` depends on has changed. */
 export class DrawWatch {
-  // What every object has is kept in fields, which compare several times as fast as a snapshot.
-  private geometry: BufferGeometry | undefined;
-  private material: Material | undefined;
-  private side = -1;
-  private elements = -1;
-  private start = -1;
-  private count = Infinity;
-  private mirrored = false;
-  /** Groups and clipping planes, while there are any. */
-  private rest: Snapshot | undefined;
+  private readonly snapshot = new Snapshot();
 
-  hasChanged({ geometry, material: own }: Drawable, state: RenderState): boolean {
-    const isList = Array.isArray(own);
-    const material = isList ? undefined : drawnWith(own, state);
-    const side = material ? material.side : -1;
-    const elements = elementCount(geometry);
-    const { start, count } = geometry.drawRange;
-    const { mirrored } = state;
-    const changed =
-      geometry !== this.geometry ||
-      material !== this.material ||
-      side !== this.side ||
-      elements !== this.elements ||
-      start !== this.start ||
-      count !== this.count ||
-      mirrored !== this.mirrored;
-    if (changed) {
-      this.geometry = geometry;
-      this.material = material;
-      this.side = side;
-      this.elements = elements;
-      this.start = start;
-      this.count = count;
-      this.mirrored = mirrored;
-    }
-
-    if (isList || material?.clippingPlanes || state.clippingGroups.length > 0) {
-      this.rest ??= new Snapshot();
-      watchRest(this.rest, geometry, own, state);
-      return this.rest.commit() || changed;
-    }
-    if (!this.rest) return changed;
-    this.rest = undefined;
-    return true;
+  hasChanged(object: Drawable, state: RenderState): boolean {
+    watchDraws(this.snapshot, object, state);
+    return this.snapshot.commit();
   }
 }
 
-function watchRest(
-  snapshot: Snapshot,
-  geometry: BufferGeometry,
-  own: Drawable['material'],
-  state: RenderState,
-): void {
+function watchDraws(snapshot: Snapshot, object: Drawable, state: RenderState): void {
+  const { geometry, material: own } = object;
+  snapshot.add(geometry);
+  snapshot.add(elementCount(geometry));
+  snapshot.add(geometry.drawRange.start);
+  snapshot.add(geometry.drawRange.count);
+  snapshot.add(state.mirrored);
   for (const group of state.clippingGroups) watchClipper(snapshot, group);
   const isList = Array.isArray(own);
   for (const { start, count, materialIndex = 0 } of isList ? geometry.groups : WHOLE) {

@@ -26,25 +26,34 @@ export interface Body {
 
 const IDENTITY = new Matrix4();
 const candidate = new Matrix4();
+const rotation = new Matrix4();
 const product = new Matrix4();
 
 const reachOf = (m: readonly number[]) => Math.abs(m[12]) + Math.abs(m[13]) + Math.abs(m[14]);
 
-/** `reach` is the size of the translations that went into the two. */
-function isClose({ elements: a }: Matrix4, { elements: b }: Matrix4, reach: number): boolean {
+/** Whether the affine product `a` × `b` is `c`, to within rounding. */
+function isProduct(a: readonly number[], b: readonly number[], c: readonly number[]): boolean {
   for (let at = 0; at < 16; at += 4) {
-    const size = Math.abs(a[at]) + Math.abs(a[at + 1]) + Math.abs(a[at + 2]);
+    const x = b[at];
+    const y = b[at + 1];
+    const z = b[at + 2];
+    const w = at === 12 ? 1 : 0;
     const error =
-      Math.abs(a[at] - b[at]) + Math.abs(a[at + 1] - b[at + 1]) + Math.abs(a[at + 2] - b[at + 2]);
-    if (!(error <= ROUNDING * (at === 12 ? size + reach : size))) return false;
+      Math.abs(a[0] * x + a[4] * y + a[8] * z + a[12] * w - c[at]) +
+      Math.abs(a[1] * x + a[5] * y + a[9] * z + a[13] * w - c[at + 1]) +
+      Math.abs(a[2] * x + a[6] * y + a[10] * z + a[14] * w - c[at + 2]);
+    const size = Math.abs(x) + Math.abs(y) + Math.abs(z);
+    // An infinite size leaves NaN, which fails too.
+    if (!(error - ROUNDING * (at === 12 ? 2 * (size + reachOf(a)) : size) <= 0)) return false;
   }
   return true;
 }
 
 /** Only such a map keeps distances and sides as they are. */
 function isRigid(matrix: Matrix4): boolean {
-  product.copy(matrix).setPosition(0, 0, 0).transpose().multiply(matrix).setPosition(0, 0, 0);
-  return isClose(product, IDENTITY, 0) && matrix.determinant() > 0;
+  const { elements } = rotation.copy(matrix).setPosition(0, 0, 0);
+  product.copy(rotation).transpose();
+  return isProduct(product.elements, elements, IDENTITY.elements) && matrix.determinant() > 0;
 }
 
 /** The body at which the running sum of weights passes `weight`. */
@@ -72,8 +81,7 @@ export class Frame {
       const other = bodyAt(moved, (weight * (1 + ((i + 1) % 3))) / 4);
       candidate.copy(one.placed).invert().premultiply(one.world);
       if (!isRigid(candidate)) continue;
-      const reach = reachOf(candidate.elements) + reachOf(other.placed.elements);
-      if (!isClose(product.multiplyMatrices(candidate, other.placed), other.world, reach)) continue;
+      if (!isProduct(candidate.elements, other.placed.elements, other.world.elements)) continue;
 
       if (reachOf(candidate.elements) > FARTHEST) return;
       this.toWorld.copy(candidate);
@@ -89,10 +97,8 @@ export class Frame {
       placed.copy(world);
       return true;
     }
-    product.multiplyMatrices(this.fromWorld, world);
-    if (isClose(product, placed, reachOf(world.elements) + reachOf(this.toWorld.elements)))
-      return false;
-    placed.copy(product);
+    if (isProduct(this.fromWorld.elements, world.elements, placed.elements)) return false;
+    placed.multiplyMatrices(this.fromWorld, world);
     return true;
   }
 

@@ -9,6 +9,7 @@ import { Placement, type PlacementStore } from './placement.ts';
 import { isPosed, Pose } from './pose.ts';
 import { rangesKey, type Shape } from './shape.ts';
 import { isDrawable, sameMatrix, Snapshot } from './snapshot.ts';
+import { Stamp } from './stamp.ts';
 import type { Entry } from './store.ts';
 
 /** For a mesh whose matrix has changed since it was placed. */
@@ -32,6 +33,7 @@ export class MeshEntry implements Entry, Body {
 
   private readonly drawWatch = new DrawWatch();
   private readonly instanceSnapshot: Snapshot | undefined;
+  private stamp: Stamp | undefined;
   private draws: Draw[] = [];
   private posed = false;
   private pieces = new Map<string, Piece>();
@@ -64,6 +66,11 @@ export class MeshEntry implements Entry, Body {
     return true;
   }
 
+  /** Whether `update()` is sure to find nothing new. */
+  isUpToDate(state: RenderState): boolean {
+    return this.stamp?.matches(this.object, state) ?? false;
+  }
+
   /** Follows all but the matrix. */
   update(state: RenderState): void {
     const { object, instanceSnapshot } = this;
@@ -87,6 +94,7 @@ export class MeshEntry implements Entry, Body {
     const { shapes } = this;
     for (let i = 0; i < shapes.length; i++) changed ||= !shapes[i].refresh();
     if (changed) this.reconcile();
+    this.stamp = mayBePosed ? undefined : Stamp.of(object, state);
   }
 
   /** Hands the library the matrix, in the store's frame. */
@@ -104,6 +112,7 @@ export class MeshEntry implements Entry, Body {
   setHidden(hidden: boolean): void {
     if (hidden === this.hidden) return;
     this.hidden = hidden;
+    this.stamp = undefined;
     for (const placement of this.placements) placement.setPickable(!hidden);
   }
 

@@ -50,9 +50,13 @@ export class SceneMirror {
   private readonly outlineOf = new Map<Delegate, Outline>();
   /** As the last walk met them, which is most often as the next will. */
   private readonly order: Node[] = [];
-  /** The visible meshes whose matrices the library lacks, and the weight of all visible meshes. */
-  private unplaced: MeshEntry[] = [];
+  /** The visible meshes whose matrices the library lacks, then the number and weight of all of them. */
+  private readonly unplaced: MeshEntry[] = [];
+  private unplacedCount = 0;
+  private meshCount = 0;
   private weight = 0;
+  /** The same object for as long as nothing in it changes. */
+  private state: RenderState | undefined;
   private walk = 0;
   private visited = 0;
   private reported: Error[] = [];
@@ -83,15 +87,10 @@ export class SceneMirror {
     for (let above = scene.parent; above; above = above.parent) visible &&= above.visible;
     this.walk++;
     this.reported = [];
-    this.unplaced = [];
-    this.visited = this.weight = 0;
+    this.visited = this.weight = this.meshCount = this.unplacedCount = 0;
     if (this.delegates.length > 0) this.delegates.length = 0;
-    this.visit(scene, visible, {
-      mirrored: view.mirrored,
-      overrideMaterial: (scene as Partial<Scene>).overrideMaterial ?? null,
-      materialsClip: !renderer || renderer.localClippingEnabled === true,
-      clippingGroups: [],
-    });
+    this.visit(scene, visible, this.renderState());
+    this.unplaced.length = this.unplacedCount;
     if (this.nodes.size > this.visited) this.sweep();
     this.placeMeshes();
     view.sendIn(this.meshes.frame);
@@ -113,6 +112,19 @@ export class SceneMirror {
     }
   }
 
+  private renderState(): RenderState {
+    const { renderer, state } = this;
+    const { mirrored } = this.view;
+    const overrideMaterial = (this.scene as Partial<Scene>).overrideMaterial ?? null;
+    const materialsClip = !renderer || renderer.localClippingEnabled === true;
+    const isSame =
+      state?.mirrored === mirrored &&
+      state.overrideMaterial === overrideMaterial &&
+      state.materialsClip === materialsClip;
+    if (isSame) return state;
+    return (this.state = { mirrored, overrideMaterial, materialsClip, clippingGroups: [] });
+  }
+
   private visit(object: Object3D, parentVisible: boolean, above: RenderState): void {
     const order = this.visited++;
     let node = order < this.order.length ? this.order[order] : undefined;
@@ -120,32 +132,53 @@ export class SceneMirror {
       node = this.order[order] = this.nodes.get(object) ?? this.addNode(object);
     node.walk = this.walk;
     const visible = parentVisible && object.visible;
-
+    const { mesh } = node;
     let state = above;
 
     if (!visible) {
-      node.mesh?.setHidden(true);
+      mesh?.setHidden(true);
       if (node.delegate) this.release(node);
+    } else if (
+      mesh?.isUpToDate(state) &&
+      object.raycast === node.raycast &&
+      (!mesh.readMatrix() || isAffine(object))
+    ) {
+      this.count(mesh, order);
     } else {
-      if ((node.isLod || node.isClippingGroup) && object.layers.mask & this.view.layers) {
-        if (node.isClippingGroup) state = this.under(object, above);
-        else if ((object as LOD).autoUpdate) (object as LOD).update(this.view.camera);
-      }
-      try {
-        this.follow(node, state, order);
-      } catch (error) {
-        this.fail(node, error);
-      }
+      state = this.takeIn(node, above, order);
     }
     const { children } = object;
     for (let i = 0; i < children.length; i++) this.visit(children[i], visible, state);
   }
 
+  /** Returns what bears on its children. */
+  private takeIn(node: Node, above: RenderState, order: number): RenderState {
+    const { object } = node;
+    let state = above;
+    if ((node.isLod || node.isClippingGroup) && object.layers.mask & this.view.layers) {
+      if (node.isClippingGroup) state = this.under(object, above);
+      else if ((object as LOD).autoUpdate) (object as LOD).update(this.view.camera);
+    }
+    try {
+      this.follow(node, state, order);
+    } catch (error) {
+      this.fail(node, error);
+    }
+    return state;
+  }
+
+  private count(mesh: MeshEntry, order: number): void {
+    mesh.order = order;
+    this.meshCount++;
+    this.weight += mesh.weight;
+    if (!mesh.isPlaced) this.unplaced[this.unplacedCount++] = mesh;
+  }
+
   private follow(node: Node, state: RenderState, order: number): void {
     const { object } = node;
     const { raycast } = object as { raycast: unknown };
-    const moved = node.mesh?.readMatrix() ?? node.kind !== 'none';
-    const affine = moved || raycast !== node.raycast ? isAffine(object) : node.affine;
+    const affine =
+      node.kind !== 'none' || raycast !== node.raycast ? isAffine(object) : node.affine;
     if (raycast !== node.raycast || affine !== node.affine) {
       const kind = kindOf(object);
       if (kind !== node.kind) this.release(node);
@@ -154,12 +187,10 @@ export class SceneMirror {
       node.kind = kind;
     }
     if (node.kind === 'mesh') {
-      if (!node.mesh) (node.mesh = new MeshEntry(this.meshes, object as Mesh)).readMatrix();
-      const { mesh } = node;
-      mesh.order = order;
+      const mesh = (node.mesh ??= new MeshEntry(this.meshes, object as Mesh));
+      mesh.readMatrix();
       mesh.update(state);
-      this.weight += mesh.weight;
-      if (!mesh.isPlaced) this.unplaced.push(mesh);
+      this.count(mesh, order);
     } else if (node.kind !== 'none') {
       node.delegate ??= new Delegate(object, node.kind);
       node.delegate.order = order;
@@ -173,11 +204,10 @@ export class SceneMirror {
     const { frame } = this.meshes;
     const { version } = frame;
     frame.follow(unplaced, this.weight);
-    if (frame.version === version) {
-      for (const mesh of unplaced) this.place(mesh);
-    } else {
-      for (const { mesh } of order) if (mesh && !mesh.hidden) this.place(mesh);
-    }
+    for (let i = 0; i < unplaced.length; i++) this.place(unplaced[i]);
+    // Those that stood still have moved within a frame that has.
+    if (frame.version === version || unplaced.length === this.meshCount) return;
+    for (const { mesh } of order) if (mesh && !mesh.hidden) this.place(mesh);
   }
 
   private place(mesh: MeshEntry): void {
