@@ -35,8 +35,10 @@ std::span<const Number> staged_matrices(std::uint32_t count) {
   return {reinterpret_cast<const Number*>(staging.data()), 16 * count};
 }
 
-// JavaScript has checked it, but not what the packing makes of it.
-std::optional<Affine> staged_matrix(const Packing& packing = {}) {
+// JavaScript has checked it, but not what a packing makes of it.
+Affine staged_matrix() { return {*reinterpret_cast<const Mat4*>(staging.data())}; }
+
+std::optional<Affine> staged_matrix(const Packing& packing) {
   return packing.unpack(staged_matrices<double>(1).data());
 }
 
@@ -213,13 +215,15 @@ Result update_mesh(Picker& picker, std::uint32_t id, const MeshSettings& setting
 }
 
 Status move_mesh(Picker& picker, std::uint32_t id) {
-  return picker.meshes().update(id, {.matrix = staged_matrix()}).status;
+  return picker.meshes().move(id, staged_matrix());
 }
+
+void settle_meshes(Picker& picker) { picker.meshes().settle(); }
 
 Result update_instance(Picker& picker, std::uint32_t id, std::uint32_t instance, bool has_matrix,
                        std::optional<bool> pickable) {
-  return picker.meshes().update_instance(id, instance, has_matrix ? staged_matrix() : std::nullopt,
-                                         pickable);
+  return picker.meshes().update_instance(
+      id, instance, has_matrix ? std::optional(staged_matrix()) : std::nullopt, pickable);
 }
 
 Result remove_mesh(Picker& picker, std::uint32_t id) { return picker.meshes().remove(id); }

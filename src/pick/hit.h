@@ -49,7 +49,7 @@ struct Crossing {
 };
 
 // It may shorten the range that is being searched.
-using OnCrossing = FunctionRef<void(const Crossing&)>;
+using OnCrossing = const FunctionRef<void(const Crossing&)>&;
 
 struct Hit {
   Kind kind = Kind::kCube;

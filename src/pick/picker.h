@@ -54,13 +54,12 @@ class Picker {
   [[nodiscard]] const Meshes& meshes() const { return meshes_; }
   [[nodiscard]] Meshes& meshes() { return meshes_; }
 
-  // Calls `visit` with each store that the query looks in and that holds anything. The cubes
-  // keep their own type, so that their tests can be inlined.
+  // Calls `visit` with each store that the query looks in and that holds anything. Each keeps
+  // its own type, so that their tests can be inlined.
   template <typename Visit>
   void for_each_store(const Query& query, const Visit& visit) const {
     if (!cubes_.tree().is_empty()) visit(cubes_);
-    if (!query.cubes_only && !meshes_.tree().is_empty())
-      visit(static_cast<const Objects&>(meshes_));
+    if (!query.cubes_only && !meshes_.tree().is_empty()) visit(meshes_);
   }
 
   // A viewport with no area has one ray, through the middle of the window.

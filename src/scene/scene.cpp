@@ -175,9 +175,9 @@ void Scene::visit_with(std::span<const Placement> placements, FunctionRef<void()
   }
   Meshes& meshes = picker_.meshes();
   const Mesh& mesh = *meshes.find(object.id);
-  if (mesh.matrices && is_singular(mesh.matrix)) return visit_with(rest, look);
+  if (mesh.matrices && is_singular(mesh.matrix())) return visit_with(rest, look);
   const Affine own = mesh.matrices ? mesh.matrices->matrix(object.instance) : *now;
-  const Affine earlier = mesh.matrices ? compose(invert(mesh.matrix), then) : then;
+  const Affine earlier = mesh.matrices ? compose(invert(mesh.matrix()), then) : then;
   (void)meshes.update_instance(object.id, object.instance, earlier, {});
   visit_with(rest, look);
   (void)meshes.update_instance(object.id, object.instance, own, {});

@@ -162,3 +162,26 @@ test('accept may query with options of its own, may not edit, and may throw', as
   picker.removeCube(0);
   assert.equal(picker.pick(405, 310).id, 1);
 });
+
+test('whichever query comes first after a move finds the mesh in its new place', async () => {
+  const down = [
+    [0, 0, 9],
+    [0, 0, -1],
+  ];
+  const QUERIES = {
+    pick: (picker) => picker.pick(400, 300)?.id,
+    radius: (picker) => picker.pick(500, 300, { radius: 80 })?.id,
+    pickAll: (picker) => picker.pickAll(400, 300)[0]?.id,
+    pickRay: (picker) => picker.pickRay(...down)?.id,
+    pickRayAll: (picker) => picker.pickRayAll(...down)[0]?.id,
+    pickMany: (picker) => picker.pickMany([400, 300], { meshes: true }).ids[0],
+    pickRegion: (picker) => picker.pickRegion([390, 290, 410, 310]).meshes[0]?.id,
+    explain: (picker) => picker.explain(400, 300).hit?.id,
+  };
+  for (const [name, ask] of Object.entries(QUERIES)) {
+    const picker = await empty();
+    for (const x of [50, 60, 70]) picker.addMesh({ ...square(0), matrix: shift(x, 0, 0) });
+    picker.updateMesh(1, { matrix: IDENTITY });
+    assert.equal(ask(picker), 1, name);
+  }
+});

@@ -164,8 +164,20 @@ TEST(Cliffs, ARadiusOnADenseMeshSearchesNearestFirst) {
     add_mesh(picker, ball_corners(rounds));
     return work_of_radius(picker, 600, {.radius = 400});
   };
-  // Sixteen times the triangles.
-  EXPECT_LT(work(5), 3.75 * work(3));
+  // Sixteen times the triangles. With axis-aligned boxes alone it is over three times the work.
+  EXPECT_LT(work(7), 2.75 * work(5));
+}
+
+TEST(Cliffs, NorDoesARadiusOpenEveryLongThinTriangle) {
+  const auto work = [](int segments) {
+    Picker picker = picker_of({});
+    add_mesh(picker, tilted_cylinder(segments));
+    return work_of([&] {
+      for (const Vec2 pixel : {Vec2(700, 100), Vec2(700, 500), Vec2(100, 100), Vec2(100, 500)})
+        EXPECT_GT(picker.pick(pixel, {.radius = 400}).value().offset, 0);
+    });
+  };
+  EXPECT_LT(work(5000), 2.5 * work(500));
 }
 
 TEST(Cliffs, AFilterThatRejectsIsAskedOnceAboutEachCubeInTheRadius) {

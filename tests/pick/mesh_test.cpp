@@ -57,6 +57,29 @@ TEST(Meshes, FindsTheNearestWhileMeshesComeAndGo) {
   EXPECT_EQ(add_mesh(picker, sail), 50U);
 }
 
+TEST(Meshes, MovesReachTheTreeWhenTheyAreSettled) {
+  Random random(14);
+  Picker picker;
+  Meshes& meshes = picker.meshes();
+  for (int i = 0; i < 40; ++i) add_mesh(picker, ball_corners(0), random.cube(20));
+  // A few, enough for a refit, and more than the list of moves holds.
+  for (const std::uint32_t moves : {3, 30, 100}) {
+    for (std::uint32_t i = 0; i < moves; ++i)
+      ASSERT_EQ(meshes.move(3 + random.below(37), random.cube(20)), Status::kOk);
+    meshes.settle();
+    meshes.tree().validate(meshes);
+  }
+  // One that goes while it waits, and whose item another takes.
+  ASSERT_EQ(meshes.move(0, cube_at({0, 0, 100})), Status::kOk);
+  ASSERT_TRUE(meshes.remove(0));
+  const std::uint32_t other = add_mesh(picker, ball_corners(0), cube_at({0, 0, 200}));
+  EXPECT_EQ(meshes.move(0, Affine(1)), Status::kUnknownId);
+  EXPECT_EQ(meshes.move(other, cube_at(Vec3(1e15), 2)), Status::kTooFar);
+  meshes.settle();
+  meshes.tree().validate(meshes);
+  EXPECT_EQ(picker.pick_ray({{0, 0, 50}}).value().distance, 149);
+}
+
 TEST(Meshes, TheTreeHoldsEveryInstanceThroughRandomEdits) {
   Random random(13);
   Picker picker;

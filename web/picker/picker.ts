@@ -24,6 +24,8 @@ interface State {
   /** None once the picker is disposed. */
   edits: Edits | undefined;
   hasViewport: boolean;
+  /** Whether meshes may have moved that the tree has yet to follow. */
+  hasMoves: boolean;
   /** How many of its callbacks and edits are running. */
   busy: number;
 }
@@ -96,6 +98,7 @@ function wrap(core: Core, handle: PickerHandle, isOwner: boolean): Picker {
   const state: State = {
     edits: { cubes: new CubeEdits(core, handle), meshes: new MeshEdits(core, handle) },
     hasViewport: !isOwner,
+    hasMoves: false,
     busy: 0,
   };
   if (isOwner) core.dropped.register(state, handle, state);
@@ -105,10 +108,17 @@ function wrap(core: Core, handle: PickerHandle, isOwner: boolean): Picker {
     throw new Error('This picker has been disposed. Make another with createPicker().');
   }
 
-  /** After the input has been read, since a getter in it may have disposed of the picker. */
-  function needViewport(): void {
-    if (state.hasViewport) return;
+  /** These two come after the input has been read, since a getter in it may use the picker. */
+  function settle(): void {
     live();
+    if (state.hasMoves) wasm.settleMeshes(handle);
+    state.hasMoves = false;
+  }
+
+  function needViewport(): void {
+    if (state.hasViewport && !state.hasMoves) return;
+    settle();
+    if (state.hasViewport) return;
     throw new TypeError('viewport is missing: give it to createPicker() or setViewport().');
   }
 
@@ -162,7 +172,7 @@ function wrap(core: Core, handle: PickerHandle, isOwner: boolean): Picker {
     pickRay(origin, direction, options) {
       const query = options === undefined ? undefined : readQuery(options, queries.RAY_KEYS);
       const { origin: o, direction: d } = readRay(origin, direction);
-      live();
+      settle();
       const search = () =>
         wasm.pickRay(handle, o[0], o[1], o[2], d[0], d[1], d[2], query !== undefined);
       return (query ? ask(query, search) : search()) ? core.hit() : null;
@@ -171,7 +181,7 @@ function wrap(core: Core, handle: PickerHandle, isOwner: boolean): Picker {
     pickRayAll(origin, direction, options) {
       const query = readQuery(options, queries.RAY_ALL_KEYS);
       const { origin: o, direction: d } = readRay(origin, direction);
-      live();
+      settle();
       const search = () => wasm.pickRayAll(handle, o[0], o[1], o[2], d[0], d[1], d[2]);
       return readHits(ask(query, search));
     },
@@ -256,7 +266,12 @@ function wrap(core: Core, handle: PickerHandle, isOwner: boolean): Picker {
       edit('updateGeometry()', ({ meshes }) => meshes.updateGeometry(id, changes)),
     removeGeometry: (id) => edit('removeGeometry()', ({ meshes }) => meshes.removeGeometry(id)),
     addMesh: (mesh) => edit('addMesh()', ({ meshes }) => meshes.add(mesh)),
-    updateMesh: (id, changes) => edit('updateMesh()', ({ meshes }) => meshes.update(id, changes)),
+    updateMesh(id, changes) {
+      edit('updateMesh()', ({ meshes }) => meshes.update(id, changes));
+      state.hasMoves = true;
+      // C++ makes queries of its own on a picker that it owns.
+      if (!isOwner) settle();
+    },
     updateInstance: (id, instance, changes) =>
       edit('updateInstance()', ({ meshes }) => meshes.updateInstance(id, instance, changes)),
     removeMesh: (id) => edit('removeMesh()', ({ meshes }) => meshes.remove(id)),

@@ -103,8 +103,10 @@ export interface EditCalls {
   /** Without a geometry, it takes the draft's triangles. */
   addMesh(picker: Handle<'Picker'>, geometry: Uint | undefined, settings: MeshSettings): Result;
   updateMesh(picker: Handle<'Picker'>, id: Uint, settings: MeshSettings): Result;
-  /** These two take one staged matrix. */
+  /** Takes one staged matrix. `settleMeshes()` must come before the next query. */
   moveMesh(picker: Handle<'Picker'>, id: Uint): Status;
+  settleMeshes(picker: Handle<'Picker'>): void;
+  /** Takes one staged matrix. */
   updateInstance(
     picker: Handle<'Picker'>,
     id: Uint,

@@ -3,7 +3,7 @@
 #include <array>
 #include <bit>
 
-#include "pick/bvh/tree.h"
+#include "pick/bvh/run.h"
 
 namespace raypick {
 namespace {
@@ -11,33 +11,10 @@ namespace {
 // A build leaves the rest of kMaxDepth for insertions.
 constexpr unsigned kBuildLevels = 40;
 
-// How many boxes to ask for at once.
-constexpr std::uint32_t kBatch = 64;
-
 // The levels that a perfectly even tree needs.
 unsigned fewest_levels(std::size_t count) {
   return static_cast<unsigned>(33 - std::countl_zero(static_cast<std::uint32_t>(count - 1))) / 2;
 }
-
-// A run of sorted keys that will become one child.
-struct Run {
-  Key* first = nullptr;
-  std::uint32_t size = 0;
-
-  // The bits in which its codes differ. The highest says how large a cell it spans.
-  [[nodiscard]] std::uint32_t spread() const { return first->code ^ first[size - 1].code; }
-
-  // How many keys lie in the lower half of that cell.
-  [[nodiscard]] std::uint32_t lower_half() const {
-    if (spread() == 0) return size / 2;
-    const std::uint32_t bit = 0x8000'0000U >> std::countl_zero(spread());
-    std::uint32_t low = 0;
-    for (std::uint32_t left = size; left > 1; left -= left / 2) {
-      low += (first[low + left / 2].code & bit) == 0 ? left / 2 : 0;
-    }
-    return low + 1;
-  }
-};
 
 struct Runs {
   std::array<Run, 4> runs;
@@ -144,35 +121,10 @@ class Tree::Builder {
     }
   }
 
-  // Gives the keys codes on a grid that just covers them, and sorts them.
-  [[gnu::noinline]] void sort(const Run& run) const {
-    // The nodes that these keys will fill are still unused, and far larger than all this.
-    auto* const centres = reinterpret_cast<float*>(tree_.nodes_.data() + tree_.used_nodes_);
-    auto* const unsorted = reinterpret_cast<Key*>(centres);
-
-    Box extent;
-    std::array<std::uint32_t, kBatch> ids{};
-    std::array<Box, kBatch> boxes;
-    for (std::uint32_t first = 0; first < run.size; first += kBatch) {
-      const std::uint32_t count = std::min(kBatch, run.size - first);
-      for (std::uint32_t i = 0; i < count; ++i) ids[i] = run.first[first + i].id;
-      items_.bounds({ids.data(), count}, tree_.origin_, boxes.data());
-      for (std::uint32_t i = 0; i < count; ++i) {
-        const Float4 centre = boxes[i].centre();
-        centre.store(centres + 4 * (first + i));
-        extent = merge(extent, {centre, centre});
-      }
-    }
-
-    const MortonGrid grid(extent);
-    for (std::uint32_t first = 0; first < run.size; first += 4) {
-      std::array<std::uint32_t, 4> codes{};
-      grid.codes(centres + 4 * first).store(codes.data());
-      for (std::uint32_t i = 0; i < 4; ++i) {
-        unsorted[first + i] = {codes[i], run.first[std::min(first + i, run.size - 1)].id};
-      }
-    }
-    sort_by_code({unsorted, run.size}, {run.first, run.size});
+  void sort(const Run& run) const {
+    // The nodes that these keys will fill are still unused, and far larger than what a sort needs.
+    run.sort(items_, tree_.origin_,
+             reinterpret_cast<float*>(tree_.nodes_.data() + tree_.used_nodes_));
   }
 
   Tree& tree_;

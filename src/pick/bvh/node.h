@@ -17,6 +17,7 @@ class Child {
   static constexpr Child node(std::uint32_t index) { return Child(index); }
   static constexpr Child item(std::uint32_t id) { return Child(kItemBit | id); }
   static constexpr Child none() { return Child(~0U); }
+  static constexpr Child from_bits(std::uint32_t bits) { return Child(bits); }
 
   [[nodiscard]] bool is_node() const { return bits_ < kItemBit; }
   [[nodiscard]] bool is_none() const { return bits_ == ~0U; }
@@ -111,9 +112,8 @@ static_assert(sizeof(Node) == 128, "A node fills two cache lines.");
 
 // A ray in the space of a tree's items.
 struct TreeRay {
-  Ray ray;           // With a unit direction.
-  double scale = 1;  // The length here of one unit of the caller's distances.
-  Vec3 error{0};     // How far off it may be, beyond the rounding of its own numbers.
+  Ray ray;                        // Its direction is one unit of the caller's distances long.
+  Float4 error = Float4::all(0);  // How far off it may be, beyond the rounding of its own numbers.
 };
 
 // The slab test of shapes.h, for a node's four boxes at once.
@@ -122,12 +122,17 @@ class NodeRay {
   NodeRay() = default;
 
   // It starts from where it passes the tree's origin, so that an eye far away costs no precision.
-  NodeRay(const TreeRay& given, const Vec3& tree_origin)
-      : scale_(given.scale), shift_(glm::dot(tree_origin - given.ray.origin, given.ray.direction)) {
-    const Float4 start = to_lanes(given.ray.origin - tree_origin + shift_ * given.ray.direction);
-    const Float4 error = to_lanes(given.error + 16 * kRounding * std::abs(shift_) +
-                                  2 * kRounding * absolute(given.ray.origin));
-    const Float4 step = Float4::all(1) / to_lanes(given.ray.direction);
+  NodeRay(const TreeRay& given, const Vec3& tree_origin) {
+    const auto& [origin, direction] = given.ray;
+    const Vec3 away = origin - tree_origin;
+    shift_ = -glm::dot(away, direction) / glm::dot(direction, direction);
+    const Float4 start = to_lanes(away + shift_ * direction);
+    // The shift and the subtraction round too.
+    const double reach = std::abs(away.x) + std::abs(away.y) + std::abs(away.z);
+    const double magnitude = std::abs(origin.x) + std::abs(origin.y) + std::abs(origin.z);
+    const Float4 error =
+        given.error + Float4::all(static_cast<float>(kRounding * (16 * reach + 2 * magnitude)));
+    const Float4 step = Float4::all(1) / to_lanes(direction);
     // The sign of 1 / direction says which side the ray meets first, for -0 too.
     const Bits4 sign = as_bits(step) & as_bits(Float4::all(-0.0F));
     const Float4 padding = as_floats(as_bits(padding_for(abs(start)) + error) | sign);
@@ -141,7 +146,7 @@ class NodeRay {
 
   // One of the caller's distances as cross() takes it, in every lane.
   [[nodiscard]] Float4 along(double distance) const {
-    return Float4::all(static_cast<float>(max(-1e36, min(1e36, distance * scale_ - shift_))));
+    return Float4::all(static_cast<float>(max(-1e36, min(1e36, distance - shift_))));
   }
 
   // Sets lane i if the ray is in box i somewhere from `enter` to `exit`, and leaves in `enter`
@@ -170,7 +175,6 @@ class NodeRay {
     unsigned first_side;
   };
 
-  double scale_ = 1;
   double shift_ = 0;
   std::array<Axis, 3> axes_{};
 };

@@ -18,22 +18,22 @@ constexpr std::uint32_t kNodesAtATime = 32;
 
 }  // namespace
 
-void Tree::refit(const Items& items) {
-  if (leaf_count_ == 0) return build(items);
+bool Tree::try_refit(const Items& items) {
+  if (leaf_count_ == 0) return false;
   const float decay = fit_nodes(items, false);
   // A scene that shrinks as a whole should have smaller nodes to show for it.
   const float shrinkage =
       std::clamp((bounds().area() + 1e-30F) / (nodes_[kRoot].settled_area + 1e-30F), 1e-6F, 1.0F);
-  if (decay > kMostDecay * shrinkage || has_many_dead_ends() || recentre(items))
-    return build(items);
+  if (decay > kMostDecay * shrinkage || has_many_dead_ends() || recentre(items)) return false;
 
   // Items that were empty may be so no longer. Past a point, a build takes them in sooner.
   std::uint32_t insertions = 0;
   for (std::uint32_t id = 0; id < size() && leaf_count_ < size(); ++id) {
     if (!slots_[id].is_none() || items.box(id, origin_).is_empty()) continue;
-    if (++insertions > size() / 32) return build(items);
+    if (++insertions > size() / 32) return false;
     update(id, items);
   }
+  return true;
 }
 
 float Tree::fit_nodes(const Items& items, bool are_new) {

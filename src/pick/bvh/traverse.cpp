@@ -32,8 +32,17 @@ Bits4 descending(Float4 a) {
 template <std::size_t NodesAtATime>
 struct Stack {
   static constexpr unsigned kLanes = 4 * NodesAtATime;
-  std::array<std::uint32_t, 4 * NodesAtATime*(Tree::kMaxDepth + 2)> nodes;
+  std::array<std::uint32_t, 4 * NodesAtATime*(Tree::kMaxDepth + 2)> children;
   std::array<float, 4 * NodesAtATime*(Tree::kMaxDepth + 2)> distances;
+
+  // Puts the chosen lanes on top of `size` entries, the nearest last, and returns the new size.
+  // All four are written, with those that do not count above the top.
+  [[gnu::always_inline]] unsigned push(unsigned size, Bits4 lanes, Float4 enter, Bits4 chosen) {
+    const Bits4 order = descending(choose(chosen, enter, Float4::all(-kFloatInfinity)));
+    reorder(lanes, order).store(&children[size]);
+    as_floats(reorder(as_bits(enter), order)).store(&distances[size]);
+    return size + std::popcount(top_bits(chosen));
+  }
 };
 
 // One ray's way through the tree. The nodes that it has yet to open wait on a stack, nearest on
@@ -45,7 +54,7 @@ class Traversal {
     ray_ = NodeRay(ray, tree.origin());
     near_ = ray_.along(range.near);
     far_ = ray_.along(range.far);
-    stack.nodes[0] = 0;
+    stack.children[0] = 0;
     size_ = 1;
   }
 
@@ -53,7 +62,7 @@ class Traversal {
 
   template <typename Stack>
   std::uint32_t pop(const Stack& stack) {
-    return stack.nodes[--size_];
+    return stack.children[--size_];
   }
 
   // Pushes the child nodes that the ray crosses, and returns a bit for each item that it crosses.
@@ -66,12 +75,7 @@ class Traversal {
     enter.store(entries);
     const Bits4 children = node.child_bits();
     const Bits4 to_push = crossed & where_top_bit_is_clear(children);
-    // All four lanes are written, with those that do not count last and so above the top.
-    const Bits4 order = descending(choose(to_push, enter, Float4::all(-kFloatInfinity)));
-    const unsigned size = size_;
-    reorder(children, order).store(&stack.nodes[size]);
-    as_floats(reorder(as_bits(enter), order)).store(&stack.distances[size]);
-    size_ = size + std::popcount(top_bits(to_push));
+    size_ = stack.push(size_, children, enter, to_push);
     return top_bits(crossed) ^ top_bits(to_push);
   }
 
@@ -108,7 +112,7 @@ class Traversal {
     unsigned kept = 0;
     for (unsigned i = 0; i < size; ++i) {
       const float distance = stack.distances[i];
-      stack.nodes[kept] = stack.nodes[i];
+      stack.children[kept] = stack.children[i];
       stack.distances[kept] = distance;
       kept += distance <= limit ? 1 : 0;
     }
@@ -123,10 +127,46 @@ class Traversal {
 
 }  // namespace
 
+// Items wait on the stack with the nodes, so that none is tested before a nearer one.
+void Tree::traverse_in_order(const TreeRay& given, const Range& range, Leaf leaf) const {
+  const Node* const nodes = nodes_.data();
+  const NodeRay ray(given, origin_);
+  const Float4 near = ray.along(range.near);
+  Float4 far = ray.along(range.far);
+  Stack<1> stack;  // NOLINT(cppcoreguidelines-pro-type-member-init): written first.
+  unsigned size = 0;
+  for (Child child = Child::node(kRoot);;) {
+    count_work();
+    // Should this node lead nowhere, the next is on its way from memory by then.
+    if (size > 0) {
+      const Child next = Child::from_bits(stack.children[size - 1]);
+      nodes[next.is_node() ? next.index() : kRoot].fetch();
+    }
+    const Node& node = nodes[child.index()];
+    Float4 enter = near;
+    const Bits4 crossed = ray.cross(node, enter, far);
+    size = stack.push(size, node.child_bits(), enter, crossed);
+    for (;;) {
+      if (size == 0) return;
+      child = Child::from_bits(stack.children[--size]);
+      if (stack.distances[size] > lane<0>(far)) continue;
+      if (child.is_node()) break;
+      leaf(child.index());
+      far = ray.along(range.far);
+    }
+  }
+}
+
 // In each round the nearest few nodes are fetched together, then opened with the nearest last.
-void Tree::traverse(const TreeRay& ray, const Range& range, Leaf leaf, Records records) const {
+void Tree::traverse(const TreeRay& ray, const Range& range, Leaf leaf,
+                    const Records& records) const {
   if (is_empty()) return;
   const Node* const nodes = nodes_.data();
+  // A lone item, such as the only mesh, has its own first test, which is no slower than its box's.
+  if (leaf_count_ == 1 && nodes[kRoot].filled_lanes() == 1)
+    return leaf(nodes[kRoot].children[0].index());
+  // An item without a record is a search of its own, which a nearer hit may spare.
+  if (nodes_at_a_time_ == 1 || records.size == 0) return traverse_in_order(ray, range, leaf);
   Stack<kMostNodesAtATime> stack;  // NOLINT(cppcoreguidelines-pro-type-member-init): written first.
   const unsigned nodes_at_a_time = nodes_at_a_time_;
   std::array<float, 4 * kMostNodesAtATime> entries{};
@@ -148,7 +188,7 @@ void Tree::traverse(const TreeRay& ray, const Range& range, Leaf leaf, Records r
 
     if (items == 0) continue;
     const auto item_at = [&](int bit) { return round[bit / 4]->children[bit % 4].index(); };
-    for (unsigned rest = records.size == 0 ? 0 : items; rest != 0; rest &= rest - 1) {
+    for (unsigned rest = items; rest != 0; rest &= rest - 1) {
       records.fetch(item_at(std::countr_zero(rest)));
     }
     traversal.test_items(items, entries.data(), range, stack, [&](int bit) { leaf(item_at(bit)); });

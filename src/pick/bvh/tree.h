@@ -51,7 +51,7 @@ class Tree {
   };
 
   // Tests an item. It may shorten the range that the traversal was given.
-  using Leaf = FunctionRef<void(std::uint32_t id)>;
+  using Leaf = const FunctionRef<void(std::uint32_t id)>&;
 
   // One step of trace(): it opens a node, or tests an item.
   struct Step {
@@ -83,14 +83,20 @@ class Tree {
   void build(const Items& items);
 
   // After many items moved. Builds afresh if refitting leaves the tree too slow.
-  void refit(const Items& items);
+  void refit(const Items& items) {
+    if (!try_refit(items)) build(items);
+  }
+
+  // The same, but it leaves the build to the caller: one must follow if this returns false.
+  [[nodiscard]] bool try_refit(const Items& items);
 
   // After one item moved, appeared or became empty. Costs about log n.
   void update(std::uint32_t id, const Items& items);
 
   // Tests the items whose boxes the ray crosses within `range`, roughly nearest first. `records`
   // is what `leaf` will read.
-  void traverse(const TreeRay& ray, const Range& range, Leaf leaf, Records records = {}) const;
+  void traverse(const TreeRay& ray, const Range& range, Leaf leaf,
+                const Records& records = {}) const;
 
   // The same for `count` rays, which take turns. `start` fills in a ray and its range, or returns
   // false to skip it. Inlined, its large frame would weigh on callers that nest through callbacks.
@@ -141,6 +147,9 @@ class Tree {
   }
 
   void set_box(Slot slot, const Box& box) { nodes_[slot.node()].set_box(slot.lane(), box); }
+
+  // traverse.cpp
+  void traverse_in_order(const TreeRay& given, const Range& range, Leaf leaf) const;
 
   // search.cpp. It offers every item below a node.
   void for_each_item(std::uint32_t index, FunctionRef<void(std::uint32_t, bool)> leaf) const;

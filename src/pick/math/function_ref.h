@@ -1,4 +1,6 @@
 // A borrowed callback that never allocates. It must not outlive what it refers to.
+// Hot paths pass it by reference: a copy reads as one number what was just written as two, which
+// makes the processor wait for all that came before.
 #pragma once
 
 #include <type_traits>

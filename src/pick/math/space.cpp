@@ -39,6 +39,8 @@ bool is_within_limit(const Affine& m) {
 }
 
 Vec3 unit(const Vec3& v) {
+  const double squared = glm::dot(v, v);
+  if (squared > 1e-200 && squared < 1e200) return v / std::sqrt(squared);
   const Vec3 scaled = v / largest_magnitude(v);
   return scaled / glm::length(scaled);
 }

@@ -10,30 +10,6 @@
 namespace raypick {
 namespace {
 
-// The rounding error of a vertex's place, or of the ray near it.
-double error_of(const Affine& matrix, const Ray& ray, double magnitude) {
-  return 4 * kRounding *
-         largest_magnitude(absolute(ray.origin) + absolute(matrix[3]) +
-                           half_extent(matrix) * magnitude);
-}
-
-// Empty if the matrix is too flat for its inverse to be trusted.
-std::optional<TreeRay> ray_before(const Affine& matrix, const Ray& ray, double error) {
-  const Mat3 rows = cofactors(matrix);
-  const double volume = glm::dot(matrix[0], rows[0]);
-  const double lengths =
-      largest_magnitude(matrix[0]) * largest_magnitude(matrix[1]) * largest_magnitude(matrix[2]);
-  if (!(std::abs(volume) > 1e-6 * lengths + 1e-100)) return std::nullopt;
-  const double inverse = 1 / volume;
-  const Vec3 direction = ray.direction * rows * inverse;
-  const double scale = glm::length(direction);
-  const Vec3 gain{glm::dot(absolute(rows[0]), Vec3(1)), glm::dot(absolute(rows[1]), Vec3(1)),
-                  glm::dot(absolute(rows[2]), Vec3(1))};
-  const double doubt = error * std::abs(inverse) * max(1.0, lengths * std::abs(inverse));
-  return TreeRay{
-      {(ray.origin - matrix[3]) * rows * inverse, direction * (1 / scale)}, scale, gain * doubt};
-}
-
 // The test's distance is a mix of the corners', so it is off by a share of the triangle's size. The
 // plane's is better for a large triangle, and worse for one that is seen edge on.
 double best_distance(const Ray& ray, const Triangle& corners, const Vec3& normal, double mixed) {
@@ -47,55 +23,41 @@ double best_distance(const Ray& ray, const Triangle& corners, const Vec3& normal
 }  // namespace
 
 void Geometry::bounds(std::span<const std::uint32_t> ids, const Vec3& origin, Box* boxes) const {
-  const Vectors& positions = triangles_.positions;
-  const auto fill = [&](auto from_origin) {
-    for (const std::uint32_t item : ids) {
-      Box box;
-      for (std::uint32_t index = first_of(item); index < first_of(item + 1); ++index) {
-        const Float4 a = from_origin(vertex(index, 0));
-        const Float4 b = from_origin(vertex(index, 1));
-        const Float4 c = from_origin(vertex(index, 2));
-        box = merge(box, {min(min(a, b), c), max(max(a, b), c)});
-      }
-      *boxes++ = Box::padded(box.low, box.high);
-    }
-  };
-  if (positions.is_wide())
-    return fill([&](std::uint32_t i) { return to_lanes(positions[i] - origin); });
-  // A tree's origin is always exact in single precision.
-  const Float4 shift = to_lanes(origin);
-  fill([&](std::uint32_t i) {
-    return Float4::load(positions.singles() + std::size_t{3} * i) - shift;
-  });
+  for (const std::uint32_t item : ids) *boxes++ = packets_[item].box(triangles_, origin);
 }
 
-[[gnu::noinline]] void Geometry::intersect(const Affine& matrix, const Ray& ray, const Range& range,
-                                           OnCrossing report) const {
-  // Most rays that reach a geometry's box meet none of its triangles' boxes, and never need this.
-  std::optional<RaySpace> along;
-  const auto test = [&](std::uint32_t index) __attribute__((flatten)) {
-    if (!along) along.emplace(ray);
-    const Triangle corners = placed(matrix, triangle(index));
-    const std::optional<TriangleCrossing> crossing = cross_triangle(*along, corners);
+[[gnu::noinline]] void Geometry::intersect(const Transform& transform, const Ray& ray,
+                                           const Range& range, OnCrossing report) const {
+  const Affine& matrix = transform.matrix();
+  const auto test = [&](const Packet& packet, unsigned place) {
+    const std::uint32_t index = packet.index(place);
+    const Triangle corners =
+        placed(matrix, triangles_.positions.is_wide() ? triangle(index) : packet.triangle(place));
+    const std::optional<TriangleCrossing> crossing = cross_triangle(RaySpace(ray), corners);
     if (!crossing) return;
-    const Vec3 normal = area_normal(corners) * (determinant(matrix) < 0 ? -1.0 : 1.0);
+    const Vec3 normal = area_normal(corners) * transform.handedness();
     const double distance = best_distance(ray, corners, normal, crossing->distance);
     if (normal == Vec3(0) || !range.contains(distance)) return;
     report({distance, normal, glm::dot(normal, ray.direction) < 0, index, crossing->weights});
   };
-  const std::optional<TreeRay> local = ray_before(matrix, ray, error_of(matrix, ray, magnitude_));
-  const auto test_item = [&](std::uint32_t item) {
-    for (std::uint32_t index = first_of(item); index < first_of(item + 1); ++index) test(index);
+  const double error = transform.error_near(ray, magnitude_);
+  const TreeRay local = transform.ray_before(ray, error);
+  const auto test_item = [&](std::uint32_t item) __attribute__((flatten)) {
+    const Packet& packet = packets_[item];
+    unsigned places = transform.has_inverse()
+                          ? packet.candidates(local, packet_origin_, packet_magnitude_)
+                          : packet.filled_places();
+    for (; places != 0; places &= places - 1) test(packet, std::countr_zero(places));
   };
-  if (local && oriented_.empty()) return tree_.traverse(*local, range, test_item, records());
-  search_along(matrix, ray, range, test_item);
+  if (transform.has_inverse() && (!has_slivers_ || oriented_.empty()))
+    return tree_.traverse(local, range, test_item);
+  search_along(matrix, ray, range, error, test_item);
 }
 
 // The slower way, which takes each box into the world.
-void Geometry::search_along(const Affine& matrix, const Ray& ray, const Range& range,
+void Geometry::search_along(const Affine& matrix, const Ray& ray, const Range& range, double error,
                             Tree::Leaf leaf) const {
   const LineSpace along(ray);
-  const double error = error_of(matrix, ray, magnitude_);
   const auto entry = [&](const Affine& box) {
     const Affine seen = along(box);
     const double depth = half_extent(seen).z + error;
@@ -113,7 +75,13 @@ void Geometry::search_items(const Affine& matrix, const Measure& measure, Tree::
 void Geometry::search(const Affine& matrix, const Measure& measure,
                       FunctionRef<void(std::uint32_t)> offer) const {
   search_items(matrix, measure, [&](std::uint32_t item) {
-    for (std::uint32_t index = first_of(item); index < first_of(item + 1); ++index) offer(index);
+    for (const std::uint32_t bits : packets_[item].quads) {
+      const Quad quad(bits);
+      if (quad.size() == 0) return;
+      const Affine box = quad.box(triangles_, tree_.origin()).placed(tree_.origin());
+      if (!measure.admits(measure.bound(compose(matrix, box)))) continue;
+      for (unsigned half = 0; half < quad.size(); ++half) offer(quad.triangle(half));
+    }
   });
 }
 

@@ -47,40 +47,39 @@ std::optional<Triangles> Triangles::from(std::span<const Vec3> positions,
 Result Geometry::assign(Triangles triangles) {
   triangles_ = std::move(triangles);
   const auto& indices = triangles_.indices;
-  const auto count = static_cast<std::uint32_t>((indices ? indices->size() : vertex_count()) / 3);
-  for (std::uint32_t place = 0; indices && place < 3 * count; ++place) {
+  for (std::uint32_t place = 0; indices && place < 3 * size(); ++place) {
     if ((*indices)[place] >= vertex_count()) return {Status::kBadIndex, place};
   }
-  if (const Result result = check_positions(triangles_.positions, count); !result) return result;
-  size_ = count;
-  triangles_an_item_ = comes_in_pairs() ? 2 : 1;
-  if (!tree_.resize((count + triangles_an_item_ - 1) / triangles_an_item_))
-    return {Status::kOutOfMemory};
-  tree_.build(*this);
+  if (const Result result = check_positions(triangles_.positions); !result) return result;
+  if (!build()) return {Status::kOutOfMemory};
   note_new_tree();
   return {};
 }
 
-// Most meshes are quads cut in two, whose halves have much the same box, and one item for both
-// halves the tree. Halves that share a vertex stay together however the geometry deforms.
-bool Geometry::comes_in_pairs() const {
-  for (std::uint32_t index = 0; index + 1 < size_; index += 2) {
-    bool are_joined = false;
-    for (unsigned a = 0; a < 3; ++a) {
-      for (unsigned b = 0; b < 3; ++b) are_joined |= vertex(index, a) == vertex(index + 1, b);
-    }
-    if (!are_joined) return false;
-  }
+// False, with nothing changed, when memory runs out.
+bool Geometry::build() {
+  std::optional<Buffer<Packet>> packets = pack(triangles_);
+  Tree tree;
+  if (!packets || !tree.resize(static_cast<std::uint32_t>(packets->size()))) return false;
+  packets_ = std::move(*packets);
+  tree_ = std::move(tree);
+  copy_vertices();
+  tree_.build(*this);
   return true;
 }
 
-Result Geometry::check_positions(const Vectors& positions, std::uint32_t triangle_count) {
+void Geometry::copy_vertices() {
+  packet_origin_ = origin_of_packets(triangles_);
+  for (Packet& packet : packets_) packet.copy_vertices(triangles_, packet_origin_);
+}
+
+Result Geometry::check_positions(const Vectors& positions) {
   double most = magnitude_of(positions);
   if (most > kMaxCoordinate) {
     // A vertex that no triangle uses may hold anything.
     most = 0;
-    for (std::uint32_t place = 0; place < 3 * triangle_count; ++place) {
-      const std::uint32_t index = vertex(place / 3, place % 3);
+    for (std::uint32_t place = 0; place < 3 * size(); ++place) {
+      const std::uint32_t index = triangles_.vertex(place / 3, place % 3);
       if (!is_within_limit(positions[index])) return {Status::kBadPosition, index};
       most = max(most, largest_magnitude(positions[index]));
     }
@@ -93,24 +92,30 @@ Result Geometry::swap_positions(Vectors& positions) {
   if (positions.size() != vertex_count()) {
     return {Status::kWrongCount, static_cast<std::uint32_t>(vertex_count())};
   }
-  const Result result = check_positions(positions, size());
+  const Result result = check_positions(positions);
   if (result) std::swap(triangles_.positions, positions);
   return result;
 }
 
 void Geometry::refit() {
-  tree_.refit(*this);
-  note_new_tree();
+  copy_vertices();
+  // Triangles that have moved apart need new packets, but without the memory the old will do.
+  if (!tree_.try_refit(*this) && !build()) tree_.build(*this);
   ++revision_;
+  note_new_tree();
 }
 
 void Geometry::note_new_tree() {
   bounds_ = tree_.is_empty() ? Affine(0) : tree_.bounds().placed(tree_.origin());
-  oriented_ = has_slivers(*this) ? oriented_boxes(*this) : Buffer<Affine>();
+  packet_magnitude_ =
+      largest_magnitude(absolute(bounds_[3] - packet_origin_) + half_extent(bounds_));
+  has_slivers_ = tree_.node_count() > 1 && has_slivers(*this);
+  // Fitting them would treble the time of a refit, which may come on every frame.
+  const bool is_worth_it = has_slivers_ || (revision_ == 0 && tree_.node_count() > 1);
+  oriented_ = is_worth_it ? oriented_boxes(*this) : Buffer<Affine>();
 }
 
-bool Geometry::fits_under(const Affine& matrix) const {
-  if (is_within_limit(absolute(matrix[3]) + half_extent(matrix) * magnitude_)) return true;
+bool Geometry::each_fits_under(const Affine& matrix) const {
   for (std::uint32_t index = 0; index < size(); ++index) {
     for (const Vec3& corner : placed(matrix, triangle(index))) {
       if (!is_within_limit(corner)) return false;

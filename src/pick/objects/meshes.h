@@ -25,7 +25,7 @@ struct MeshChanges {
 struct Mesh {
   std::uint32_t id = 0;
   const Geometry* geometry = nullptr;
-  Affine matrix{1};
+  Transform transform;
   std::optional<Vectors> matrices;  // Without them it has one instance.
   std::optional<std::uint32_t> count;
   std::optional<Side> side;
@@ -38,6 +38,8 @@ struct Mesh {
   Mesh* next = nullptr;
   Mesh** link_to_this = nullptr;
 
+  [[nodiscard]] const Affine& matrix() const { return transform.matrix(); }
+
   [[nodiscard]] std::uint32_t instance_count() const {
     return static_cast<std::uint32_t>(items.size());
   }
@@ -47,7 +49,7 @@ struct Mesh {
 
   // From the geometry's space to the world.
   [[nodiscard]] Affine placement(std::uint32_t instance) const {
-    return matrices ? compose(matrix, matrices->matrix(instance)) : matrix;
+    return matrices ? compose(matrix(), matrices->matrix(instance)) : matrix();
   }
 };
 
@@ -64,6 +66,11 @@ class Meshes final : public Objects {
   Result update_instance(std::uint32_t id, std::uint32_t instance,
                          const std::optional<Affine>& matrix, std::optional<bool> pickable);
   Result remove(std::uint32_t id);
+
+  // update() with a matrix alone, for many meshes in a row: the tree waits for settle(), which can
+  // then refit it in one pass. No query may come between the two.
+  Status move(std::uint32_t id, const Affine& matrix);
+  void settle();
 
   // See Registry.
   void set_first_id(std::uint32_t id) { meshes_.set_first_id(id); }
@@ -121,6 +128,7 @@ class Meshes final : public Objects {
   Registry<SharedGeometry> geometries_;
   Registry<Mesh> meshes_;
   Buffer<Instance> instances_;
+  Buffer<std::uint32_t> moved_;  // The items that wait for settle().
   std::uint32_t instance_count_ = 0;
   std::uint32_t first_free_ = 0;  // The list of free items ends at instances_.size().
 };

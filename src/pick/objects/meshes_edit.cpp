@@ -40,7 +40,7 @@ Result Meshes::update_geometry(std::uint32_t id, Vectors positions) {
   Geometry& geometry = shared->geometry;
   if (const Result result = geometry.swap_positions(positions); !result) return result;
   for (const Mesh* mesh = shared->first_user; mesh != nullptr; mesh = mesh->next) {
-    if (check_instances(geometry, mesh->matrix, mesh->matrices, mesh->instance_count())) continue;
+    if (check_instances(geometry, mesh->matrix(), mesh->matrices, mesh->instance_count())) continue;
     (void)geometry.swap_positions(positions);  // These were good before.
     return {Status::kTooFar, mesh->id};
   }
@@ -111,7 +111,7 @@ Result Meshes::change(Mesh& mesh, MeshChanges changes) {
     const std::uint32_t before = mesh.instance_count();
     const std::uint32_t kept = std::min(before, count);
     if (count - kept > kMaxInstances - instance_count_) return {Status::kTooManyInstances};
-    const Affine matrix = changes.matrix.value_or(mesh.matrix);
+    const Affine matrix = changes.matrix.value_or(mesh.matrix());
     if (const Result result = check_instances(*mesh.geometry, matrix, matrices, count); !result)
       return result;
     if (!mesh.items.make_room(count) || !mesh.unpickable_instances.make_room(count) ||
@@ -121,8 +121,8 @@ Result Meshes::change(Mesh& mesh, MeshChanges changes) {
 
     // Instances leave before the matrices change, since there may be none for them.
     set_instance_count(mesh, kept);
-    const bool all_moved = changes.matrices || matrix != mesh.matrix;
-    mesh.matrix = matrix;
+    const bool all_moved = changes.matrices || matrix != mesh.matrix();
+    mesh.transform.assign(matrix);
     mesh.count = chosen;
     if (changes.matrices) mesh.matrices = std::move(changes.matrices);
     set_instance_count(mesh, count);
@@ -139,13 +139,13 @@ Result Meshes::update_instance(std::uint32_t id, std::uint32_t instance,
   if (mesh == nullptr) return {Status::kUnknownId};
   if (instance >= mesh->instance_count()) return {Status::kWrongCount, mesh->instance_count()};
   if (matrix) {
-    const Affine placement = mesh->matrices ? compose(mesh->matrix, *matrix) : *matrix;
+    const Affine placement = mesh->matrices ? compose(mesh->matrix(), *matrix) : *matrix;
     if (!mesh->geometry->fits_under(placement)) return {Status::kTooFar, instance};
     if (mesh->matrices) {
       if (!mesh->matrices->prepare_for(*matrix)) return {Status::kOutOfMemory};
       mesh->matrices->set_matrix(instance, *matrix);
     } else {
-      mesh->matrix = *matrix;
+      mesh->transform.assign(*matrix);
     }
     tree_.update(mesh->items[instance], *this);
   }
@@ -187,6 +187,11 @@ void Meshes::set_instance_count(Mesh& mesh, std::uint32_t count) {
     first_free_ = std::exchange(instances_[mesh.items[index]], {&mesh, index}).index;
   }
   instance_count_ += count - before;
+}
+
+void Meshes::settle() {
+  update_tree(moved_);
+  moved_.resize(0);
 }
 
 void Meshes::update_tree(std::span<const std::uint32_t> items) {

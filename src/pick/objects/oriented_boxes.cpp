@@ -5,59 +5,101 @@
 namespace raypick {
 namespace {
 
-// The box around some points that has one axis along `along`, and one toward the farthest point.
-Affine box_around(std::span<const Vec3> points, const Vec3& along) {
-  const Vec3 x = along == Vec3(0) ? Vec3(1, 0, 0) : unit(along);
-  Vec3 widest(0);
-  for (const Vec3& point : points) {
-    const Vec3 across = glm::cross(x, point - points[0]);
-    if (glm::dot(across, across) > glm::dot(widest, widest)) widest = across;
+// Axes for some pieces of a surface: x along the longest edge, and z along their mean normal.
+class Orientation {
+ public:
+  // Two edges of a piece, the longer first.
+  void add(const Vec3& edge, const Vec3& other) {
+    if (glm::dot(edge, edge) > glm::dot(longest_, longest_)) longest_ = edge;
+    const Vec3 normal = glm::cross(edge, other);
+    normal_ += glm::dot(normal, normal_) < 0 ? -normal : normal;
   }
-  // Crossing again keeps the axes square when `widest` is mostly rounding.
-  const Vec3 square = glm::cross(widest, x);
-  const Vec3 y = square == Vec3(0) ? perpendicular(x) : unit(square);
-  const Mat3 axes{x, y, glm::cross(x, y)};
 
-  Vec3 low(0);
-  Vec3 high(0);
-  for (const Vec3& point : points) {
-    low = glm::min(low, (point - points[0]) * axes);
-    high = glm::max(high, (point - points[0]) * axes);
+  [[nodiscard]] Mat3 axes() const {
+    const Vec3 x = longest_ == Vec3(0) ? Vec3(1, 0, 0) : unit(longest_);
+    // Crossing twice keeps the axes square when the normal is mostly rounding.
+    const Vec3 square = glm::cross(glm::cross(x, glm::cross(normal_, x)), x);
+    const Vec3 y = square == Vec3(0) ? perpendicular(x) : unit(square);
+    return {x, y, glm::cross(x, y)};
   }
-  const double padding = kTie * (largest_magnitude(points[0]) + largest_magnitude(high - low));
-  const Vec3 half = (high - low) / 2.0 + padding;
-  return {axes[0] * half.x, axes[1] * half.y, axes[2] * half.z,
-          points[0] + axes * ((low + high) / 2.0)};
-}
 
-// Around its triangles and its children's boxes, along the longest edge of any.
-void fit(const Geometry& geometry, std::uint32_t index, Buffer<Affine>& boxes) {
-  std::array<Vec3, 32> points;
-  std::size_t count = 0;
-  Vec3 longest(0);
-  const auto consider = [&](const Vec3& edge) {
-    if (glm::dot(edge, edge) > glm::dot(longest, longest)) longest = edge;
-  };
-  for (const Child child : geometry.tree().node(index).children) {
-    if (child.is_item()) {
-      const std::uint32_t end = geometry.first_of(child.index() + 1);
-      for (std::uint32_t triangle = geometry.first_of(child.index()); triangle < end; ++triangle) {
-        const Triangle corners = geometry.triangle(triangle);
-        for (unsigned i = 0; i < 3; ++i) {
-          points[count++] = corners[i];
-          consider(corners[(i + 1) % 3] - corners[i]);
-        }
-      }
-    } else if (child.is_node()) {
-      fit(geometry, child.index(), boxes);
-      const Affine& box = boxes[child.index()];
-      for (int i = 0; i < 8; ++i) {
-        points[count++] = transform_point(box, Vec3(i & 1, i >> 1 & 1, i >> 2) * 2.0 - 1.0);
-      }
-      for (int axis = 0; axis < 3; ++axis) consider(box[axis] * 2.0);
+ private:
+  Vec3 longest_{0};
+  Vec3 normal_{0};
+};
+
+// How far a packet's corners reach along each axis from `origin`, which is one of theirs or near.
+void include(const Packet& packet, const Mat3& axes, const Vec3& origin, Vec3& low, Vec3& high) {
+  const Float4 from = to_lanes(origin);
+  std::array<Float4, 3> least;
+  std::array<Float4, 3> most;
+  least.fill(Float4::all(kFloatInfinity));
+  most.fill(Float4::all(-kFloatInfinity));
+  for (unsigned corner = 0; corner < 4; ++corner) {
+    const Float4 x = packet.along(0, corner) - spread<0>(from);
+    const Float4 y = packet.along(1, corner) - spread<1>(from);
+    const Float4 z = packet.along(2, corner) - spread<2>(from);
+    for (int i = 0; i < 3; ++i) {
+      const Float4 axis = to_lanes(axes[i]);
+      const Float4 along = x * spread<0>(axis) + y * spread<1>(axis) + z * spread<2>(axis);
+      least[i] = min(least[i], along);
+      most[i] = max(most[i], along);
     }
   }
-  boxes[index] = box_around({points.data(), count}, longest);
+  const auto lows = transpose(least[0], least[1], least[2], least[2]);
+  const auto highs = transpose(most[0], most[1], most[2], most[2]);
+  const Box box = Box::padded(min(min(lows[0], lows[1]), min(lows[2], lows[3])),
+                              max(max(highs[0], highs[1]), max(highs[2], highs[3])));
+  low = glm::min(low, from_lanes(box.low));
+  high = glm::max(high, from_lanes(box.high));
+}
+
+// Around its packets and its children's boxes. The work is done where the packets are measured
+// from.
+[[gnu::flatten]] Affine box_around(const Geometry& geometry, const Node& node,
+                                   const Buffer<Affine>& boxes) {
+  const Vec3& base = geometry.packet_origin();
+  Orientation orientation;
+  Vec3 origin(0);
+  for (const Child child : node.children) {
+    if (child.is_item()) {
+      const auto [a, b, c] = geometry.packets()[child.index()].triangle(0);
+      const bool is_longer = glm::dot(b - a, b - a) > glm::dot(c - a, c - a);
+      orientation.add((is_longer ? b : c) - a, (is_longer ? c : b) - a);
+      origin = a;
+    } else if (child.is_node()) {
+      orientation.add(boxes[child.index()][0] * 2.0, boxes[child.index()][1] * 2.0);
+      origin = Vec3(glm::vec3(boxes[child.index()][3] - base));
+    }
+  }
+  const Mat3 axes = orientation.axes();
+
+  Vec3 low(kInfinity);
+  Vec3 high(-kInfinity);
+  for (const Child child : node.children) {
+    if (child.is_item()) include(geometry.packets()[child.index()], axes, origin, low, high);
+    if (!child.is_node()) continue;
+    const Affine& box = boxes[child.index()];
+    const Vec3 centre = (box[3] - base - origin) * axes;
+    const Vec3 half = absolute(box[0] * axes) + absolute(box[1] * axes) + absolute(box[2] * axes);
+    low = glm::min(low, centre - half);
+    high = glm::max(high, centre + half);
+  }
+  // The packets of a wide geometry are rounded.
+  const double share = geometry.is_wide() ? 0x1p-22 : kTie;
+  const Vec3 half = (high - low) / 2.0 +
+                    share * (largest_magnitude(origin) + largest_magnitude(high - low)) +
+                    kRounding * largest_magnitude(base);
+  return {axes[0] * half.x, axes[1] * half.y, axes[2] * half.z,
+          base + origin + axes * ((low + high) / 2.0)};
+}
+
+void fit(const Geometry& geometry, std::uint32_t index, Buffer<Affine>& boxes) {
+  const Node& node = geometry.tree().node(index);
+  for (const Child child : node.children) {
+    if (child.is_node()) fit(geometry, child.index(), boxes);
+  }
+  boxes[index] = box_around(geometry, node, boxes);
 }
 
 }  // namespace

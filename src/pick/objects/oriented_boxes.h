@@ -1,5 +1,7 @@
 // A long, thin triangle that lies askew fills next to nothing of its axis-aligned box, and a ray
 // crosses thousands of such boxes on a cylinder or a fan. Boxes that turn with the triangles fit.
+// On any smooth surface they are also far thinner, so a search for the nearest point of an outline
+// opens a few at each level, where it would open a whole patch of axis-aligned ones.
 #pragma once
 
 #include "pick/objects/geometry.h"

@@ -64,6 +64,8 @@ class Registry {
   };
 
   [[nodiscard]] std::size_t place_of(std::uint32_t id) const {
+    // Until things are removed, an id is its own place.
+    if (id < entries_.size() && entries_[id].id == id) return id;
     const auto is_lower = [id](const Entry& entry) { return entry.id + 1 < id + 1; };
     return std::partition_point(entries_.begin(), entries_.end(), is_lower) - entries_.begin();
   }

@@ -54,7 +54,7 @@ template <typename Store, typename Wants, typename Keep>
 void for_each_crossing(const Store& store, std::uint32_t item, const Ray& ray, const Range& range,
                        const Query& query, const Wants& wants, const Keep& keep) {
   if (!store.is_pickable(item)) return;
-  Range own = range;
+  Range own{range.near, range.far};
   bool has_passed_filter = !query.filter;
   store.intersect(item, ray, own, query.test, [&](const Crossing& crossing) {
     if (is_culled(store.side(item, query), crossing.is_front) || !wants(crossing)) return;
@@ -75,8 +75,9 @@ struct Nearest {
   std::uint32_t item = 0;
   std::optional<Crossing> crossing;
 
-  // Tests one object.
-  // nearest.cpp has it for Cubes, which is the quick one, and for any Objects.
+  // Tests one object. nearest.cpp has it for each store's own type, which is the quick way.
+  void test(const Objects& store, std::uint32_t candidate, const Ray& ray, Range& range,
+            const Query& query);
   template <typename Store>
   void test(const Store& store, std::uint32_t candidate, const Ray& ray, Range& range,
             const Query& query);

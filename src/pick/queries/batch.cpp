@@ -64,14 +64,9 @@ void Picker::pick_many(std::span<const Vec2> pixels, const Query& query, const P
 
   Nearest nearest;
   for_each_store(query, [&](const Objects& store) {
-    const bool is_cubes = &store == &cubes_;
     const auto test = [&](std::uint32_t item, Tree::BatchRay& each) {
       nearest.rank = read(each.index);
-      if (is_cubes) {
-        nearest.test(cubes_, item, each.ray, each.range, query);
-      } else {
-        nearest.test(store, item, each.ray, each.range, query);
-      }
+      nearest.test(store, item, each.ray, each.range, query);
       if (nearest.crossing) write(each.index, nearest.rank);
       nearest.crossing.reset();
     };

@@ -27,7 +27,14 @@ template <typename Store>
 }
 
 template void Nearest::test(const Cubes&, std::uint32_t, const Ray&, Range&, const Query&);
-template void Nearest::test(const Objects&, std::uint32_t, const Ray&, Range&, const Query&);
+template void Nearest::test(const Meshes&, std::uint32_t, const Ray&, Range&, const Query&);
+
+void Nearest::test(const Objects& store, std::uint32_t candidate, const Ray& ray, Range& range,
+                   const Query& query) {
+  if (store.kind() == Kind::kCube)
+    return test(static_cast<const Cubes&>(store), candidate, ray, range, query);
+  test(static_cast<const Meshes&>(store), candidate, ray, range, query);
+}
 
 [[gnu::noinline, gnu::flatten]] Sightline Picker::sightline(const Vec2& pixel) const {
   return camera_.sightline(centred(pixel));

@@ -16,6 +16,21 @@ bool is_nearer_on_screen(const Hit& a, const Hit& b) {
   return Rank(a).is_before(Rank(b), 1e-9 * std::abs(b.distance));
 }
 
+// No more than the distance from (0, 0) to a box's picture, and all of it if the nearest point is
+// on one of the four edges along its x.
+double distance_to_long_box(const std::array<Vec2, 8>& points) {
+  Vec2 nearest = points[0];
+  for (std::size_t i = 0; i < points.size(); i += 2) {
+    const Vec3 from(points[i], 0);
+    const Vec3 to(points[i + 1], 0);
+    const Vec2 point(between(from, to, nearest_share(from, to)));
+    if (glm::dot(point, point) < glm::dot(nearest, nearest)) nearest = point;
+  }
+  double least = kInfinity;
+  for (const Vec2& point : points) least = min(least, glm::dot(point, nearest));
+  return least > 0 ? least / glm::length(nearest) : 0;
+}
+
 }  // namespace
 
 // The search of one object.
@@ -156,7 +171,13 @@ Pointer::Pointer(const Picker& picker, const Vec2& pixel, const Query& query)
 double Pointer::least_offset(const Affine& box, std::span<const Plane> planes) const {
   if (overlap(planes, box) == Overlap::kOutside) return Measure::kOutside;
   const std::optional<Affine> footprint = screen_.footprint(box);
-  return footprint ? distance_to_flat_box(*footprint) : 0;
+  if (!footprint) return 0;
+  const double least = distance_to_flat_box(*footprint);
+  // In perspective, a footprint far overstates a box that is long and thin, as around slivers.
+  const bool is_long =
+      largest_magnitude(box[0]) > 10 * largest_magnitude(absolute(box[1]) + absolute(box[2]));
+  return is_long ? max(least, distance_to_long_box(Screen::corners(screen_.homogeneous(box))))
+                 : least;
 }
 
 void Pointer::search(const double& limit,

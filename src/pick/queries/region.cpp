@@ -65,9 +65,9 @@ bool Region::touches(const Shape& shape, Side side) const {
     // A box that nothing cuts looks the same from the front and from the back.
     const Overlap in_depth = overlap_in_depth(shape.matrix);
     if (in_depth == Overlap::kOutside) return false;
-    Pixels pixels;
     if (in_depth == Overlap::kInside)
-      return lasso_ == nullptr || lasso_->touches(project(shape.matrix, pixels));
+      return lasso_ == nullptr ||
+             lasso_->touches(Screen::corners(screen_.homogeneous(shape.matrix)));
     if (side == Side::kBoth && holds_all_of_it(shape)) return true;
   }
 
@@ -81,9 +81,8 @@ bool Region::touches(const Shape& shape, Side side) const {
 
 bool Region::covers(const Shape& shape, Side side) const {
   if (shape.is_sphere()) return covers_sphere(shape);
-  Pixels pixels;
   if (shape.is_box() && overlap_in_depth(shape.matrix) == Overlap::kInside) {
-    return lasso_ == nullptr || lasso_->covers(project(shape.matrix, pixels));
+    return lasso_ == nullptr || lasso_->covers(Screen::corners(screen_.homogeneous(shape.matrix)));
   }
 
   // This looks for a face that escapes, and first where there is sure to be one.
@@ -207,15 +206,6 @@ bool Region::any_wedge(const Affine& box, const Planes& planes,
 std::span<const Vec2> Region::project(const Polygon& polygon, Pixels& pixels) const {
   for (std::size_t i = 0; i < polygon.size(); ++i) pixels[i] = screen_.pixel(polygon[i]);
   return {pixels.data(), polygon.size()};
-}
-
-std::span<const Vec2> Region::project(const Affine& box, Pixels& pixels) const {
-  const Affine seen = screen_.homogeneous(box);
-  for (int i = 0; i < 8; ++i) {
-    const Vec3 corner = transform_point(seen, Vec3(i & 1, i >> 1 & 1, i >> 2) * 2.0 - 1.0);
-    pixels[i] = Vec2(corner) / corner.z;
-  }
-  return {pixels.data(), 8};
 }
 
 }  // namespace raypick

@@ -42,7 +42,6 @@ class Region {
   [[nodiscard]] bool covers_sphere(const Shape& sphere) const;
   [[nodiscard]] bool is_in_lasso(const Vec3& point) const;
   [[nodiscard]] std::span<const Vec2> project(const Polygon& polygon, Pixels& pixels) const;
-  [[nodiscard]] std::span<const Vec2> project(const Affine& box, Pixels& pixels) const;
   [[nodiscard]] bool any_wedge(const Affine& box, const Planes& planes,
                                FunctionRef<bool(const Planes&)> test) const;
 

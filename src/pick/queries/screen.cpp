@@ -25,6 +25,15 @@ Screen::Screen(const Picker& picker, const Vec2& reference) {
           transform_vector(matrix_, box[2]), transform_point(matrix_, box[3] - eye_)};
 }
 
+std::array<Vec2, 8> Screen::corners(const Affine& seen) {
+  std::array<Vec2, 8> pixels;
+  for (int i = 0; i < 8; ++i) {
+    const Vec3 corner = transform_point(seen, Vec3(i & 1, i >> 1 & 1, i >> 2) * 2.0 - 1.0);
+    pixels[i] = Vec2(corner) / corner.z;
+  }
+  return pixels;
+}
+
 [[gnu::flatten]] std::optional<Affine> Screen::footprint(const Affine& box) const {
   const Affine h = homogeneous(box);
   const double nearest = h[3].z - half_extent(h).z;

@@ -1,6 +1,7 @@
 // The camera as the queries on the screen use it: where points and boxes land, in pixels.
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "pick/math/polygon.h"
@@ -24,6 +25,9 @@ class Screen {
     const Vec3 h = homogeneous(point);
     return Vec2(h) / h.z;
   }
+
+  // The pixels of the corners of a box from homogeneous() that lies in front of the eye.
+  static std::array<Vec2, 8> corners(const Affine& seen);
 
   // A flat box, in its matrix's x and y, that covers a box's picture. Empty if the box reaches
   // behind the eye, where it has none.
