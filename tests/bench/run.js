@@ -11,8 +11,11 @@ const FORMAT = 2;
 
 export function newRun() {
   const packages = Object.values(CONTESTANTS).flatMap((contestant) => contestant.package ?? []);
-  const versionOf = (name) =>
-    JSON.parse(readFileSync(new URL(`node_modules/${name}/package.json`, import.meta.url))).version;
+  const versionOf = (name) => {
+    const folder = name === 'three' ? '../../node_modules' : 'node_modules';
+    const manifest = new URL(`${folder}/${name}/package.json`, import.meta.url);
+    return JSON.parse(readFileSync(manifest)).version;
+  };
   const machine = {
     date: new Date().toISOString().slice(0, 10),
     hardware: `${cpus()[0].model}, ${cpus().length} cores, ${Math.round(totalmem() / 2 ** 30)} GiB, ${type()}`,
