@@ -50,6 +50,11 @@ export default class ObjectBvh extends ThreeContestant {
     this.bvh.refit();
   }
 
+  moveEach(scene) {
+    this.graph.moveEach(scene);
+    this.bvh.refit();
+  }
+
   moveAll(scene) {
     if (this.graph) {
       // The tree is in the root's space, and moves with it.

@@ -22,6 +22,11 @@ export default class RaypickThree extends ThreeContestant {
     this.picker.update();
   }
 
+  moveEach(scene) {
+    this.graph.poseEach(scene);
+    this.picker.update();
+  }
+
   moveAll(scene) {
     this.graph.poseRoot(scene);
     this.picker.update();

@@ -104,6 +104,10 @@ export default class Raypick {
     this.#follow(this.graph.moveFive(scene));
   }
 
+  moveEach(scene) {
+    this.#follow(this.graph.moveEach(scene));
+  }
+
   moveAll(scene) {
     if (scene.matrices) this.picker.updateCubes(scene.matrices);
     else if (scene.nodes) this.#follow(this.graph.moveAll(scene));

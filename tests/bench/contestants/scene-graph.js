@@ -55,6 +55,10 @@ export class SceneGraph {
     });
   }
 
+  poseEach({ nodes }) {
+    for (let node = 0; node < nodes.length; node++) pose(this.objects[node], nodes[node]);
+  }
+
   poseRoot({ nodes }) {
     pose(this.root, nodes[0]);
   }
@@ -64,6 +68,12 @@ export class SceneGraph {
     const meshes = this.poseFive(scene);
     for (const mesh of meshes) mesh.updateMatrixWorld();
     return meshes;
+  }
+
+  moveEach(scene) {
+    this.poseEach(scene);
+    this.root.updateMatrixWorld();
+    return this.meshes;
   }
 
   moveAll(scene) {

@@ -25,6 +25,10 @@ export default class Three extends ThreeContestant {
     this.graph.moveFive(scene);
   }
 
+  moveEach(scene) {
+    this.graph.moveEach(scene);
+  }
+
   moveAll(scene) {
     if (this.graph) this.graph.moveAll(scene);
     else this.root.instanceMatrix.array.set(scene.matrices);

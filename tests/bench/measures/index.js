@@ -49,6 +49,7 @@ export const MEASURES = {
   lasso: selection('lasso', 'pickLasso', LASSO),
   moveOne: { option: 'move', method: 'moveOne', start: timeSingleMoves },
   moveFive: move('moveFive'),
+  moveEach: move('moveEach'),
   moveAll: move('moveAll'),
   edit: { option: 'edit', method: 'add', start: timeEdits },
 };

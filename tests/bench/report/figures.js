@@ -16,6 +16,7 @@ export const FIGURES = {
   ready: timed('Ready'),
   moveOne: timed('Move one'),
   moveFive: timed('Move five parts'),
+  moveEach: timed('Move each part'),
   moveAll: timed('Move all'),
   driftFrame: timed('A frame of drift'),
   edit: timed('Mean edit'),
@@ -38,5 +39,15 @@ export const lead = (each, key, ours = 'raypick') =>
 /** The figures by which a case compares raypick with its peers. */
 export function comparedFigures({ measures }) {
   const ofTheBuild = measures.includes('ready') ? ['ready', 'memory'] : [];
-  return ['pick', ...ofTheBuild, 'moveOne', 'moveFive', 'moveAll', 'edit', 'worstEdit', 'lasso'];
+  return [
+    'pick',
+    ...ofTheBuild,
+    'moveOne',
+    'moveFive',
+    'moveEach',
+    'moveAll',
+    'edit',
+    'worstEdit',
+    'lasso',
+  ];
 }

@@ -1,7 +1,16 @@
 // The benchmark's scenes. Each is seeded, so every contestant's process makes the same one.
 import { seededRandom } from '../../library/support/random.js';
 import { clusters, drift, editor, grid, inside, nudged, sizes, uniform } from './cubes.js';
-import { assembly, cloth, forest, globe, largePartsMoved, rootTurned, waved } from './meshes.js';
+import {
+  assembly,
+  cloth,
+  exploded,
+  forest,
+  globe,
+  largePartsMoved,
+  rootTurned,
+  waved,
+} from './meshes.js';
 import { HEIGHT, PIXELS, WIDTH } from './view.js';
 
 const cubes = (title, make) => ({
@@ -27,8 +36,8 @@ export const SCENES = {
   mesh: { ...triangles('One mesh', 'mesh', globe, 1_000_000), measures: OPTIONS },
   assembly: {
     ...triangles('Assembly', 'assembly', assembly, 100_000),
-    measures: [...OPTIONS, 'moveFive', 'moveAll'],
-    moved: { moveFive: largePartsMoved, moveAll: rootTurned },
+    measures: [...OPTIONS, 'moveFive', 'moveEach', 'moveAll'],
+    moved: { moveFive: largePartsMoved, moveEach: exploded, moveAll: rootTurned },
     needs: 'addGeometry',
   },
   forest: {

@@ -130,5 +130,10 @@ const changed = (scene, change) => ({ ...scene, ...assemble(scene.nodes.map(chan
 export const largePartsMoved = (scene) =>
   changed(scene, (node) => (node.isLarge ? { ...node, position: [0, 4, 0] } : node));
 
+const outward = ([x, y, z]) => [1.05 * x, 1.05 * y + 1, 1.05 * z];
+
+export const exploded = (scene) =>
+  changed(scene, (node) => (node.geometry ? { ...node, position: outward(node.position) } : node));
+
 export const rootTurned = (scene) =>
   changed(scene, (node, at) => (at === 0 ? { ...node, rotation: about([0, 1, 0], 0.35) } : node));
