@@ -214,8 +214,8 @@ Result update_mesh(Picker& picker, std::uint32_t id, const MeshSettings& setting
   return picker.meshes().update(id, changes_of(settings));
 }
 
-Status move_mesh(Picker& picker, std::uint32_t id) {
-  return picker.meshes().move(id, staged_matrix());
+bool move_mesh(Picker& picker, std::uint32_t id) {
+  return picker.meshes().move(id, *reinterpret_cast<const Mat4*>(staging.data()));
 }
 
 void settle_meshes(Picker& picker) { picker.meshes().settle(); }

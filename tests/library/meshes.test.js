@@ -185,3 +185,21 @@ test('whichever query comes first after a move finds the mesh in its new place',
     assert.equal(ask(picker), 1, name);
   }
 });
+
+test('a matrix whose getter edits another picker still moves its mesh', async () => {
+  const [picker, other] = [await empty(), await empty()];
+  for (const each of [picker, other]) each.addMesh(square(0));
+  const EDITS = [
+    // This one grows the memory, and stages nothing.
+    () => other.addGeometry({ positions: new Float32Array(9 * 100_000) }),
+    () => other.updateMesh(0, { matrix: compose({ scale: 0.01 }) }),
+    () => other.setCubes({ matrices: packed(1, () => [0, 0, 0], Float64Array).fill(0, 0, 11) }),
+  ];
+  picker.updateMesh(0, { matrix: IDENTITY });
+  for (const [step, edit] of EDITS.entries()) {
+    const x = 10 * (step + 1);
+    const matrix = Object.defineProperty(shift(x, 0, 0), 11, { get: () => (edit(), 0) });
+    picker.updateMesh(0, { matrix });
+    assert.equal(down(picker, x + 0.5)?.distance, 9, `edit ${step}`);
+  }
+});

@@ -65,19 +65,23 @@ TEST(Meshes, MovesReachTheTreeWhenTheyAreSettled) {
   // A few, enough for a refit, and more than the list of moves holds.
   for (const std::uint32_t moves : {3, 30, 100}) {
     for (std::uint32_t i = 0; i < moves; ++i)
-      ASSERT_EQ(meshes.move(3 + random.below(37), random.cube(20)), Status::kOk);
+      ASSERT_TRUE(meshes.move(3 + random.below(37), Mat4(random.cube(20))));
     meshes.settle();
     meshes.tree().validate(meshes);
   }
   // One that goes while it waits, and whose item another takes.
-  ASSERT_EQ(meshes.move(0, cube_at({0, 0, 100})), Status::kOk);
+  ASSERT_TRUE(meshes.move(0, Mat4(cube_at({0, 0, 100}))));
   ASSERT_TRUE(meshes.remove(0));
   const std::uint32_t other = add_mesh(picker, ball_corners(0), cube_at({0, 0, 200}));
-  EXPECT_EQ(meshes.move(0, Affine(1)), Status::kUnknownId);
-  EXPECT_EQ(meshes.move(other, cube_at(Vec3(1e15), 2)), Status::kTooFar);
+  EXPECT_FALSE(meshes.move(0, Mat4(1)));
+  EXPECT_FALSE(meshes.move(other, Mat4(cube_at(Vec3(1e15), 2))));
+  EXPECT_FALSE(meshes.move(other, Mat4(2)));
   meshes.settle();
   meshes.tree().validate(meshes);
   EXPECT_EQ(picker.pick_ray({{0, 0, 50}}).value().distance, 149);
+  ASSERT_TRUE(meshes.move(other, Mat4(cube_at({0, 0, 300}, 4))));
+  meshes.settle();
+  EXPECT_EQ(picker.pick_ray({{0, 0, 50}}).value().distance, 246);
 }
 
 TEST(Meshes, TheTreeHoldsEveryInstanceThroughRandomEdits) {

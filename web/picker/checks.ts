@@ -181,14 +181,13 @@ export function isSingle(value: unknown): value is Float32Array {
   return classOf(value) === 'Float32Array';
 }
 
+export const numberOrNaN = (value: unknown): number => (typeof value === 'number' ? value : NaN);
+
 /** A list's first `length` entries as floats, which it may be already. What is no number becomes NaN. */
 export function floats(value: List, length = value.length): Floats {
   if (isSingle(value) || classOf(value) === 'Float64Array') return value as Floats;
   const out = new Float64Array(length);
-  for (let i = 0; i < out.length; i++) {
-    const number = value[i];
-    out[i] = typeof number === 'number' ? number : NaN;
-  }
+  for (let i = 0; i < out.length; i++) out[i] = numberOrNaN(value[i]);
   return out;
 }
 

@@ -4,7 +4,7 @@ import { type EditCalls, type Result, STAGING_BYTES, Status } from '../wasm/edit
 import type { ExplainCalls } from '../wasm/explain.ts';
 import { classOf, type Loaded } from '../wasm/load.ts';
 import { HitLayout, type QueryCalls, type QueryOptions } from '../wasm/queries.ts';
-import { type Floats, isSingle } from './checks.ts';
+import { type Floats, isSingle, type List, numberOrNaN } from './checks.ts';
 import type { Hit, Vec3 } from './types.ts';
 
 export type PickerExports = QueryCalls & EditCalls & ExplainCalls;
@@ -45,6 +45,7 @@ export class Core {
   // Growing the memory empties every view of it.
   #hit = new Float64Array(0);
   #staging = new Float64Array(0);
+  #stagings = 0;
 
   constructor(wasm: PickerModule) {
     this.wasm = wasm;
@@ -86,10 +87,24 @@ export class Core {
 
   /** Puts one pose, or one or two matrices, in the staging area. */
   stageOne(numbers: Float64Array): void {
-    if (this.#staging.length === 0) {
-      this.#staging = new Float64Array(this.memory, this.wasm.stagingAddress(), 32);
-    }
-    this.#staging.set(numbers);
+    this.#beginStaging().set(numbers);
+  }
+
+  /**
+   * The same for a user's list of 16, with no copy between. What is no number becomes NaN. False if
+   * a getter in the list has used the staging area meanwhile, or grown the memory.
+   */
+  stageMatrix(list: List): boolean {
+    const staging = this.#beginStaging();
+    const stagings = this.#stagings;
+    for (let i = 0; i < 16; i++) staging[i] = numberOrNaN(list[i]);
+    return this.#stagings === stagings && staging.length > 0;
+  }
+
+  #beginStaging(): Float64Array {
+    this.#stagings++;
+    if (this.#staging.length > 0) return this.#staging;
+    return (this.#staging = new Float64Array(this.memory, this.wasm.stagingAddress(), 32));
   }
 
   /**
@@ -104,7 +119,7 @@ export class Core {
   ): Result | undefined {
     const View = isSingle(numbers) ? Float32Array : Float64Array;
     const most = Math.floor(STAGING_BYTES / (size * View.BYTES_PER_ELEMENT));
-    const address = this.wasm.stagingAddress();
+    const address = this.#beginStaging().byteOffset;
     for (let first = 0; first < count; first += most) {
       const piece = Math.min(most, count - first);
       new View(this.memory, address, piece * size).set(

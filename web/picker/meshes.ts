@@ -1,6 +1,13 @@
 /** The edits of a picker's geometries, meshes and instances. */
 import { type Affine, Side } from '../wasm/common.ts';
-import { MAX_IDS, MAX_INSTANCES, type MeshSettings, type Result, Status } from '../wasm/edits.ts';
+import {
+  type EditCalls,
+  MAX_IDS,
+  MAX_INSTANCES,
+  type MeshSettings,
+  type Result,
+  Status,
+} from '../wasm/edits.ts';
 import * as check from './checks.ts';
 import { type Core, hadMemory, isRefusal, type PickerHandle } from './core.ts';
 import { LOOKS, withOwnKeys } from './own-keys.ts';
@@ -24,6 +31,13 @@ function unknownId(name: string, value: unknown, what: 'Geometry' | 'Mesh'): Err
 function readId(value: unknown, name: string, what: 'Geometry' | 'Mesh'): number {
   if (check.isIndex(value, 2 ** 31)) return value;
   throw unknownId(name, value, what);
+}
+
+/** Several times as quick as the full check of an object's keys. */
+function hasOnlyMatrix(value: unknown): value is check.Fields {
+  if (typeof value !== 'object' || (value as check.Fields | null)?.matrix == null) return false;
+  for (const key in value) if (key !== 'matrix') return false;
+  return true;
 }
 
 /** A mesh's keys other than its triangles. */
@@ -93,10 +107,13 @@ export class MeshEdits {
   readonly #core: Core;
   readonly #picker: PickerHandle;
   readonly #matrix = new Float64Array(16);
+  readonly #moveMesh: EditCalls['moveMesh'];
 
   constructor(core: Core, picker: PickerHandle) {
     this.#core = core;
     this.#picker = picker;
+    // eslint-disable-next-line @typescript-eslint/unbound-method -- embind's calls use no `this`.
+    this.#moveMesh = core.wasm.moveMesh;
   }
 
   /** Throws unless that mesh has that instance. */
@@ -166,13 +183,8 @@ export class MeshEdits {
   update(idValue: unknown, value: unknown): void {
     const { wasm } = this.#core;
     const id = readId(idValue, 'id', 'Mesh');
-    const changes = changeFields(value, 'changes');
-    const { matrix, matrices, count, side, pickable } = changes;
-    if (matrix !== undefined && (matrices ?? count ?? side ?? pickable) === undefined) {
-      // The usual change is spared the records. If it is refused, the way below finds out why.
-      this.#core.stageOne(check.matrix(matrix, 'changes.matrix', this.#matrix));
-      if (wasm.moveMesh(this.#picker, id) === Status.ok) return;
-    }
+    const changes = hasOnlyMatrix(value) ? value : changeFields(value, 'changes');
+    if (this.#tryMove(id, changes)) return;
     for (const key of ['geometry', ...TRIANGLE_KEYS]) {
       if ((value as check.Fields)[key] == null) continue;
       throw new TypeError(
@@ -186,6 +198,14 @@ export class MeshEdits {
     );
     if (result.status === Status.unknownId) throw unknownId('id', id, 'Mesh');
     if (isRefusal(result.status)) given.refuse(result);
+  }
+
+  /** The change of every frame is spared the records, and C++ checks its numbers. */
+  #tryMove(id: number, { matrix, matrices, count, side, pickable }: check.Fields): boolean {
+    if ((matrices ?? count ?? side ?? pickable) !== undefined) return false;
+    const list = check.elements(matrix);
+    if (!check.isList(list) || list.length !== 16) return false;
+    return this.#core.stageMatrix(list) && this.#moveMesh(this.#picker, id);
   }
 
   updateInstance(idValue: unknown, instance: unknown, value: unknown): void {

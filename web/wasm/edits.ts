@@ -103,8 +103,11 @@ export interface EditCalls {
   /** Without a geometry, it takes the draft's triangles. */
   addMesh(picker: Handle<'Picker'>, geometry: Uint | undefined, settings: MeshSettings): Result;
   updateMesh(picker: Handle<'Picker'>, id: Uint, settings: MeshSettings): Result;
-  /** Takes one staged matrix. `settleMeshes()` must come before the next query. */
-  moveMesh(picker: Handle<'Picker'>, id: Uint): Status;
+  /**
+   * Takes one staged matrix, which it checks. `settleMeshes()` must come before the next query.
+   * If it returns false nothing has changed, and `updateMesh()` has the last word.
+   */
+  moveMesh(picker: Handle<'Picker'>, id: Uint): boolean;
   settleMeshes(picker: Handle<'Picker'>): void;
   /** Takes one staged matrix. */
   updateInstance(

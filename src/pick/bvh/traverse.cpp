@@ -128,7 +128,8 @@ class Traversal {
 }  // namespace
 
 // Items wait on the stack with the nodes, so that none is tested before a nearer one.
-void Tree::traverse_in_order(const TreeRay& given, const Range& range, Leaf leaf) const {
+[[gnu::noinline]] void Tree::traverse_in_order(const TreeRay& given, const Range& range,
+                                               Leaf leaf) const {
   const Node* const nodes = nodes_.data();
   const NodeRay ray(given, origin_);
   const Float4 near = ray.along(range.near);
@@ -157,16 +158,21 @@ void Tree::traverse_in_order(const TreeRay& given, const Range& range, Leaf leaf
   }
 }
 
-// In each round the nearest few nodes are fetched together, then opened with the nearest last.
 void Tree::traverse(const TreeRay& ray, const Range& range, Leaf leaf,
                     const Records& records) const {
   if (is_empty()) return;
-  const Node* const nodes = nodes_.data();
   // A lone item, such as the only mesh, has its own first test, which is no slower than its box's.
-  if (leaf_count_ == 1 && nodes[kRoot].filled_lanes() == 1)
-    return leaf(nodes[kRoot].children[0].index());
+  if (leaf_count_ == 1 && nodes_[kRoot].filled_lanes() == 1)
+    return leaf(nodes_[kRoot].children[0].index());
   // An item without a record is a search of its own, which a nearer hit may spare.
   if (nodes_at_a_time_ == 1 || records.size == 0) return traverse_in_order(ray, range, leaf);
+  traverse_in_rounds(ray, range, leaf, records);
+}
+
+// In each round the nearest few nodes are fetched together, then opened with the nearest last.
+[[gnu::noinline]] void Tree::traverse_in_rounds(const TreeRay& ray, const Range& range, Leaf leaf,
+                                                const Records& records) const {
+  const Node* const nodes = nodes_.data();
   Stack<kMostNodesAtATime> stack;  // NOLINT(cppcoreguidelines-pro-type-member-init): written first.
   const unsigned nodes_at_a_time = nodes_at_a_time_;
   std::array<float, 4 * kMostNodesAtATime> entries{};

@@ -150,6 +150,8 @@ class Tree {
 
   // traverse.cpp
   void traverse_in_order(const TreeRay& given, const Range& range, Leaf leaf) const;
+  void traverse_in_rounds(const TreeRay& ray, const Range& range, Leaf leaf,
+                          const Records& records) const;
 
   // search.cpp. It offers every item below a node.
   void for_each_item(std::uint32_t index, FunctionRef<void(std::uint32_t, bool)> leaf) const;

@@ -42,8 +42,12 @@ class Geometry final : private Tree::Items {
 
   // Whether every triangle stays within kMaxCoordinate under `matrix`.
   [[nodiscard]] bool fits_under(const Affine& matrix) const {
-    return is_within_limit(absolute(matrix[3]) + half_extent(matrix) * magnitude_) ||
-           each_fits_under(matrix);
+    return fits_easily_under(matrix) || each_fits_under(matrix);
+  }
+
+  // Whether its bounds show that, and the matrix's own numbers are within the limit too.
+  [[nodiscard]] bool fits_easily_under(const Affine& matrix) const {
+    return is_within_limit(absolute(matrix[3]) + half_extent(matrix) * (1 + magnitude_));
   }
 
   // These take it as `matrix` places it in the world, and anything affine will do, flat or not.

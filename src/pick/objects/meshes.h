@@ -25,7 +25,7 @@ struct MeshChanges {
 struct Mesh {
   std::uint32_t id = 0;
   const Geometry* geometry = nullptr;
-  Transform transform;
+  mutable Transform transform;      // After Meshes::move(), the first ray to reach it inverts it.
   std::optional<Vectors> matrices;  // Without them it has one instance.
   std::optional<std::uint32_t> count;
   std::optional<Side> side;
@@ -68,8 +68,9 @@ class Meshes final : public Objects {
   Result remove(std::uint32_t id);
 
   // update() with a matrix alone, for many meshes in a row: the tree waits for settle(), which can
-  // then refit it in one pass. No query may come between the two.
-  Status move(std::uint32_t id, const Affine& matrix);
+  // then refit it in one pass. No query may come between the two, and queries must keep to one
+  // thread from then on. It may refuse an unusual matrix that update() would take.
+  [[nodiscard]] bool move(std::uint32_t id, const Mat4& given);
   void settle();
 
   // See Registry.
@@ -119,6 +120,7 @@ class Meshes final : public Objects {
     std::uint32_t index = 0;
   };
 
+  [[nodiscard]] bool move_at_once(Mesh& mesh, const Affine& matrix);
   Result finish_adding(Result added, MeshChanges settings);
   Result change(Mesh& mesh, MeshChanges changes);
   [[nodiscard]] bool make_room(std::uint32_t more_instances);

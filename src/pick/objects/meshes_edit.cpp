@@ -189,6 +189,13 @@ void Meshes::set_instance_count(Mesh& mesh, std::uint32_t count) {
   instance_count_ += count - before;
 }
 
+// For instances, and when the list of moves is full.
+[[gnu::noinline]] bool Meshes::move_at_once(Mesh& mesh, const Affine& matrix) {
+  settle();
+  (void)moved_.make_room(meshes_.size());  // Without it, every move comes this way.
+  return static_cast<bool>(change(mesh, {.matrix = matrix}));
+}
+
 void Meshes::settle() {
   update_tree(moved_);
   moved_.resize(0);

@@ -2,8 +2,9 @@
 
 namespace raypick {
 
-[[gnu::noinline, gnu::flatten]] void Transform::assign(const Affine& matrix) {
-  matrix_ = matrix;
+[[gnu::noinline, gnu::flatten]] void Transform::invert() {
+  const Affine& matrix = matrix_;
+  is_inverted_ = true;
   offset_ = largest_magnitude(matrix[3]);
   stretch_ = largest_magnitude(half_extent(matrix));
   const Mat3 rows = cofactors(matrix);
@@ -12,11 +13,14 @@ namespace raypick {
       largest_magnitude(matrix[0]) * largest_magnitude(matrix[1]) * largest_magnitude(matrix[2]);
   handedness_ = volume < 0 ? -1 : 1;
   rows_ = rows * (1 / volume);
-  const Vec3 gain{glm::dot(absolute(rows_[0]), Vec3(1)), glm::dot(absolute(rows_[1]), Vec3(1)),
-                  glm::dot(absolute(rows_[2]), Vec3(1))};
+  // The flatter the matrix, the less its inverse can be trusted.
+  const Vec3 gain =
+      Vec3(glm::dot(absolute(rows_[0]), Vec3(1)), glm::dot(absolute(rows_[1]), Vec3(1)),
+           glm::dot(absolute(rows_[2]), Vec3(1))) *
+      max(1.0, lengths / std::abs(volume));
   // Past that gain, a ray's numbers could leave the range of single precision.
   has_inverse_ = std::abs(volume) > 1e-6 * lengths && largest_magnitude(gain) < 1e18;
-  gain_ = to_lanes(has_inverse_ ? gain * max(1.0, lengths / std::abs(volume)) : Vec3(0));
+  gain_ = to_lanes(has_inverse_ ? gain : Vec3(0));
 }
 
 }  // namespace raypick

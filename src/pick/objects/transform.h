@@ -8,7 +8,19 @@ namespace raypick {
 class Transform {
  public:
   explicit Transform(const Affine& matrix = Affine(1)) { assign(matrix); }
-  void assign(const Affine& matrix);
+
+  void assign(const Affine& matrix) {
+    matrix_ = matrix;
+    invert();
+  }
+
+  // assign() in two steps. Between them only matrix() is right.
+  void assign_matrix(const Affine& matrix) {
+    matrix_ = matrix;
+    is_inverted_ = false;
+  }
+  void invert();
+  [[nodiscard]] bool is_inverted() const { return is_inverted_; }
 
   [[nodiscard]] const Affine& matrix() const { return matrix_; }
 
@@ -37,6 +49,7 @@ class Transform {
   double stretch_;
   double handedness_;
   bool has_inverse_;
+  bool is_inverted_;
   Affine matrix_;
 };
 
