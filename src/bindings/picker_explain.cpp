@@ -75,15 +75,13 @@ std::optional<Working> explain_pick(const Picker& picker, double x, double y,
 }
 
 NodeReport describe_node(const Picker& picker, std::uint32_t index) {
-  const Tree& tree = picker.cubes().tree();
-  const Node& node = tree.node(index);
-  NodeReport report{tree.depth_of(index), {}};
+  const auto [node, origin, depth] = picker.cubes().tree().node(index);
+  NodeReport report{depth, {}};
   for (std::uint32_t lane = 0; lane < 4; ++lane) {
     const Box box = node.box(lane);
     const Child child = node.children[lane];
     if (box.is_empty()) continue;
-    report.boxes.push_back({lane, tree.origin() + from_lanes(box.low),
-                            tree.origin() + from_lanes(box.high),
+    report.boxes.push_back({lane, origin + from_lanes(box.low), origin + from_lanes(box.high),
                             child.is_item() ? std::optional(child.index()) : std::nullopt});
   }
   return report;

@@ -8,8 +8,8 @@ import { DIST, ROOT } from '../support/paths.js';
 
 /** In bytes: about 5% above what Emscripten 4.0.9 reaches, then the limit for other versions. */
 const BUDGETS = [
-  ['the picker', ['raypick.js', 'picker.wasm'], 100_000, 126_000],
-  ['the element with the demo', ['element.js', 'app.wasm'], 192_000, 290_000],
+  ['the picker', ['raypick.js', 'picker.wasm'], 103_500, 130_000],
+  ['the element with the demo', ['element.js', 'app.wasm'], 195_000, 295_000],
   ['the figures', ['figures.js'], 38_700, 38_700],
   ['the doctor', ['doctor.js', 'doctor.wasm'], 56_000, 75_000],
   ['raypick/three, without the picker', ['three.js'], 15_800, 15_800],

@@ -125,6 +125,36 @@ TEST(Cliffs, NeitherTheEyeNorTheFieldCostsMoreForBeingFarAway) {
   EXPECT_LT(work_per_ray(picker, 40), 1.1 * near);
 }
 
+TEST(Cliffs, NorDoCrowdsForBeingFarApart) {
+  Random random(10);
+  const std::vector<Affine> crowd = random.cubes(500, 25);
+  const double alone = work_per_ray(picker_of(crowd), 25);
+  std::vector<Vec3> sites(12);
+  std::vector<Affine> cubes;
+  for (Vec3& site : sites) {
+    site = random.vector(1e10);
+    for (const Affine& cube : scaled(crowd, 1, site)) cubes.push_back(cube);
+  }
+  Picker of_cubes = picker_of(cubes);
+  // A refit keeps the islands, and does not build them again.
+  EXPECT_LT(work_of([&] { move_all(of_cubes, cubes); }), 0.5 * static_cast<double>(cubes.size()));
+  Picker of_meshes;
+  const std::uint32_t ball =
+      of_meshes.meshes().add_geometry(Triangles::from(ball_corners(0)).value()).number;
+  for (const Affine& cube : cubes) ASSERT_TRUE(of_meshes.meshes().add(ball, {.matrix = cube}));
+  of_meshes.meshes().tree().validate(of_meshes.meshes());
+  for (const Vec3& site : sites) {
+    EXPECT_LT(work_per_ray(of_cubes, 25, site), 3 * alone);
+    EXPECT_LT(work_per_ray(of_meshes, 25, site), 3 * alone);
+  }
+}
+
+TEST(Cliffs, CubesThatAreParkedInOnePlaceGetNoIsland) {
+  std::vector<Affine> cubes = Random(11).cubes(500, 25);
+  cubes.resize(1000, cube_at({0, -1e8, 0}));
+  EXPECT_EQ(picker_of(cubes).cubes().tree().island_count(), 0U);
+}
+
 TEST(Cliffs, AnOutlierDoesNotSlowExplain) {
   std::vector<Affine> cubes = Random(5).cubes(kCount, 60);
   const auto work = [&] {

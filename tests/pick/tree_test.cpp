@@ -64,6 +64,40 @@ TEST(Tree, AgreesWithBruteForceUnderEdits) {
   }
 }
 
+TEST(Tree, AgreesWithBruteForceWhileCrowdsFarApartComeAndGo) {
+  Random random(18);
+  const std::array sites{Vec3(0), Vec3(1e8, 0, 0), Vec3(0, -1e10, 3e9)};
+  const auto cube_near = [&](const Vec3& site) { return compose(cube_at(site), random.cube(10)); };
+  Picker picker;
+  Cubes& cubes = picker.cubes();
+  std::uint32_t most_islands = 0;
+  // Each phase leaves out another site, and the last all but one.
+  for (std::uint32_t phase = 0; phase < 4 && !HasFailure(); ++phase) {
+    const auto site = [&] { return sites[phase == 3 ? 0 : (phase + random.below(2)) % 3]; };
+    while (cubes.count() < 300) ASSERT_TRUE(cubes.add(cube_near(site())));
+    for (std::uint32_t id = 0; id < 300; ++id) {
+      ASSERT_TRUE(cubes.update(id, id % 11 == 0 ? Affine(0) : cube_near(site())));
+      if (id % 60 == 0) {
+        Affine nudged = cubes.at(id + 1);
+        nudged[3] += random.vector(0.5);
+        ASSERT_TRUE(cubes.set(id + 1, nudged) && cubes.set(id, cube_near(sites[0])));
+        cubes.refit();
+      }
+      if (id % 5 != 0) continue;
+      validate(cubes);
+      most_islands = std::max(most_islands, cubes.tree().island_count());
+      const Ray ray = random.ray(10);
+      expect_brute_force_answer(picker, {ray.origin + sites[id % 3], ray.direction},
+                                static_cast<raypick::Test>(id / 5 % 5));
+    }
+    for (std::uint32_t id = 299; id >= 200; --id) cubes.remove(id);
+    validate(cubes);
+  }
+  EXPECT_GT(most_islands, 0U);
+  for (std::uint32_t id = 0; id < 200; ++id) cubes.remove(id);
+  EXPECT_TRUE(cubes.tree().is_empty());
+}
+
 TEST(Tree, StaysShallowOnDegenerateFields) {
   const std::array<std::function<Affine(int)>, 5> fields{
       [](int) { return cube_at({1, 2, 3}); }, [](int i) { return cube_at({3 * i, 0, 0}); },
@@ -78,7 +112,7 @@ TEST(Tree, StaysShallowOnDegenerateFields) {
     Picker edited;
     for (const Affine& matrix : matrices) {
       ASSERT_TRUE(edited.cubes().add(matrix));
-      ASSERT_LE(edited.cubes().tree().node(Tree::kRoot).height, Tree::kMaxDepth);
+      ASSERT_LE(edited.cubes().tree().main().node(Tree::kRoot).height, Tree::kMaxDepth);
     }
     for (const Picker* picker : std::array<const Picker*, 2>{&built, &edited}) {
       validate(picker->cubes());
@@ -98,7 +132,7 @@ TEST(Tree, ShrinksToNothingAndGrowsAgain) {
     EXPECT_EQ(cubes.size(), 0U);
     for (std::uint32_t id = 0; id < 300; ++id) ASSERT_EQ(cubes.add(random.cube(20)).number, id);
     validate(cubes);
-    EXPECT_LT(cubes.tree().node_count(), 300U);
+    EXPECT_LT(cubes.tree().main().node_count(), 300U);
   }
 }
 

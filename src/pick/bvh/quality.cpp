@@ -25,14 +25,14 @@ constexpr std::uint32_t kItemsForEachEdit = 8;
 
 float most_dead_ends(float when_built) { return 2 * when_built + 8; }
 
-bool is_blurred(const Box& box) {
+bool is_mostly_padding(const Box& box) {
   const Float4 padding = padding_for(max(abs(box.low), abs(box.high)));
   return !box.is_empty() && lane<0>(largest(box.high - box.low)) < 16 * lane<0>(padding);
 }
 
 }  // namespace
 
-// By a random walk down from the root, which also finds a cluster that has few of the items.
+// By a random walk down from the root.
 Slot Tree::sample_leaf(std::uint32_t seed) const {
   for (std::uint32_t index = kRoot;;) {
     seed = (seed ^ seed >> 15) * 0x2C1B'3C6DU + 0x297A'2D39U;
@@ -41,6 +41,18 @@ Slot Tree::sample_leaf(std::uint32_t seed) const {
     if (nodes_[index].children[lane].is_item()) return {index, lane};
     index = nodes_[index].children[lane].index();
   }
+}
+
+std::uint32_t Tree::sample_item(std::uint32_t number, bool in_proportion) const {
+  const std::uint32_t seed = 0x9E37'79B9U * number;
+  Slot slot = in_proportion ? slots_[std::uint64_t{seed} * size() >> 32] : Slot::none();
+  if (slot.is_none()) slot = sample_leaf(seed);
+  return nodes_[slot.node()].children[slot.lane()].index();
+}
+
+bool Tree::is_blurred(std::uint32_t id) const {
+  const Slot slot = slots_[id];
+  return !slot.is_none() && is_mostly_padding(nodes_[slot.node()].box(slot.lane()));
 }
 
 unsigned Tree::dead_ends_at(Float4 point) const {
@@ -84,7 +96,7 @@ bool Tree::has_many_dead_ends() const {
 bool Tree::needs_rebuild_after_edit(const Box& box, const Items& items) {
   ++edits_;
   if (edits_ % kEditsBetweenProbes != 0 || edits_ < leaf_count_ / kItemsForEachEdit) return false;
-  if (is_blurred(box) && recentre(items)) return true;
+  if (is_mostly_padding(box) && recentre(items)) return true;
   // One probe is cheap, and the whole sample is only to be sure.
   return static_cast<float>(dead_ends_at(box.centre())) > most_dead_ends(built_dead_ends_) &&
          has_many_dead_ends();
@@ -93,7 +105,7 @@ bool Tree::needs_rebuild_after_edit(const Box& box, const Items& items) {
 // The first guess, for a tree with nothing in it.
 void Tree::seed_origin(std::uint32_t id, const Items& items) {
   const Box box = items.box(id, Vec3(0));
-  origin_ = is_blurred(box) ? from_lanes(box.centre()) : Vec3(0);
+  origin_ = is_mostly_padding(box) ? from_lanes(box.centre()) : Vec3(0);
 }
 
 // Moves the origin if many more of the items would be sharp. A build must follow.
@@ -104,11 +116,8 @@ bool Tree::recentre(const Items& items) {
   std::array<std::uint32_t, kSamples> ids{};
   bool is_any_blurred = false;
   for (std::uint32_t i = 0; i < kSamples; ++i) {
-    const std::uint32_t seed = 0x9E37'79B9U * i;
-    Slot slot = i < kSamples / 2 ? slots_[std::uint64_t{seed} * size() >> 32] : Slot::none();
-    if (slot.is_none()) slot = sample_leaf(seed);
-    ids[i] = nodes_[slot.node()].children[slot.lane()].index();
-    is_any_blurred = is_any_blurred || is_blurred(nodes_[slot.node()].box(slot.lane()));
+    ids[i] = sample_item(i, i < kSamples / 2);
+    is_any_blurred = is_any_blurred || is_blurred(ids[i]);
   }
   if (!is_any_blurred) return false;
 
@@ -118,7 +127,7 @@ bool Tree::recentre(const Items& items) {
     items.bounds({ids.data(), samples}, origin, boxes.data());
     unsigned count = 0;
     for (const Box& box : boxes) {
-      if (box.is_empty() || is_blurred(box)) continue;
+      if (box.is_empty() || is_mostly_padding(box)) continue;
       const Box* first = boxes.data();
       while (from_lanes(first->centre()) != from_lanes(box.centre())) ++first;
       count += first == &box ? 1 : 0;
@@ -143,7 +152,7 @@ bool Tree::recentre(const Items& items) {
   consider(Vec3(0));
   for (const std::uint32_t id : ids) {
     const Box box = items.box(id, Vec3(0));
-    if (is_blurred(box)) consider(from_lanes(box.centre()));
+    if (is_mostly_padding(box)) consider(from_lanes(box.centre()));
   }
   return origin_ != before;
 }

@@ -82,12 +82,7 @@ class Tree {
 
   void build(const Items& items);
 
-  // After many items moved. Builds afresh if refitting leaves the tree too slow.
-  void refit(const Items& items) {
-    if (!try_refit(items)) build(items);
-  }
-
-  // The same, but it leaves the build to the caller: one must follow if this returns false.
+  // After many items moved. False if that leaves the tree too slow, and then a build must follow.
   [[nodiscard]] bool try_refit(const Items& items);
 
   // After one item moved, appeared or became empty. Costs about log n.
@@ -127,6 +122,13 @@ class Tree {
 
   // The nodes' areas at the last build or refit. A random ray opens nodes in proportion to it.
   [[nodiscard]] double fitted_area() const { return fitted_area_; }
+
+  // A pseudo-random item of a tree that is not empty. Unless it is chosen in proportion to the
+  // items it comes from a walk down the tree, which also finds a cluster that has few of them.
+  [[nodiscard]] std::uint32_t sample_item(std::uint32_t number, bool in_proportion) const;
+
+  // Whether the item is so far from the origin that its box is mostly padding.
+  [[nodiscard]] bool is_blurred(std::uint32_t id) const;
 
   // Asserts every invariant, in time n. It does nothing where assertions are off.
   void validate(const Items& items) const;

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "pick/bvh/tree.h"
+#include "pick/bvh/tree_set.h"
 #include "pick/hit.h"
 #include "pick/objects/shape.h"
 
@@ -12,7 +12,7 @@ namespace raypick {
 // The tree's items are the store's own numbers for its objects.
 class Objects : public Tree::Items {
  public:
-  [[nodiscard]] const Tree& tree() const { return tree_; }
+  [[nodiscard]] const TreeSet& tree() const { return tree_; }
 
   [[nodiscard]] virtual Kind kind() const = 0;
   [[nodiscard]] virtual Object object(std::uint32_t item) const = 0;
@@ -48,7 +48,7 @@ class Objects : public Tree::Items {
   Objects& operator=(Objects&&) = default;
   ~Objects() = default;
 
-  Tree tree_;
+  TreeSet tree_;
 };
 
 }  // namespace raypick

@@ -72,8 +72,9 @@ void Picker::pick_many(std::span<const Vec2> pixels, const Query& query, const P
     };
     const auto count = static_cast<std::uint32_t>(pixels.size());
     // Rays that take turns cannot grow their boxes, and fill too much of the stack to call back.
-    if (store.overhang(query.test) == 0 && !query.filter && !query.accept) {
-      return store.tree().traverse_batch(count, start, test, store.records());
+    const bool is_plain = store.overhang(query.test) == 0 && !query.filter && !query.accept;
+    if (is_plain && store.tree().island_count() == 0) {
+      return store.tree().main().traverse_batch(count, start, test, store.records());
     }
     for (std::uint32_t index = 0; index < count; ++index) {
       Tree::BatchRay each{index, {}, {}};

@@ -119,7 +119,7 @@ bool trace(const Cubes& cubes, const Query& query, bool keeps_steps, Explanation
   bool has_memory = true;
   const auto watch = [&](Tree::Step step) {
     if (step.child.is_node()) {
-      result.box_tests += cubes.tree().node(step.child.index()).child_count();
+      result.box_tests += cubes.tree().node(step.child.index()).node.child_count();
     } else {
       ++result.cube_tests;
       // A cube may win a tie, which leaves the range as it was.

@@ -11,8 +11,7 @@ namespace {
 // A bit for each item puts them in order without a sort. False when memory runs out.
 bool select(const Objects& store, Region& region, const Query& query, BitSet& chosen) {
   if (!chosen.make_room(store.tree().size())) return false;
-  region.confine_to(
-      store.tree().bounds().placed(store.tree().origin(), store.overhang(query.test)));
+  region.confine_to(store.tree().bounds(store.overhang(query.test)));
   const auto bound = [&](const Affine& box) { return region.bound(box); };
   // A cube has faces of both sides, whatever the view. A mesh may have none that count.
   const bool is_solid = store.kind() == Kind::kCube;
