@@ -50,6 +50,7 @@ function answers(picker, own) {
     ]),
     near: picker.explain(...pixels[0]).tests.map(of),
     region: [...cubes, ...meshes.map(({ instance }) => instance)].map(own),
+    rectangle: Array.from(picker.pickRect(350, 250, 450, 350), own),
     batch: Array.from(batch.ids, (id, i) =>
       id < 0 ? null : own(batch.kinds[i] ? batch.instances[i] : id),
     ),
