@@ -198,6 +198,17 @@ TEST(Cliffs, ARadiusOnADenseMeshSearchesNearestFirst) {
   EXPECT_LT(work(7), 2.75 * work(5));
 }
 
+TEST(Cliffs, ARadiusCostsNoMoreForTheFacesThatAreCulled) {
+  Picker picker = picker_of({});
+  add_mesh(picker, ball_corners(6));
+  const auto work = [&](Side side) {
+    return work_of_radius(picker, 600, {.radius = 400, .side = side});
+  };
+  const double both = work(Side::kBoth);
+  EXPECT_LT(work(Side::kFront), 1.2 * both);
+  EXPECT_LT(work(Side::kBack), 1.2 * both);
+}
+
 TEST(Cliffs, NorDoesARadiusOpenEveryLongThinTriangle) {
   const auto work = [](int segments) {
     Picker picker = picker_of({});
@@ -241,6 +252,19 @@ TEST(Cliffs, AddingAndRemovingCubesNeverStalls) {
     ASSERT_LT(work_of([&] { EXPECT_TRUE(cubes.add(random.cube(40))); }), 600);
   }
   EXPECT_LT(work_per_ray(picker, 40), 1.5 * fresh);
+}
+
+TEST(Cliffs, InstancesComeIntoUseOneAtATime) {
+  Vectors matrices;
+  ASSERT_TRUE(matrices.allocate(std::size_t{4} * kCount, Vectors::Precision::kDouble));
+  Random random(16);
+  for (std::uint32_t i = 0; i < kCount; ++i) matrices.set_matrix(i, random.cube(60));
+  Picker picker;
+  Meshes& meshes = picker.meshes();
+  ASSERT_TRUE(meshes.add(Triangles::from(ball_corners(0)).value(),
+                         {.matrices = std::move(matrices), .count = kCount - 100}));
+  for (std::uint32_t count = kCount - 99; count <= kCount; ++count)
+    ASSERT_LT(work_of([&] { EXPECT_TRUE(meshes.update(0, {.count = count})); }), 600);
 }
 
 TEST(Cliffs, MeshesComeAndGoInLinearTime) {

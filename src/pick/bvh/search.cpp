@@ -37,7 +37,9 @@ void Tree::search(const Measure& measure, const Placement& placement,
     return second == Measure::kInside ? second : std::max(first, second);
   };
 
-  SearchStack stack;
+  // Depth first, it would go through all of a subtree in which nothing counts, such as culled
+  // faces.
+  SearchStack<128> stack;
   while (!stack.empty() && measure.limit != Measure::kStop) {
     const auto [child, bound] = stack.pop();
     if (!measure.admits(bound)) continue;
@@ -52,16 +54,20 @@ void Tree::search(const Measure& measure, const Placement& placement,
     }
     count_work();
     const Node& node = nodes_[child.index()];
+    unsigned to_fetch = 0;
     for (unsigned lanes = node.filled_lanes(); lanes != 0; lanes &= lanes - 1) {
       const unsigned i = std::countr_zero(lanes);
       const double own = is_inside ? bound : bound_of(node.box(i), node.children[i]);
-      if (measure.admits(own)) stack.push(node.children[i], own);
+      if (!measure.admits(own)) continue;
+      stack.push(node.children[i], own);
+      to_fetch |= (node.children[i].is_node() || own != Measure::kInside ? 1U : 0U) << i;
     }
     // One after another, so that they wait together.
-    for (const auto [next, own] : stack.siblings()) {
+    for (; to_fetch != 0; to_fetch &= to_fetch - 1) {
+      const Child next = node.children[std::countr_zero(to_fetch)];
       if (next.is_node()) {
         nodes_[next.index()].fetch();
-      } else if (own != Measure::kInside && placement.records.size > 0) {
+      } else if (placement.records.size > 0) {
         placement.records.fetch(next.index());
       }
     }

@@ -1,4 +1,4 @@
-// The children that a depth-first search has yet to look into, with the most promising on top.
+// The children that a search has yet to look into, with the most promising on top.
 #pragma once
 
 #include <array>
@@ -7,6 +7,10 @@
 
 namespace raypick {
 
+// While it holds fewer than `Sorted` entries it keeps them all in order, and the search is best
+// first. Beyond that it sorts only siblings, and the search is depth first, which needs little
+// room.
+template <std::size_t Sorted = 0>
 class SearchStack {
  public:
   struct Entry {
@@ -19,27 +23,22 @@ class SearchStack {
   [[nodiscard]] bool empty() const { return size_ == 0; }
 
   Entry pop() {
-    first_sibling_ = --size_;
+    --size_;
+    first_to_sort_ = size_ < Sorted ? 0 : size_;
     return entries_[size_];
   }
 
-  // Sorts it among those pushed since the last pop(), so that the lowest bound is on top.
   void push(Child child, double bound) {
     std::size_t at = size_++;
-    for (; at > first_sibling_ && entries_[at - 1].bound < bound; --at)
+    for (; at > first_to_sort_ && entries_[at - 1].bound < bound; --at)
       entries_[at] = entries_[at - 1];
     entries_[at] = {child, bound};
   }
 
-  // Those pushed since the last pop().
-  [[nodiscard]] std::span<const Entry> siblings() const {
-    return {entries_.data() + first_sibling_, size_ - first_sibling_};
-  }
-
  private:
-  std::array<Entry, 3 * Tree::kMaxDepth + 4> entries_;
+  std::array<Entry, Sorted + 3 * Tree::kMaxDepth + 4> entries_;
   std::size_t size_ = 0;
-  std::size_t first_sibling_ = 0;
+  std::size_t first_to_sort_ = 0;
 };
 
 }  // namespace raypick

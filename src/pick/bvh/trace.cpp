@@ -9,7 +9,7 @@ void Tree::trace(const TreeRay& ray, const Range& range, Leaf leaf, float overha
                  Watcher watch) const {
   if (is_empty()) return;
   const NodeRay slabs(ray, origin_);
-  SearchStack stack;
+  SearchStack<> stack;
   // Pushes the children whose boxes the ray crosses, and returns a bit for each.
   const auto push_crossed = [&](const Node& node) {
     count_work();

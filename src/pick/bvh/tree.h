@@ -17,7 +17,8 @@ namespace raypick {
 #ifdef NDEBUG
 inline void count_work(std::uint64_t /*nodes*/ = 1) {}
 #else
-// How many nodes have been opened, changed or built. Tests count this in place of time.
+// How many nodes have been opened, changed or built, and instances checked. Tests count this in
+// place of time.
 inline thread_local std::uint64_t work_done = 0;
 inline void count_work(std::uint64_t nodes = 1) { work_done += nodes; }
 #endif

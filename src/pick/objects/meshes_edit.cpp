@@ -6,8 +6,10 @@ namespace raypick {
 namespace {
 
 Result check_instances(const Geometry& geometry, const Affine& matrix,
-                       const std::optional<Vectors>& matrices, std::uint32_t count) {
-  for (std::uint32_t instance = 0; instance < count; ++instance) {
+                       const std::optional<Vectors>& matrices, std::uint32_t count,
+                       std::uint32_t first = 0) {
+  for (std::uint32_t instance = first; instance < count; ++instance) {
+    count_work();
     const Affine own = matrices ? matrices->matrix(instance) : Affine(1);
     if (std::isnan(own[0].x)) return {Status::kBadMatrix, instance};
     if (!geometry.fits_under(compose(matrix, own))) return {Status::kTooFar, instance};
@@ -112,7 +114,9 @@ Result Meshes::change(Mesh& mesh, MeshChanges changes) {
     const std::uint32_t kept = std::min(before, count);
     if (count - kept > kMaxInstances - instance_count_) return {Status::kTooManyInstances};
     const Affine matrix = changes.matrix.value_or(mesh.matrix());
-    if (const Result result = check_instances(*mesh.geometry, matrix, matrices, count); !result)
+    const std::uint32_t first_moved = changes.matrices || matrix != mesh.matrix() ? 0 : kept;
+    if (const Result result = check_instances(*mesh.geometry, matrix, matrices, count, first_moved);
+        !result)
       return result;
     if (!mesh.items.make_room(count) || !mesh.unpickable_instances.make_room(count) ||
         !make_room(count - kept)) {
@@ -121,12 +125,11 @@ Result Meshes::change(Mesh& mesh, MeshChanges changes) {
 
     // Instances leave before the matrices change, since there may be none for them.
     set_instance_count(mesh, kept);
-    const bool all_moved = changes.matrices || matrix != mesh.matrix();
     mesh.transform.assign(matrix);
     mesh.count = chosen;
     if (changes.matrices) mesh.matrices = std::move(changes.matrices);
     set_instance_count(mesh, count);
-    update_tree(items_of(mesh).subspan(all_moved ? 0 : kept));
+    update_tree(items_of(mesh).subspan(first_moved));
   }
   if (changes.side) mesh.side = changes.side;
   mesh.pickable = changes.pickable.value_or(mesh.pickable);
