@@ -198,15 +198,24 @@ TEST(Cliffs, ARadiusOnADenseMeshSearchesNearestFirst) {
   EXPECT_LT(work(7), 2.75 * work(5));
 }
 
-TEST(Cliffs, ARadiusCostsNoMoreForTheFacesThatAreCulled) {
-  Picker picker = picker_of({});
-  add_mesh(picker, ball_corners(6));
-  const auto work = [&](Side side) {
-    return work_of_radius(picker, 600, {.radius = 400, .side = side});
+TEST(Cliffs, ARadiusDoesNotGoThroughCulledFacesBeyondItsAnswer) {
+  const auto work = [](int rounds) {
+    // A dense sheet that faces away, with one triangle that reaches toward the pointer.
+    std::vector<Vec3> corners;
+    const int side = 1 << rounds;
+    for (int i = 0; i < side * side; ++i) {
+      const Vec3 at = Vec3(i % side, i / side, 0) / static_cast<double>(side) - Vec3(1, 0, 0);
+      corners.insert(corners.end(), {at, at + Vec3(1.0 / side, 0, 0), at + Vec3(0, 1.0 / side, 0)});
+    }
+    corners.insert(corners.end(), {Vec3(-3, 0.5, 0), Vec3(2, 0, 0), Vec3(-3, 0.6, 0)});
+    // What counts is nearer than the sheet, but not as near as that triangle.
+    for (int i = 0; i < 8; ++i)
+      corners.insert(corners.end(), {Vec3(1, -4, 0), Vec3(1.5, 0, 0), Vec3(1.5, -4, 0)});
+    Picker picker = picker_of({});
+    add_mesh(picker, corners);
+    return work_of_radius(picker, 600, {.radius = 400, .side = Side::kFront});
   };
-  const double both = work(Side::kBoth);
-  EXPECT_LT(work(Side::kFront), 1.2 * both);
-  EXPECT_LT(work(Side::kBack), 1.2 * both);
+  EXPECT_LT(work(7), 2 * work(5));
 }
 
 TEST(Cliffs, NorDoesARadiusOpenEveryLongThinTriangle) {
