@@ -90,6 +90,8 @@ for (const version of VERSIONS) {
       mesh.geometry.setDrawRange(1, 3);
       assert.equal(distance(), 9.5);
       assertClose(picker.pick(400, 300).face, { a: 1, b: 2, c: 3 });
+      mesh.geometry.setDrawRange(3, 3);
+      assert.equal(distance(), 8);
       mesh.geometry.setDrawRange(0, 0);
       assert.equal(distance(), null);
     });

@@ -76,6 +76,25 @@ test('an update asks for no more than what changed', async () => {
   assert.deepEqual(await after(moveTrees(1000)), { updateMesh: 1 });
 });
 
+test('a query searches only for the sets of planes that are in its way', async () => {
+  // Each is cut at another depth, so that the inside of its far face shows.
+  const cut = (x, i) =>
+    box(0, { side: THREE.DoubleSide, clippingPlanes: [plane(0, 0, -1, i / 100)] }).translateX(x);
+  const meshes = Array.from({ length: 40 }, (_, i) => cut(3 * i, i));
+  const { picker } = await stage(meshes);
+  const down = new THREE.Raycaster(new THREE.Vector3(30, 0, 10), new THREE.Vector3(0, 0, -1));
+  const QUERIES = [
+    [() => picker.pick(400, 300).distance, 11, { pickAll: 1, pick: 1 }],
+    [() => picker.pickAll(400, 300).length, 1, { pickAll: 2 }],
+    [() => picker.pick(400, 255, { radius: 20 }).object, meshes[0], { pickAll: 1, pick: 1 }],
+    [() => picker.raycast(down).object, meshes[10], { pickRayAll: 1, pickRay: 1 }],
+    [() => picker.pickRegion([380, 290, 500, 310]).length, 2, { setCamera: 1, pickRegion: 3 }],
+  ];
+  for (const [ask, answer, searches] of QUERIES) {
+    assert.deepEqual(await count(() => assert.equal(ask(), answer)), searches);
+  }
+});
+
 test('a turntable that turns for long moves only what is not on it, and stays exact', async () => {
   const table = new THREE.Group();
   for (let i = 0; i < 20; i++)

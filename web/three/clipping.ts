@@ -1,7 +1,7 @@
 /** The clipping planes of materials and of `ClippingGroup`s. */
 import { Plane, type Vector3 } from 'three';
 import { MAX_COORDINATE } from '../picker/checks.ts';
-import { isDrawable, type Snapshot } from './snapshot.ts';
+import { isDrawable, Snapshot } from './snapshot.ts';
 
 export type Coefficients = [a: number, b: number, c: number, d: number];
 
@@ -48,7 +48,16 @@ export function watchClipper(snapshot: Snapshot, clipper: Clipper): void {
   }
 }
 
+const recent = { snapshot: new Snapshot(), clip: UNCLIPPED };
+
+/** One moving plane often cuts thousands of meshes in a row, which then share the answer. */
 export function clipOf(clippers: readonly Clipper[]): Clip {
+  for (const clipper of clippers) watchClipper(recent.snapshot, clipper);
+  if (recent.snapshot.commit()) recent.clip = readClip(clippers);
+  return recent.clip;
+}
+
+function readClip(clippers: readonly Clipper[]): Clip {
   const planes = (intersection: boolean) =>
     clippers
       .filter((clipper) => clipper.clipIntersection === intersection)

@@ -95,7 +95,7 @@ function watchDraws(snapshot: Snapshot, object: Drawable, state: RenderState): v
 export function drawsOf(object: Drawable, state: RenderState): Draw[] {
   const { geometry } = object;
   const { drawRange } = geometry;
-  const materials = [object.material].flat();
+  const materials = Array.isArray(object.material) ? object.material : [object.material];
   const groups = Array.isArray(object.material) ? geometry.groups : WHOLE;
   const last = Math.min(drawRange.start + drawRange.count, elementCount(geometry));
 
@@ -115,4 +115,15 @@ export function drawsOf(object: Drawable, state: RenderState): Draw[] {
     draw.ranges.push({ start, count, material, materialIndex });
   }
   return [...draws.values()];
+}
+
+/** Whether two lists draw the same triangles from the same sides, whatever cuts or paints them. */
+export function haveSameTriangles(a: readonly Draw[], b: readonly Draw[]): boolean {
+  const isSame = ({ side, ranges }: Draw, other: Draw) =>
+    side === other.side &&
+    ranges.length === other.ranges.length &&
+    ranges.every(
+      ({ start, count }, i) => start === other.ranges[i].start && count === other.ranges[i].count,
+    );
+  return a.length === b.length && a.every((draw, i) => isSame(draw, b[i]));
 }

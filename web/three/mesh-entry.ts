@@ -1,7 +1,14 @@
 /** Keeps the library's copy of one three.js mesh up to date. */
 import { Matrix4, type Mesh } from 'three';
 import { UNCLIPPED } from './clipping.ts';
-import { drawsOf, DrawWatch, opposite, type Draw, type RenderState } from './draws.ts';
+import {
+  drawsOf,
+  DrawWatch,
+  haveSameTriangles,
+  opposite,
+  type Draw,
+  type RenderState,
+} from './draws.ts';
 import type { Body } from './frame.ts';
 import { instanceGroupsOf, isBatched, isInstanced, watchInstances } from './instancing.ts';
 import type { InstanceGroup } from './instancing.ts';
@@ -78,14 +85,10 @@ export class MeshEntry implements Entry, Body {
 
     const mayBePosed = this.isSkinned || instanceSnapshot || object.morphTargetInfluences;
     const posed = mayBePosed ? isPosed(object) : false;
-    let changed = this.drawWatch.hasChanged(object, state);
-    changed ||= posed !== this.posed || object.layers.mask !== this.layers;
-    if (changed) {
-      this.posed = posed;
-      this.layers = object.layers.mask;
-      this.draws = drawsOf(object, state).filter(({ ranges }) => ranges.some((r) => r.count >= 3));
-      this.unclippedDraws = this.draws.filter(({ clip }) => clip === UNCLIPPED).length;
-      this.store.invalidate();
+    let changed = posed !== this.posed;
+    this.posed = posed;
+    if (this.drawWatch.hasChanged(object, state) || object.layers.mask !== this.layers) {
+      changed = this.takeDraws(state) || changed;
     }
     if (instanceSnapshot) {
       watchInstances(instanceSnapshot, object);
@@ -119,6 +122,22 @@ export class MeshEntry implements Entry, Body {
   release(): void {
     for (const piece of this.pieces.values()) this.releasePiece(piece);
     this.pieces.clear();
+  }
+
+  /** Says whether they need other pieces. A plane that has moved, or another material, does not. */
+  private takeDraws(state: RenderState): boolean {
+    const { object } = this;
+    const draws = drawsOf(object, state).filter(({ ranges }) => ranges.some((r) => r.count >= 3));
+    this.layers = object.layers.mask;
+    this.unclippedDraws = draws.filter(({ clip }) => clip === UNCLIPPED).length;
+    this.store.invalidate();
+    const keepsPieces =
+      this.shapes.every(({ geometry }) => geometry === object.geometry) &&
+      haveSameTriangles(draws, this.draws);
+    // The placements refer to the draws that there are.
+    if (keepsPieces) draws.forEach((draw, i) => Object.assign(this.draws[i], draw));
+    else this.draws = draws;
+    return !keepsPieces;
   }
 
   /** Keeps the pieces that are still drawn, and makes those that are missing. */

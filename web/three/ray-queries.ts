@@ -34,11 +34,12 @@ function searchMeshes(
   scope: Scope,
   { accept }: Options,
   rays: Rays,
+  findAll: () => Hit[],
   ask: (search: MeshSearch) => (Hit | null)[],
 ): SceneIntersection[] {
   const convert = (hit: Hit) => intersectionOf(hit, meshes.partOf(hit.id), rays);
   const found: SceneIntersection[] = [];
-  for (const search of searchesOf(meshes, scope)) {
+  for (const search of searchesOf(meshes, scope, findAll)) {
     const hits = ask(accept ? { ...search, accept: (hit) => accept(convert(hit)) } : search);
     for (const hit of hits) if (hit) found.push(convert(hit));
   }
@@ -67,7 +68,8 @@ function spritesNear(mirror: SceneMirror, scope: Scope, x: number, y: number, ra
   mirror.outline(sprites);
   const { outlines } = mirror;
   const objects = new Set(sprites.map(({ object }) => object));
-  return searchesOf(outlines, { ...scope, admits: (part) => objects.has(part.entry.object) })
+  const admits: Scope['admits'] = (part) => objects.has(part.entry.object);
+  return searchesOf(outlines, { ...scope, admits }, () => outlines.core.pickAll(x, y, { radius }))
     .flatMap((search) => outlines.core.pickAll(x, y, { ...search, radius }))
     .flatMap(({ id, distance, point, offset }): SceneIntersection[] => {
       const { object } = outlines.partOf(id).entry;
@@ -115,7 +117,8 @@ export function pick(
   const { view } = mirror;
   const { radius } = options;
   const scope = scopeOf(mirror, view.layers, options);
-  const found = searchMeshes(mirror, scope, options, view, (search) => [
+  const findAll = () => mirror.meshes.core.pickAll(x, y, { radius });
+  const found = searchMeshes(mirror, scope, options, view, findAll, (search) => [
     mirror.meshes.core.pick(x, y, radius > 0 ? { ...search, radius } : search),
   ]);
   return best(found.concat(delegatesAt(mirror, settings, scope, { x, y }, options)));
@@ -145,7 +148,8 @@ export function pickAll(
   const { view } = mirror;
   const { radius, every } = options;
   const scope = scopeOf(mirror, view.layers, options);
-  const found = searchMeshes(mirror, scope, options, view, (search) =>
+  const findAll = () => mirror.meshes.core.pickAll(x, y, { radius });
+  const found = searchMeshes(mirror, scope, options, view, findAll, (search) =>
     mirror.meshes.core.pickAll(x, y, { ...search, radius, every }),
   ).concat(delegatesAt(mirror, settings, scope, { x, y }, options));
   // The lines and points that only three.js's thresholds reach count where nothing else does.
@@ -166,7 +170,8 @@ export function raycast(
   const scope = scopeOf(mirror, layers.mask, options);
   const rays: Rays = { directionTo: (_, target) => target.copy(ray.direction) };
   const { origin, direction } = mirror.meshes.frame.ray(ray);
-  const found = searchMeshes(mirror, scope, options, rays, (search) => [
+  const findAll = () => mirror.meshes.core.pickRayAll(origin, direction);
+  const found = searchMeshes(mirror, scope, options, rays, findAll, (search) => [
     mirror.meshes.core.pickRay(origin, direction, { ...search, near: Math.max(near, 0), far }),
   ]);
   if (mirror.delegates.length === 0) return best(found);

@@ -33,7 +33,7 @@ function tally(store: Store<Part>, xy: Numbers, scope: Scope, contained: boolean
     return found;
   }
 
-  for (const search of searchesOf(store, scope)) {
+  for (const search of searchesOf(store, scope, () => store.core.pickRegion(xy).meshes)) {
     for (const { id, instance } of store.core.pickRegion(xy, search).meshes) {
       tallyOf(store.partOf(id), instance).touching++;
     }

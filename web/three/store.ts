@@ -28,6 +28,12 @@ interface Summary {
   commonLayers: number;
 }
 
+export function distinctClips(parts: Iterable<Part>): Clip[] {
+  const clips = new Map<string, Clip>();
+  for (const { clip } of parts) clips.set(clip.key, clip);
+  return [...clips.values()];
+}
+
 export class Store<P extends Part> {
   readonly frame = new Frame();
   readonly shapes: Shapes;
@@ -62,12 +68,8 @@ export class Store<P extends Part> {
 
   get summary(): Summary {
     if (this.known) return this.known;
-    const clips = new Map<string, Clip>();
     let commonLayers = -1;
-    for (const { clip, entry } of this.parts.values()) {
-      clips.set(clip.key, clip);
-      commonLayers &= entry.layers;
-    }
-    return (this.known = { clips: [...clips.values()], commonLayers });
+    for (const { entry } of this.parts.values()) commonLayers &= entry.layers;
+    return (this.known = { clips: distinctClips(this.parts.values()), commonLayers });
   }
 }
