@@ -14,8 +14,7 @@ class FastPath {
  public:
   FastPath(const Packing& packing, const Vectors& store)
       : store_(store),
-        half_(Float4::all(packing.size == 1 ? 0.5F : 1)),
-        back_(Float4::all(1) / half_),
+        halves_(packing.size == 1),
         applies_(!packing.shared && (packing.size == 1 || packing.size == 2)) {}
 
   static bool unpack(const double* /*matrix*/, Columns& /*columns*/) { return false; }
@@ -27,20 +26,23 @@ class FastPath {
     const Float4 y = Float4::load(matrix + 4);
     const Float4 z = Float4::load(matrix + 8);
     const Float4 position = Float4::load(matrix + 12);
-    columns = {x * half_, y * half_, z * half_, position};
-    const unsigned in_limits = at_most(abs(x), most) & at_most(abs(y), most) &
-                               at_most(abs(z), most) &
-                               at_most(abs(position - Float4::of(0, 0, 0, 1)), most);
+    const Bits4 in_limits = (abs(x) <= most) & (abs(y) <= most) & (abs(z) <= most) &
+                            (abs(position - Float4::of(0, 0, 0, 1)) <= most);
+    if (!halves_) {
+      columns = {x, y, z, position};
+      return top_bits(in_limits) == 15U;
+    }
+    const Float4 half = Float4::all(0.5F);
+    columns = {x * half, y * half, z * half, position};
     // Halving is exact, but for the smallest numbers of all.
-    const Float4 lost =
-        abs(columns[0] * back_ - x) + abs(columns[1] * back_ - y) + abs(columns[2] * back_ - z);
-    return (in_limits & at_most(lost, Float4::all(0))) == 15U;
+    const Float4 lost = abs(columns[0] + columns[0] - x) + abs(columns[1] + columns[1] - y) +
+                        abs(columns[2] + columns[2] - z);
+    return top_bits(in_limits & (lost <= Float4::all(0))) == 15U;
   }
 
  private:
   const Vectors& store_;
-  Float4 half_;
-  Float4 back_;
+  bool halves_;
   bool applies_;
 };
 
