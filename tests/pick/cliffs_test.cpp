@@ -303,5 +303,35 @@ TEST(Cliffs, LongThinTrianglesCostFarLessThanLinear) {
   EXPECT_LT(work(5000), 2 * few);
 }
 
+TEST(Cliffs, NorDoTheyInAFarLargerGeometry) {
+  const auto work = [](int segments) {
+    std::vector<Vec3> corners = tilted_cylinder(segments);
+    corners.insert(corners.end(), {{-1e3, -9, -1e3}, {1e3, -9, -1e3}, {0, -9, 1e3}});
+    Picker picker = picker_of({});
+    add_mesh(picker, corners);
+    return work_per_ray(picker, 3);
+  };
+  EXPECT_LT(work(5000), 2 * work(500));
+}
+
+TEST(Cliffs, NorDoTheyInARegionOrANearMiss) {
+  const auto work = [](int segments) {
+    Picker picker = picker_of({});
+    add_mesh(picker, tilted_cylinder(segments));
+    std::array<double, 3> sums{};
+    for (int i = 0; i < 144; ++i) {
+      const Vec2 at = Vec2(i % 12, i / 12) * 33.0 + Vec2(200, 100);
+      const std::array lasso{at, at + Vec2(30, 12), at + Vec2(0, 30)};
+      sums[0] += work_of([&] { EXPECT_TRUE(picker.pick_region(std::span(lasso).first(2))); });
+      sums[1] += work_of([&] { EXPECT_TRUE(picker.pick_region(lasso)); });
+      sums[2] += work_of([&] { EXPECT_TRUE(explain(picker, at)); });
+    }
+    return sums;
+  };
+  const std::array few = work(500);
+  const std::array many = work(5000);
+  for (std::size_t i = 0; i < few.size(); ++i) EXPECT_LT(many[i], 2.5 * few[i]) << i;
+}
+
 }  // namespace
 }  // namespace raypick

@@ -73,7 +73,6 @@ float Tree::fit_nodes(const Items& items, bool are_new) {
       ++fitted;
     }
   }
-  fitted_area_ = areas;
   // Opening several nodes together pays in a volume, where a ray needs most of them anyway. On a
   // surface the nearest usually has the hit.
   const double levels = std::bit_width(leaf_count_) / 2.0;

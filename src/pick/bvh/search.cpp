@@ -55,8 +55,11 @@ void Tree::search(const Measure& measure, const Placement& placement,
     count_work();
     const Node& node = nodes_[child.index()];
     unsigned to_fetch = 0;
-    for (unsigned lanes = node.filled_lanes(); lanes != 0; lanes &= lanes - 1) {
-      const unsigned i = std::countr_zero(lanes);
+    // From the last lane down, so that items which tie come in the order of a build, lowest id
+    // first.
+    for (unsigned lanes = node.filled_lanes(); lanes != 0;) {
+      const unsigned i = std::bit_width(lanes) - 1;
+      lanes ^= 1U << i;
       const double own = is_inside ? bound : bound_of(node.box(i), node.children[i]);
       if (!measure.admits(own)) continue;
       stack.push(node.children[i], own);

@@ -121,9 +121,6 @@ class Tree {
   [[nodiscard]] std::uint32_t node_count() const { return used_nodes_; }
   [[nodiscard]] unsigned depth_of(std::uint32_t index) const;
 
-  // The nodes' areas at the last build or refit. A random ray opens nodes in proportion to it.
-  [[nodiscard]] double fitted_area() const { return fitted_area_; }
-
   // A pseudo-random item of a tree that is not empty. Unless it is chosen in proportion to the
   // items it comes from a walk down the tree, which also finds a cluster that has few of them.
   [[nodiscard]] std::uint32_t sample_item(std::uint32_t number, bool in_proportion) const;
@@ -197,7 +194,6 @@ class Tree {
   std::uint32_t first_free_ = kRoot;  // The root is never free, so it ends the list.
   std::uint32_t edits_ = 0;           // Since the last build.
   float built_dead_ends_ = 0;
-  double fitted_area_ = 0;
   unsigned nodes_at_a_time_ = 2;  // How many traverse() opens together.
 };
 

@@ -29,11 +29,15 @@ struct Measure {
 
 // No more than the distance from (0, 0) to a box seen flat: the x and y of its matrix.
 inline double distance_to_flat_box(const Affine& box) {
-  // The box lies behind a line across each of these directions.
+  // The box lies behind a line across each of these directions: square to each of its axes, and
+  // toward the nearest point of the first, which is the long one if there is one.
+  const Vec2 first(box[0]);
+  const double along = glm::dot(first, Vec2(box[3])) / (glm::dot(first, first) + 1e-300);
+  const Vec3 nearest(Vec2(box[3]) - first * max(-1.0, min(1.0, along)), 0);
   double most = 0;
   for (int column = 0; column < 4; ++column) {
     const Vec3& v = box[column];
-    const Vec3 direction = column == 3 ? Vec3{v.x, v.y, 0} : Vec3{-v.y, v.x, 0};
+    const Vec3 direction = column == 3 ? nearest : Vec3{-v.y, v.x, 0};
     const double clearance = std::abs(glm::dot(direction, box[3])) - reach_along(box, direction);
     if (clearance > 0) most = glm::max(most, clearance / glm::length(direction));
   }

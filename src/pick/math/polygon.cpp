@@ -36,6 +36,19 @@ Overlap overlap(std::span<const Plane> planes, const Affine& box) {
   return result;
 }
 
+bool passes_by(std::span<const Plane> planes, const Affine& box) {
+  Range stretch{-1, 1};
+  for (const Plane& plane : planes) {
+    const double reach = reach_along(box, plane.normal);
+    const double climb = glm::dot(box[0], plane.normal);
+    const double height = plane.height(box[3]) + reach - std::abs(climb) +
+                          2 * margin_of(plane, largest_magnitude(box[3]) + reach);
+    if (climb > 0) stretch.near = max(stretch.near, -height / climb);
+    if (climb < 0) stretch.far = min(stretch.far, -height / climb);
+  }
+  return stretch.near > stretch.far;
+}
+
 // Sutherland and Hodgman's method: walk the edges once for each plane.
 Polygon::Polygon(std::span<const Vec3> corners, std::span<const Plane> planes) {
   double magnitude = 0;

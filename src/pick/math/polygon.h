@@ -34,6 +34,10 @@ bool contains(std::span<const Plane> planes, const Vec3& point);
 // `box` is the image of the box from -1 to 1. kPartial is also the answer when in doubt.
 Overlap overlap(std::span<const Plane> planes, const Affine& box);
 
+// Whether no stretch of a box's first axis reaches into all the planes at once, although each plane
+// may have some of it. False is also the answer when in doubt.
+bool passes_by(std::span<const Plane> planes, const Affine& box);
+
 class Polygon {
  public:
   // The part of a convex polygon or a segment that is inside all the planes.

@@ -122,6 +122,11 @@ inline double largest_magnitude(const Vec3& v) {
   return max(max(std::abs(v.x), std::abs(v.y)), std::abs(v.z));
 }
 
+// Whether a box is far longer along its first axis, as the oriented boxes of slivers are.
+inline bool is_long(const Affine& box) {
+  return largest_magnitude(box[0]) > 10 * largest_magnitude(absolute(box[1]) + absolute(box[2]));
+}
+
 // False for NaN too.
 inline bool is_within_limit(const Vec3& v) {
   return std::abs(v.x) <= kMaxCoordinate && std::abs(v.y) <= kMaxCoordinate &&

@@ -49,9 +49,16 @@ void Geometry::bounds(std::span<const std::uint32_t> ids, const Vec3& origin, Bo
                           : packet.filled_places();
     for (; places != 0; places &= places - 1) test(packet, std::countr_zero(places));
   };
-  if (transform.has_inverse() && (!has_slivers_ || oriented_.empty()))
+  if (transform.has_inverse() && (slivers_.is_empty() || !meets_slivers(local.ray)))
     return tree_.traverse(local, range, test_item);
   search_along(matrix, ray, range, error, test_item);
+}
+
+// This only chooses between two ways, which give the same answers.
+[[gnu::cold, gnu::noinline]] bool Geometry::meets_slivers(const Ray& local) const {
+  const Affine box = slivers_.placed(tree_.origin());
+  const Vec3 half = half_extent(box);
+  return !cross_slabs({(local.origin - box[3]) / half, local.direction / half}).overlap.is_empty();
 }
 
 // The slower way, which takes each box into the world.

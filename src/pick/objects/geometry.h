@@ -63,6 +63,7 @@ class Geometry final : private Tree::Items {
   [[nodiscard]] bool build();
   void copy_vertices();
   void note_new_tree();
+  [[nodiscard]] bool meets_slivers(const Ray& local) const;
   void search_items(const Affine& matrix, const Measure& measure, Tree::Leaf leaf) const;
   void search_along(const Affine& matrix, const Ray& ray, const Range& range, double error,
                     Tree::Leaf leaf) const;
@@ -73,9 +74,9 @@ class Geometry final : private Tree::Items {
   double packet_magnitude_ = 0;
   Tree tree_;
   Affine bounds_{0};
-  double magnitude_ = 0;  // No coordinate that a triangle uses is larger.
-  bool has_slivers_ = false;
+  double magnitude_ = 0;     // No coordinate that a triangle uses is larger.
   Buffer<Affine> oriented_;  // A second box for each node, or none.
+  Box slivers_;              // A ray through it goes by those boxes.
   std::uint32_t revision_ = 0;
 };
 

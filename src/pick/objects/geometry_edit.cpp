@@ -109,10 +109,11 @@ void Geometry::note_new_tree() {
   bounds_ = tree_.is_empty() ? Affine(0) : tree_.bounds().placed(tree_.origin());
   packet_magnitude_ =
       largest_magnitude(absolute(bounds_[3] - packet_origin_) + half_extent(bounds_));
-  has_slivers_ = tree_.node_count() > 1 && has_slivers(*this);
+  const Box slivers = bounds_of_slivers(*this);
   // Fitting them would treble the time of a refit, which may come on every frame.
-  const bool is_worth_it = has_slivers_ || (revision_ == 0 && tree_.node_count() > 1);
+  const bool is_worth_it = !slivers.is_empty() || (revision_ == 0 && tree_.node_count() > 1);
   oriented_ = is_worth_it ? oriented_boxes(*this) : Buffer<Affine>();
+  slivers_ = oriented_.empty() ? Box{} : slivers;
 }
 
 bool Geometry::each_fits_under(const Affine& matrix) const {

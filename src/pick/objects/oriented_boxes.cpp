@@ -102,18 +102,41 @@ void fit(const Geometry& geometry, std::uint32_t index, Buffer<Affine>& boxes) {
   boxes[index] = box_around(geometry, node, boxes);
 }
 
+// Roughly, from one triangle of each packet.
+double triangle_area(const Geometry& geometry, std::uint32_t index) {
+  double area = 0;
+  for (const Child child : geometry.tree().node(index).children) {
+    if (child.is_node()) area += triangle_area(geometry, child.index());
+    if (!child.is_item()) continue;
+    const Packet& packet = geometry.packets()[child.index()];
+    area +=
+        glm::length(area_normal(packet.triangle(0))) / 2 * std::popcount(packet.filled_places());
+  }
+  return area;
+}
+
+// Returns the areas of a node and of all below it. A random ray opens nodes in proportion to them.
+float find_slivers(const Geometry& geometry, std::uint32_t index, Box& slivers) {
+  // An oriented box takes about ten times as long to test.
+  constexpr float kManyNodes = 100;
+  const Node& node = geometry.tree().node(index);
+  const Box box = node.bounds();
+  const float own = box.area();
+  float areas = own;
+  for (const Child child : node.children) {
+    if (child.is_node()) areas += find_slivers(geometry, child.index(), slivers);
+  }
+  if (areas > kManyNodes * own && areas > kManyNodes * triangle_area(geometry, index))
+    slivers = merge(slivers, box);
+  return areas;
+}
+
 }  // namespace
 
-bool has_slivers(const Geometry& geometry) {
-  // A node of these takes about ten times as long to test.
-  constexpr double kManyNodes = 100;
-  const Tree& tree = geometry.tree();
-  if (!(tree.fitted_area() > kManyNodes * tree.bounds().area())) return false;
-  double area = 0;
-  for (std::uint32_t index = 0; index < geometry.size(); ++index) {
-    area += glm::length(area_normal(geometry.triangle(index))) / 2;
-  }
-  return tree.fitted_area() > kManyNodes * area;
+Box bounds_of_slivers(const Geometry& geometry) {
+  Box slivers;
+  if (!geometry.tree().is_empty()) find_slivers(geometry, Tree::kRoot, slivers);
+  return slivers;
 }
 
 Buffer<Affine> oriented_boxes(const Geometry& geometry) {

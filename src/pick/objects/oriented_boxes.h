@@ -8,8 +8,9 @@
 
 namespace raypick {
 
-// Whether a ray opens many nodes, and that is not because it meets many triangles.
-bool has_slivers(const Geometry& geometry);
+// A box around the parts in which a ray opens many nodes, and not because it meets many triangles.
+// It is measured from the tree's origin, and empty for nearly every geometry.
+Box bounds_of_slivers(const Geometry& geometry);
 
 // One for each node of its tree, as a cube's matrix. Empty when memory runs out.
 Buffer<Affine> oriented_boxes(const Geometry& geometry);

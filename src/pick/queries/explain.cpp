@@ -69,6 +69,7 @@ class Shortlist {
           {bound, limit_}, {.overhang = store.overhang(test)},
           [&](std::uint32_t item, bool /*is_inside*/) {
             const Shape shape = store.shape(item, test);
+            if (is_later_copy_of_last(shape, store, item)) return;
             if (bound(shape.bounds()) > limit_ || reporter_.is_behind(shape) != wants_behind)
               return;
             if (!reporter_.best_crossing(store, item))
@@ -78,6 +79,16 @@ class Shortlist {
   }
 
  private:
+  // Of a pool of objects that are parked in one place, only the first few have to be measured.
+  [[nodiscard]] bool is_later_copy_of_last(const Shape& shape, const Objects& store,
+                                           std::uint32_t item) const {
+    if (size_ < kMaxReports) return false;
+    const Candidate& last = list_[size_ - 1];
+    if (last.store != &store || store.object(item) < last.object) return false;
+    const Shape other = store.shape(last.item, reporter_.query.test);
+    return shape.geometry == other.geometry && shape.matrix == other.matrix;
+  }
+
   void offer(Group group, double measure, const Objects& store, std::uint32_t item) {
     const Candidate candidate{group, measure, store.object(item), &store, item};
     if (size_ == kMaxReports && list_[size_ - 1].rank() < candidate.rank()) return;

@@ -174,10 +174,8 @@ double Pointer::least_offset(const Affine& box, std::span<const Plane> planes) c
   if (!footprint) return 0;
   const double least = distance_to_flat_box(*footprint);
   // In perspective, a footprint far overstates a box that is long and thin, as around slivers.
-  const bool is_long =
-      largest_magnitude(box[0]) > 10 * largest_magnitude(absolute(box[1]) + absolute(box[2]));
-  return is_long ? max(least, distance_to_long_box(Screen::corners(screen_.homogeneous(box))))
-                 : least;
+  return is_long(box) ? max(least, distance_to_long_box(Screen::corners(screen_.homogeneous(box))))
+                      : least;
 }
 
 void Pointer::search(const double& limit,

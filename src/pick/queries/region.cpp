@@ -46,7 +46,18 @@ Overlap Region::overlap(const Affine& box) const {
     const std::optional<Affine> footprint = screen_.footprint(box);
     on_screen = footprint ? lasso_->overlap(*footprint) : Overlap::kPartial;
   }
-  return on_screen == Overlap::kOutside ? on_screen : std::min(on_screen, overlap_in_depth(box));
+  if (on_screen == Overlap::kOutside) return on_screen;
+  const Overlap result = std::min(on_screen, overlap_in_depth(box));
+  return result == Overlap::kPartial && is_long(box) ? overlap_of_long(box) : result;
+}
+
+// The quick tests leave a long box in doubt wherever it passes a corner.
+[[gnu::cold]] Overlap Region::overlap_of_long(const Affine& box) const {
+  if (passes_by(cutting_, box)) return Overlap::kOutside;
+  if (lasso_ == nullptr || !screen_.footprint(box)) return Overlap::kPartial;
+  const std::array<Vec2, 8> corners = Screen::corners(screen_.homogeneous(box));
+  if (!lasso_->touches(corners)) return Overlap::kOutside;
+  return lasso_->covers(corners) ? overlap_in_depth(box) : Overlap::kPartial;
 }
 
 double Region::bound(const Affine& box) const {

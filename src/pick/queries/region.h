@@ -33,6 +33,7 @@ class Region {
  private:
   using Pixels = std::array<Vec2, kMaxPlanes + 16>;
 
+  [[nodiscard]] Overlap overlap_of_long(const Affine& box) const;
   [[nodiscard]] Overlap overlap_in_depth(const Affine& box) const;
   [[nodiscard]] bool counts(const Face& face, Side side) const;
   [[nodiscard]] bool holds_all_of_it(const Shape& shape) const;
