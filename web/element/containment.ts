@@ -13,6 +13,22 @@ function usesKey(control: Element, { key, defaultPrevented }: KeyboardEvent): bo
   return presses && control.matches('input, button, summary');
 }
 
+/** Until the press ends. A link or a draggable card around the element would take it over. */
+function preventDragAndDrop(page: Document): void {
+  const press = new AbortController();
+  const options = { capture: true, signal: press.signal };
+  page.addEventListener(
+    'dragstart',
+    (event) => {
+      event.preventDefault();
+      event.stopPropagation();
+    },
+    options,
+  );
+  for (const end of ['pointerup', 'pointercancel', 'pointerdown'])
+    page.addEventListener(end, () => press.abort(), options);
+}
+
 export function containInput(frame: HTMLElement): void {
   // These are composed, and would look to a form around the element like edits of its own fields.
   frame.addEventListener('input', (event) => event.stopPropagation());
@@ -22,12 +38,17 @@ export function containInput(frame: HTMLElement): void {
     if (!isShortcut && usesKey(event.target as Element, event)) event.stopPropagation();
   });
 
+  const isOnControl = ({ target }: Event) => frame.contains((target as Element).closest(DRAGGABLE));
+
+  frame.addEventListener('pointerdown', (event) => {
+    if (isOnControl(event)) preventDragAndDrop(frame.ownerDocument);
+  });
+
   // A finger's events go to where it came down. The page still hears it land and lift, as menus
   // that close on a touch elsewhere need to, but not the swipe between.
   const containDrag = (event: Event) => {
-    if ((event as PointerEvent).pointerType === 'mouse') return;
-    const control = (event.target as Element).closest(DRAGGABLE);
-    if (control && frame.contains(control)) event.stopPropagation();
+    if ((event as PointerEvent).pointerType !== 'mouse' && isOnControl(event))
+      event.stopPropagation();
   };
   frame.addEventListener('pointermove', containDrag);
   frame.addEventListener('touchmove', containDrag, { passive: true });

@@ -48,6 +48,21 @@ describe('the mouse', () => {
     assert.deepEqual(await events(page, 'pick'), []);
   });
 
+  it('orbits inside a card that can be dragged, and leaves the rest of the card to the page', async () => {
+    const card = `<div draggable="true" ondragstart="window.drags++">${SMALL}<p>Handle</p></div>`;
+    const page = await site.open(`${card}<script>window.drags = 0</script>`);
+    const element = await oneCube(page);
+    const before = await state(element, 'camera');
+    await drag(element, MIDDLE, { x: 260, y: 170 });
+    assert.notEqual(await atRest(element, 'camera'), before);
+    assert.equal(await page.evaluate(() => window.drags), 0);
+
+    await page
+      .getByText('Handle')
+      .dragTo(page.locator('html'), { targetPosition: { x: 600, y: 50 } });
+    assert.equal(await page.evaluate(() => window.drags), 1);
+  });
+
   it('ends a drag that is released outside the element', async () => {
     const page = await site.open(SMALL);
     const element = await oneCube(page);
