@@ -2,7 +2,7 @@
 # ones. The rest is compiled for size alone.
 set(hot bvh/refit.cpp bvh/traverse.cpp objects/cubes.cpp objects/geometry.cpp objects/meshes.cpp objects/transform.cpp
         queries/nearest.cpp)
-set(warm bvh/build.cpp bvh/cluster.cpp bvh/edit.cpp bvh/morton.cpp bvh/run.cpp bvh/search.cpp math/polygon.cpp
+set(warm bvh/build.cpp bvh/cluster.cpp bvh/edit.cpp bvh/morton.cpp bvh/run.cpp bvh/search.cpp bvh/select.cpp math/polygon.cpp
          objects/cubes_unpack.cpp objects/oriented_boxes.cpp objects/packet.cpp queries/batch.cpp queries/lasso.cpp queries/region.cpp queries/screen.cpp queries/select.cpp shapes/gap.cpp)
 
 raypick_library(pick SOURCES ${hot} ${warm}

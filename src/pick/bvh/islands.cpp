@@ -37,7 +37,7 @@ void search_around(const Tree& tree, const Vec3& point, double reach,
     const Vec3 gap = absolute(box[3] - point) - half_extent(box);
     return max(0.0, max(max(gap.x, gap.y), gap.z));
   };
-  tree.search({bound, reach}, {}, [&](std::uint32_t id, bool /*is_inside*/) {
+  tree.search({bound, reach}, {}, [&](std::uint32_t id) {
     if (!offer(id)) reach = Measure::kStop;
   });
 }

@@ -1,4 +1,4 @@
-// The search behind every query that is not along a ray: a region, a radius and a near miss.
+// The search behind a radius, a near miss, and the faces of one object in a region.
 #include <algorithm>
 #include <bit>
 
@@ -6,24 +6,7 @@
 
 namespace raypick {
 
-void Tree::for_each_item(std::uint32_t index, FunctionRef<void(std::uint32_t, bool)> leaf) const {
-  count_work();
-  const Node& node = nodes_[index];
-  for (const Child child : node.children) {
-    if (child.is_node()) nodes_[child.index()].fetch();
-  }
-  for (unsigned lanes = node.filled_lanes(); lanes != 0; lanes &= lanes - 1) {
-    const Child child = node.children[std::countr_zero(lanes)];
-    if (child.is_node()) {
-      for_each_item(child.index(), leaf);
-    } else {
-      leaf(child.index(), true);
-    }
-  }
-}
-
-void Tree::search(const Measure& measure, const Placement& placement,
-                  FunctionRef<void(std::uint32_t, bool)> leaf) const {
+void Tree::search(const Measure& measure, const Placement& placement, Leaf leaf) const {
   if (is_empty()) return;
   const auto measure_placed = [&](const Affine& box) {
     if (placement.matrix == nullptr) return measure.bound(box);
@@ -43,13 +26,8 @@ void Tree::search(const Measure& measure, const Placement& placement,
   while (!stack.empty() && measure.limit != Measure::kStop) {
     const auto [child, bound] = stack.pop();
     if (!measure.admits(bound)) continue;
-    const bool is_inside = bound == Measure::kInside;
     if (child.is_item()) {
-      leaf(child.index(), is_inside);
-      continue;
-    }
-    if (is_inside && placement.takes_all_inside) {
-      for_each_item(child.index(), leaf);
+      leaf(child.index());
       continue;
     }
     count_work();
@@ -60,20 +38,15 @@ void Tree::search(const Measure& measure, const Placement& placement,
     for (unsigned lanes = node.filled_lanes(); lanes != 0;) {
       const unsigned i = std::bit_width(lanes) - 1;
       lanes ^= 1U << i;
-      const double own = is_inside ? bound : bound_of(node.box(i), node.children[i]);
+      const double own =
+          bound == Measure::kInside ? bound : bound_of(node.box(i), node.children[i]);
       if (!measure.admits(own)) continue;
       stack.push(node.children[i], own);
-      to_fetch |= (node.children[i].is_node() || own != Measure::kInside ? 1U : 0U) << i;
+      to_fetch |= (node.children[i].is_node() ? 1U : 0U) << i;
     }
     // One after another, so that they wait together.
-    for (; to_fetch != 0; to_fetch &= to_fetch - 1) {
-      const Child next = node.children[std::countr_zero(to_fetch)];
-      if (next.is_node()) {
-        nodes_[next.index()].fetch();
-      } else if (placement.records.size > 0) {
-        placement.records.fetch(next.index());
-      }
-    }
+    for (; to_fetch != 0; to_fetch &= to_fetch - 1)
+      nodes_[node.children[std::countr_zero(to_fetch)].index()].fetch();
   }
 }
 

@@ -8,6 +8,7 @@
 #include "pick/bvh/morton.h"
 #include "pick/bvh/node.h"
 #include "pick/math/buffer.h"
+#include "pick/math/four_boxes.h"
 #include "pick/math/function_ref.h"
 #include "pick/math/measure.h"
 #include "pick/math/prefetch.h"
@@ -72,9 +73,10 @@ class Tree {
     const Affine* matrix = nullptr;      // From the items' space, if that is not the measure's.
     float overhang = 0;                  // Each box grows by this share of its size on every side.
     std::span<const Affine> oriented{};  // A second box for each node, if there are any.
-    Records records{};                   // What the caller will read for each item.
-    bool takes_all_inside = false;       // The caller never stops early, so these need no order.
   };
+
+  // Says which of a node's boxes are outside a region, and which inside.
+  using Sieve = FunctionRef<Overlaps(const FourBoxes&)>;
 
   // Sets how many ids there are, with room for `spare` more. New ones are not in the tree until a
   // build() or update(), and dropped ones must be out of it. This takes the memory for a build, so
@@ -106,8 +108,11 @@ class Tree {
              Watcher watch = {}) const;
 
   // Offers the items whose boxes the measure admits, those with lower bounds first.
-  // `leaf(id, is_inside)` learns whether the box, or one around it, measured kInside.
-  void search(const Measure& measure, const Placement& placement,
+  void search(const Measure& measure, const Placement& placement, Leaf leaf) const;
+
+  // Offers, in no order, the items whose boxes are not outside a region. `records` is what `leaf`
+  // will read for one that is not inside it either.
+  void select(Sieve sieve, float overhang, const Records& records,
               FunctionRef<void(std::uint32_t id, bool is_inside)> leaf) const;
 
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(slots_.size()); }
@@ -152,9 +157,6 @@ class Tree {
   void traverse_in_order(const TreeRay& given, const Range& range, Leaf leaf) const;
   void traverse_in_rounds(const TreeRay& ray, const Range& range, Leaf leaf,
                           const Records& records) const;
-
-  // search.cpp. It offers every item below a node.
-  void for_each_item(std::uint32_t index, FunctionRef<void(std::uint32_t, bool)> leaf) const;
 
   // build.cpp
   [[nodiscard]] bool make_room_for_nodes(std::uint32_t count);

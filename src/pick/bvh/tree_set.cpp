@@ -27,12 +27,17 @@ void TreeSet::trace(const TreeRay& ray, const Range& range, Tree::Leaf leaf, flo
 }
 
 void TreeSet::search(const Measure& measure, const Tree::Placement& placement,
-                     FunctionRef<void(std::uint32_t, bool)> leaf) const {
+                     Tree::Leaf leaf) const {
   main_.search(measure, placement, leaf);
-  Tree::Placement own = placement;
-  own.records = {};
+  for (const Island& island : islands_)
+    island.tree.search(measure, placement, [&](std::uint32_t index) { leaf(island.ids[index]); });
+}
+
+void TreeSet::select(Tree::Sieve sieve, float overhang, const Records& records,
+                     FunctionRef<void(std::uint32_t, bool)> leaf) const {
+  main_.select(sieve, overhang, records, leaf);
   for (const Island& island : islands_) {
-    island.tree.search(measure, own, [&](std::uint32_t index, bool is_inside) {
+    island.tree.select(sieve, overhang, {}, [&](std::uint32_t index, bool is_inside) {
       leaf(island.ids[index], is_inside);
     });
   }

@@ -41,7 +41,8 @@ class TreeSet {
 
   void trace(const TreeRay& ray, const Range& range, Tree::Leaf leaf, float overhang,
              Tree::Watcher watch = {}) const;
-  void search(const Measure& measure, const Tree::Placement& placement,
+  void search(const Measure& measure, const Tree::Placement& placement, Tree::Leaf leaf) const;
+  void select(Tree::Sieve sieve, float overhang, const Records& records,
               FunctionRef<void(std::uint32_t id, bool is_inside)> leaf) const;
 
   [[nodiscard]] std::uint32_t size() const { return main_.size(); }

@@ -75,8 +75,7 @@ void Geometry::search_along(const Affine& matrix, const Ray& ray, const Range& r
 }
 
 void Geometry::search_items(const Affine& matrix, const Measure& measure, Tree::Leaf leaf) const {
-  tree_.search(measure, {.matrix = &matrix, .oriented = oriented_},
-               [&](std::uint32_t item, bool /*is_inside*/) { leaf(item); });
+  tree_.search(measure, {.matrix = &matrix, .oriented = oriented_}, leaf);
 }
 
 void Geometry::search(const Affine& matrix, const Measure& measure,

@@ -66,8 +66,7 @@ class Shortlist {
     const Test test = reporter_.query.test;
     picker_.for_each_store(reporter_.query, [&](const Objects& store) {
       store.tree().search(
-          {bound, limit_}, {.overhang = store.overhang(test)},
-          [&](std::uint32_t item, bool /*is_inside*/) {
+          {bound, limit_}, {.overhang = store.overhang(test)}, [&](std::uint32_t item) {
             const Shape shape = store.shape(item, test);
             if (is_later_copy_of_last(shape, store, item)) return;
             if (bound(shape.bounds()) > limit_ || reporter_.is_behind(shape) != wants_behind)

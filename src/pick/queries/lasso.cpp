@@ -24,6 +24,11 @@ bool passes_beside(const Lasso::Edge& edge, const Vec2& point) {
   return (from.y <= point.y) & (point.y < to.y) & (cross(to - from, point - from) > 0);
 }
 
+float least_lane(Float4 v) {
+  const Float4 halves = min(v, shuffle<2, 3, 0, 1>(v, v));
+  return lane<0>(min(halves, spread<1>(halves)));
+}
+
 bool is_clear_of(const Lasso::Edge& edge, const Vec2& low, const Vec2& high) {
   const auto& [from, to] = edge;
   return max(max(low.x - max(from.x, to.x), min(from.x, to.x) - high.x),
@@ -86,7 +91,8 @@ bool meets(const Lasso::Edge& edge, std::span<const Vec2> points, double margin)
 
 [[gnu::cold]] std::optional<Lasso> Lasso::through(std::span<const Vec2> points, double top,
                                                   double bottom) {
-  Buffer<Edge> edges;
+  Lasso lasso;
+  Buffer<Edge>& edges = lasso.edges_;
   if (!list_edges(points, edges)) return std::nullopt;
 
   // About one band for each edge. Long edges are in many bands, so a scribble gets fewer.
@@ -97,27 +103,29 @@ bool meets(const Lasso::Edge& edge, std::span<const Vec2> points, double margin)
       (4.0 * static_cast<double>(edges.size()) + 1024) * height / max(rows, height);
   const auto bands =
       static_cast<std::uint32_t>(min(affordable, glm::clamp<double>(edges.size(), 1, kMostBands)));
-  Lasso lasso;
   lasso.top_ = top;
   lasso.bands_per_pixel_ = bands / height;
   lasso.last_band_ = bands - 1;
 
   // A counting sort: sizes, then the ends of the runs, which filling from the back moves to their
   // starts.
-  Buffer<std::uint32_t>& starts = lasso.starts_;
-  if (!starts.grow(bands + 1)) return std::nullopt;
-  std::fill(starts.begin(), starts.end(), 0);
-  const auto for_each_entry = [&](FunctionRef<void(std::uint32_t&, const Edge&)> visit) {
-    for (const Edge& edge : edges) {
-      const std::uint32_t last = lasso.band_of(edge.to.y);
-      for (std::uint32_t band = lasso.band_of(edge.from.y); band <= last; ++band)
-        visit(starts[band], edge);
+  Buffer<Band>& all = lasso.bands_;
+  if (!all.grow(bands + 1)) return std::nullopt;
+  std::fill(all.begin(), all.end(), Band{});
+  const auto for_each_entry = [&](FunctionRef<void(Band&, std::uint32_t)> visit) {
+    for (std::uint32_t edge = 0; edge < edges.size(); ++edge) {
+      const std::uint32_t last = lasso.band_of(edges[edge].to.y);
+      for (std::uint32_t band = lasso.band_of(edges[edge].from.y); band <= last; ++band)
+        visit(all[band], edge);
     }
   };
-  for_each_entry([](std::uint32_t& size, const Edge&) { ++size; });
-  for (std::uint32_t band = 1; band <= bands; ++band) starts[band] += starts[band - 1];
-  if (!lasso.edges_.grow(starts[bands])) return std::nullopt;
-  for_each_entry([&](std::uint32_t& end, const Edge& edge) { lasso.edges_[--end] = edge; });
+  for_each_entry([](Band& band, std::uint32_t edge) { band = {band.first_run + 1, edge + 1}; });
+  for (std::uint32_t band = 1; band <= bands; ++band) {
+    all[band].first_run += all[band - 1].first_run;
+    all[band].end_above = std::max(all[band].end_above, all[band - 1].end_above);
+  }
+  if (!lasso.runs_.grow(all[bands].first_run)) return std::nullopt;
+  for_each_entry([&](Band& band, std::uint32_t edge) { lasso.runs_[--band.first_run] = edge; });
   return lasso;
 }
 
@@ -136,11 +144,24 @@ bool Lasso::lies_in(const Viewport& viewport) const {
   });
 }
 
+// Each edge comes once: those that reach into the first band, then those that start below it.
+template <typename Test>
+bool Lasso::any_edge_between(double top, double bottom, Test test) const {
+  const Band* const first = &bands_[band_of(top)];
+  const std::uint32_t in_first = first[1].first_run - first->first_run;
+  const std::uint32_t count = in_first + bands_[band_of(bottom)].end_above - first->end_above;
+  for (std::uint32_t i = 0; i < count; ++i) {
+    if (test(edges_[i < in_first ? runs_[first->first_run + i] : first->end_above + i - in_first]))
+      return true;
+  }
+  return false;
+}
+
 bool Lasso::contains(const Vec2& point) const {
-  const std::uint32_t band = band_of(point.y);
+  const Band* const band = &bands_[band_of(point.y)];
   bool is_inside = false;
-  for (std::uint32_t i = starts_[band]; i < starts_[band + 1]; ++i) {
-    is_inside ^= passes_beside(edges_[i], point);
+  for (std::uint32_t i = band->first_run; i < band[1].first_run; ++i) {
+    is_inside ^= passes_beside(edges_[runs_[i]], point);
   }
   return is_inside;
 }
@@ -148,38 +169,60 @@ bool Lasso::contains(const Vec2& point) const {
 bool Lasso::any_edge(const Vec2& low, const Vec2& high, FunctionRef<bool(const Edge&)> test) const {
   const Vec2 from = low - kTouching;
   const Vec2 to = high + kTouching;
-  const std::uint32_t first = band_of(from.y);
-  const std::uint32_t last = band_of(to.y);
-  for (std::uint32_t band = first; band <= last; ++band) {
-    for (std::uint32_t i = starts_[band]; i < starts_[band + 1]; ++i) {
-      const Edge& edge = edges_[i];
-      if (is_clear_of(edge, from, to)) continue;
-      const bool is_new = band == first || band_of(edge.from.y) == band;
-      if (is_new && test(edge)) return true;
-    }
-  }
-  return false;
+  return any_edge_between(
+      from.y, to.y, [&](const Edge& edge) { return !is_clear_of(edge, from, to) && test(edge); });
 }
 
-// any_edge() and contains() in one loop, since each loop's end is a branch guessed wrong.
-[[gnu::flatten]] Overlap Lasso::overlap(const Affine& box) const {
-  const Vec2 centre(box[3]);
-  const Vec2 half = Vec2(half_extent(box)) + kTouching;
-  const std::uint32_t middle = band_of(centre.y);
-  const std::uint32_t first_of_middle = starts_[middle];
-  const std::uint32_t count_in_middle = starts_[middle + 1] - first_of_middle;
-  const std::uint32_t end = starts_[band_of(centre.y + half.y) + 1];
-  bool is_inside = false;
-  for (std::uint32_t i = starts_[band_of(centre.y - half.y)]; i < end; ++i) {
-    const Edge& edge = edges_[i];
-    is_inside ^= (i - first_of_middle < count_in_middle) & passes_beside(edge, centre);
-    if (is_clear_of(edge, centre - half, centre + half)) continue;
-    const Vec3 normal{edge.from.y - edge.to.y, edge.to.x - edge.from.x, 0};
-    const double margin = kTouching * (std::abs(normal.x) + std::abs(normal.y));
-    if (std::abs(glm::dot(Vec2(normal), centre - edge.from)) <= reach_along(box, normal) + margin)
-      return Overlap::kPartial;
-  }
-  return is_inside ? Overlap::kInside : Overlap::kOutside;
+Overlap Lasso::overlap(const Affine& box) const {
+  const auto flat = [&](int column) {
+    return FlatBoxes::Vector{splat(box[column].x), splat(box[column].y)};
+  };
+  return overlaps({flat(3), {flat(0), flat(1), flat(2)}, Float4::all(0)}).of(0);
+}
+
+// A box that no edge comes near is where its centre is.
+[[gnu::flatten]] Overlaps Lasso::overlaps(const FlatBoxes& boxes) const {
+  const Float4 x = boxes.centre.x;
+  const Float4 y = boxes.centre.y;
+  const auto& [a, b, c] = boxes.axes;
+  const Float4 width = abs(a.x) + abs(b.x) + abs(c.x);
+  const Float4 height = abs(a.y) + abs(b.y) + abs(c.y);
+  const Float4 magnitude = abs(x) + abs(y) + width + height + boxes.blur;
+  const Float4 blur = boxes.blur + Float4::all(kSingleRounding) * magnitude + splat(kTouching);
+  const Float4 left = x - width - blur;
+  const Float4 right = x + width + blur;
+  // No product below overflows for these. The others stay in doubt.
+  const Bits4 is_usable = magnitude <= Float4::all(1e18F);
+  const Float4 top = choose(is_usable, y - height - blur, Float4::all(1e19F));
+  const Float4 bottom = choose(is_usable, y + height + blur, Float4::all(-1e19F));
+
+  unsigned clear = top_bits(is_usable);
+  unsigned inside = 0;
+  const auto leaves_none_clear = [&](const Edge& edge) {
+    const Float4 from_x = splat(edge.from.x);
+    const Float4 from_y = splat(edge.from.y);
+    const Float4 to_x = splat(edge.to.x);
+    const Float4 to_y = splat(edge.to.y);
+    const Float4 least_x = min(from_x, to_x);
+    const Float4 most_x = max(from_x, to_x);
+    const Vec2 normal{edge.from.y - edge.to.y, edge.to.x - edge.from.x};
+    const Float4 normal_x = splat(normal.x);
+    const Float4 normal_y = splat(normal.y);
+    const auto across = [&](const FlatBoxes::Vector& v) { return normal_x * v.x + normal_y * v.y; };
+    const Float4 side = across(boxes.centre) - splat(glm::dot(normal, edge.from));
+    const Float4 reach = abs(across(boxes.axes[0])) + abs(across(boxes.axes[1])) +
+                         abs(across(boxes.axes[2])) + (abs(normal_x) + abs(normal_y)) * blur +
+                         Float4::all(1e-30F);
+    clear &= ~top_bits((least_x <= right) & (left <= most_x) & (from_y <= bottom) & (top <= to_y) &
+                       (abs(side) <= reach));
+    // Rounding may bring an edge's end into a row that only its line crosses, far from there.
+    const Bits4 is_to_the_right = (x <= most_x) & ((x <= least_x) | (Float4::all(0) <= side));
+    inside ^= (at_most(from_y, y) ^ at_most(to_y, y)) & top_bits(is_to_the_right);
+    return clear == 0;
+  };
+  if (clear != 0)
+    any_edge_between(least_lane(top), -least_lane(Float4::all(0) - bottom), leaves_none_clear);
+  return {clear & ~inside, clear & inside};
 }
 
 bool Lasso::any_edge_meets(std::span<const Vec2> points, double margin) const {

@@ -8,8 +8,8 @@
 
 #include "pick/camera/viewport.h"
 #include "pick/math/buffer.h"
+#include "pick/math/four_boxes.h"
 #include "pick/math/function_ref.h"
-#include "pick/math/polygon.h"
 
 namespace raypick {
 
@@ -28,6 +28,7 @@ class Lasso {
 
   // For a flat box: the x and y of a matrix. kPartial is also the answer when in doubt.
   [[nodiscard]] Overlap overlap(const Affine& box) const;
+  [[nodiscard]] Overlaps overlaps(const FlatBoxes& boxes) const;
 
   // Exactly, for the convex hull of some points.
   [[nodiscard]] bool touches(std::span<const Vec2> points) const;
@@ -40,9 +41,18 @@ class Lasso {
   [[nodiscard]] std::uint32_t band_of(double y) const;
   [[nodiscard]] bool any_edge_meets(std::span<const Vec2> points, double margin) const;
 
-  // The screen is cut into bands of rows, and each has a run of the edges that reach into it.
-  Buffer<Edge> edges_;
-  Buffer<std::uint32_t> starts_;
+  template <typename Test>
+  bool any_edge_between(double top, double bottom, Test test) const;
+
+  // The screen is cut into bands of rows.
+  struct Band {
+    std::uint32_t first_run = 0;  // Where the numbers of the edges that reach into it start.
+    std::uint32_t end_above = 0;  // How many edges start in it or above it.
+  };
+
+  Buffer<Edge> edges_;  // From the top down.
+  Buffer<std::uint32_t> runs_;
+  Buffer<Band> bands_;
   double top_ = 0;
   double bands_per_pixel_ = 0;
   double last_band_ = 0;

@@ -183,7 +183,7 @@ void Pointer::search(const double& limit,
   const auto bound = [&](const Affine& box) { return least_offset(box, planes_); };
   picker_.for_each_store(query_, [&](const Objects& store) {
     store.tree().search({bound, limit}, {.overhang = store.overhang(query_.test)},
-                        [&](std::uint32_t item, bool /*is_inside*/) {
+                        [&](std::uint32_t item) {
                           if (store.is_pickable(item)) offer(store, item);
                         });
   });

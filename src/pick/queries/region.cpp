@@ -40,6 +40,13 @@ Overlap Region::overlap_in_depth(const Affine& box) const {
   return shell_ ? std::min(result, shell_->overlap(box)) : result;
 }
 
+Overlaps Region::overlaps(const FourBoxes& boxes) const {
+  Overlaps result = boxes.overlaps(cutting_);
+  if (lasso_ != nullptr) result.narrow(lasso_->overlaps(screen_.footprints(boxes)));
+  if (shell_) result.narrow(shell_->overlaps(boxes));
+  return result;
+}
+
 Overlap Region::overlap(const Affine& box) const {
   Overlap on_screen = Overlap::kInside;
   if (lasso_ != nullptr) {
@@ -60,13 +67,6 @@ Overlap Region::overlap(const Affine& box) const {
   return lasso_->covers(corners) ? overlap_in_depth(box) : Overlap::kPartial;
 }
 
-double Region::bound(const Affine& box) const {
-  const Overlap result = overlap(box);
-  return result == Overlap::kOutside  ? Measure::kOutside
-         : result == Overlap::kInside ? Measure::kInside
-                                      : 0;
-}
-
 bool Region::touches(const Shape& shape, Side side) const {
   if (shape.is_sphere()) return touches_sphere(shape, side);
   if (shape.is_box()) {
@@ -83,7 +83,12 @@ bool Region::touches(const Shape& shape, Side side) const {
   }
 
   double limit = kInfinity;
-  const auto measure = [&](const Affine& box) { return bound(box); };
+  const auto measure = [&](const Affine& box) {
+    const Overlap result = overlap(box);
+    return result == Overlap::kOutside  ? Measure::kOutside
+           : result == Overlap::kInside ? Measure::kInside
+                                        : 0;
+  };
   shape.search_faces({measure, limit}, [&](const Face& face) {
     if (counts(face, side) && touches_face(face)) limit = Measure::kStop;
   });

@@ -18,11 +18,7 @@ class Region {
   // Until the next call, all that is tested lies in this box. Planes that clear it are left out.
   void confine_to(const Affine& bounds);
 
-  // kPartial is also the answer when in doubt.
-  [[nodiscard]] Overlap overlap(const Affine& box) const;
-
-  // The same as a search takes it.
-  [[nodiscard]] double bound(const Affine& box) const;
+  [[nodiscard]] Overlaps overlaps(const FourBoxes& boxes) const;
 
   // Whether any of the faces that count reaches into it.
   [[nodiscard]] bool touches(const Shape& shape, Side side) const;
@@ -33,6 +29,8 @@ class Region {
  private:
   using Pixels = std::array<Vec2, kMaxPlanes + 16>;
 
+  // kPartial is also the answer when in doubt.
+  [[nodiscard]] Overlap overlap(const Affine& box) const;
   [[nodiscard]] Overlap overlap_of_long(const Affine& box) const;
   [[nodiscard]] Overlap overlap_in_depth(const Affine& box) const;
   [[nodiscard]] bool counts(const Face& face, Side side) const;

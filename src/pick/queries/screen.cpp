@@ -45,6 +45,40 @@ std::array<Vec2, 8> Screen::corners(const Affine& seen) {
                                centre);
 }
 
+[[gnu::flatten]] FlatBoxes Screen::footprints(const FourBoxes& boxes) const {
+  const Vec3 origin = transform_point(matrix_, boxes.origin - eye_);
+  Float4 x = splat(origin.x);
+  Float4 y = splat(origin.y);
+  Float4 z = splat(origin.z);
+  Float4 depth = Float4::all(0);
+  for (int axis = 0; axis < 3; ++axis) {
+    x = x + splat(matrix_[axis].x) * boxes.centre[axis];
+    y = y + splat(matrix_[axis].y) * boxes.centre[axis];
+    z = z + splat(matrix_[axis].z) * boxes.centre[axis];
+    depth = depth + abs(splat(matrix_[axis].z)) * boxes.half[axis];
+  }
+
+  // What x, y and z are off by. The small terms cover what underflows.
+  const Vec3 gain = half_extent(matrix_);
+  const Float4 error = Float4::all(2 * kSingleRounding) * boxes.magnitude() +
+                       splat(4 * kRounding * largest_magnitude(boxes.origin - eye_));
+  const Float4 error_across = splat(max(gain.x, gain.y)) * error + Float4::all(1e-28F);
+  const Float4 error_in_depth = splat(gain.z) * error + Float4::all(1e-28F);
+  const Float4 nearest = z * Float4::all(1 - kSingleRounding) - depth - error_in_depth;
+  const Float4 scale = Float4::all(1) / max(Float4::all(0), nearest);
+
+  FlatBoxes flat{{x / z, y / z}, {}, {}};
+  for (int axis = 0; axis < 3; ++axis) {
+    const Float4 length = boxes.half[axis] * scale;
+    const Float4 away = splat(matrix_[axis].z);
+    flat.axes[axis] = {(splat(matrix_[axis].x) - flat.centre.x * away) * length,
+                       (splat(matrix_[axis].y) - flat.centre.y * away) * length};
+  }
+  const Float4 pixel = max(abs(flat.centre.x), abs(flat.centre.y));
+  flat.blur = (error_across + pixel * (error_in_depth + Float4::all(kSingleRounding) * z)) * scale;
+  return flat;
+}
+
 Plane Screen::rim(const Shape& sphere) const {
   const std::optional<Ray> local = ray_in_cube_space({eye_, direction_}, sphere.matrix);
   if (!local) return {};

@@ -4,7 +4,7 @@
 #include <array>
 #include <optional>
 
-#include "pick/math/polygon.h"
+#include "pick/math/four_boxes.h"
 #include "pick/picker.h"
 
 namespace raypick {
@@ -32,6 +32,7 @@ class Screen {
   // A flat box, in its matrix's x and y, that covers a box's picture. Empty if the box reaches
   // behind the eye, where it has none.
   [[nodiscard]] std::optional<Affine> footprint(const Affine& box) const;
+  [[nodiscard]] FlatBoxes footprints(const FourBoxes& boxes) const;
 
   // The eye or, for an orthographic camera, a point in its plane.
   [[nodiscard]] const Vec3& eye() const { return eye_; }

@@ -12,7 +12,7 @@ namespace {
 bool select(const Objects& store, Region& region, const Query& query, BitSet& chosen) {
   if (!chosen.make_room(store.tree().size())) return false;
   region.confine_to(store.tree().bounds(store.overhang(query.test)));
-  const auto bound = [&](const Affine& box) { return region.bound(box); };
+  const auto sieve = [&](const FourBoxes& boxes) { return region.overlaps(boxes); };
   // A cube has faces of both sides, whatever the view. A mesh may have none that count.
   const bool is_solid = store.kind() == Kind::kCube;
   const auto test = [&](std::uint32_t item, bool is_inside) {
@@ -25,11 +25,7 @@ bool select(const Objects& store, Region& region, const Query& query, BitSet& ch
     }
     if (store.passes_filter(item, query)) chosen.set(item, true);
   };
-  store.tree().search({bound, kInfinity},
-                      {.overhang = store.overhang(query.test),
-                       .records = store.records(),
-                       .takes_all_inside = true},
-                      test);
+  store.tree().select(sieve, store.overhang(query.test), store.records(), test);
   return true;
 }
 

@@ -32,6 +32,16 @@ Overlap Shell::overlap(const Affine& box) const {
                                                                          : Overlap::kPartial;
 }
 
+Overlaps Shell::overlaps(const FourBoxes& boxes) const {
+  Overlaps result;
+  for (unsigned lane = 0; lane < 4; ++lane) {
+    const Overlap one = overlap(boxes.box(lane));
+    result.outside |= (one == Overlap::kOutside ? 1U : 0U) << lane;
+    result.inside |= (one == Overlap::kInside ? 1U : 0U) << lane;
+  }
+  return result;
+}
+
 bool Shell::covers(const Polygon& polygon, const Vec3& normal) const {
   const auto holds = [&](const Vec3& point) {
     return radii.contains(glm::distance(point, centre));

@@ -1,8 +1,8 @@
 // The part of space between two distances from a point.
 #pragma once
 
+#include "pick/math/four_boxes.h"
 #include "pick/math/function_ref.h"
-#include "pick/math/polygon.h"
 
 namespace raypick {
 
@@ -12,6 +12,7 @@ struct Shell {
 
   // kPartial is also the answer when in doubt.
   [[nodiscard]] Overlap overlap(const Affine& box) const;
+  [[nodiscard]] Overlaps overlaps(const FourBoxes& boxes) const;
   [[nodiscard]] bool covers(const Polygon& polygon, const Vec3& normal) const;
 
   // Whether `test` holds for one of some points, of which each connected piece of the polygon's

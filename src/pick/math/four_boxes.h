@@ -1,0 +1,89 @@
+// Four boxes side by side in single precision, so that one SIMD test sorts them against a region.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "pick/math/polygon.h"
+
+namespace raypick {
+
+// A bit for each box. One that has neither is partly inside, or in doubt.
+struct Overlaps {
+  unsigned outside = 0;
+  unsigned inside = 0;
+
+  // For the part of space that two regions have in common.
+  void narrow(const Overlaps& other) {
+    outside |= other.outside;
+    inside &= other.inside;
+  }
+
+  [[nodiscard]] Overlap of(unsigned lane) const {
+    return (outside >> lane & 1U) != 0  ? Overlap::kOutside
+           : (inside >> lane & 1U) != 0 ? Overlap::kInside
+                                        : Overlap::kPartial;
+  }
+};
+
+inline constexpr Overlaps kAllInside{0, 15};
+
+// What a short sum of products in single precision is off by, as a share of its largest term: 16
+// roundings.
+inline constexpr float kSingleRounding = 0x1p-20F;
+
+inline Float4 splat(double value) { return Float4::all(static_cast<float>(value)); }
+
+// Axis-aligned, and measured from `origin`.
+struct FourBoxes {
+  Vec3 origin;
+  std::array<Float4, 3> centre;
+  std::array<Float4, 3> half;
+
+  // As a cube's matrix.
+  [[nodiscard]] Affine box(unsigned lane) const {
+    std::array<std::array<float, 4>, 6> rows{};
+    for (unsigned axis = 0; axis < 3; ++axis) {
+      centre[axis].store(rows[axis].data());
+      half[axis].store(rows[3 + axis].data());
+    }
+    return aligned_box(origin + Vec3(rows[0][lane], rows[1][lane], rows[2][lane]),
+                       Vec3(rows[3][lane], rows[4][lane], rows[5][lane]));
+  }
+
+  // No coordinate of a box is larger.
+  [[nodiscard]] Float4 magnitude() const {
+    return max(max(abs(centre[0]) + half[0], abs(centre[1]) + half[1]), abs(centre[2]) + half[2]);
+  }
+
+  [[nodiscard]] Overlaps overlaps(std::span<const Plane> planes) const {
+    const Float4 error = Float4::all(2 * kSingleRounding) * magnitude() +
+                         splat(16 * kRounding * largest_magnitude(origin) + 1e-30);
+    Overlaps result = kAllInside;
+    for (const Plane& plane : planes) {
+      Float4 height = splat(plane.height(origin));
+      Float4 reach = error;
+      for (int axis = 0; axis < 3; ++axis) {
+        const Float4 normal = splat(plane.normal[axis]);
+        height = height + normal * centre[axis];
+        reach = reach + abs(normal) * half[axis];
+      }
+      result.narrow({at_most(height + reach, Float4::all(0)), at_most(reach, height)});
+    }
+    return result;
+  }
+};
+
+// Boxes seen flat. Each is its centre plus up to one of each axis either way, and may be off by
+// `blur` in x and in y. An infinite or NaN blur stands for a box that has no picture.
+struct FlatBoxes {
+  struct Vector {
+    Float4 x;
+    Float4 y;
+  };
+  Vector centre;
+  std::array<Vector, 3> axes;
+  Float4 blur;
+};
+
+}  // namespace raypick
