@@ -97,7 +97,12 @@ export class Core {
   stageMatrix(list: List): boolean {
     const staging = this.#beginStaging();
     const stagings = this.#stagings;
-    for (let i = 0; i < 16; i++) staging[i] = numberOrNaN(list[i]);
+    for (let i = 0; i < 16; i += 4) {
+      staging[i] = numberOrNaN(list[i]);
+      staging[i + 1] = numberOrNaN(list[i + 1]);
+      staging[i + 2] = numberOrNaN(list[i + 2]);
+      staging[i + 3] = numberOrNaN(list[i + 3]);
+    }
     return this.#stagings === stagings && staging.length > 0;
   }
 

@@ -181,10 +181,16 @@ export class MeshEdits {
   }
 
   update(idValue: unknown, value: unknown): void {
-    const { wasm } = this.#core;
     const id = readId(idValue, 'id', 'Mesh');
-    const changes = hasOnlyMatrix(value) ? value : changeFields(value, 'changes');
-    if (this.#tryMove(id, changes)) return;
+    if (hasOnlyMatrix(value) && this.#tryMove(id, value.matrix)) return;
+    this.#change(id, value);
+  }
+
+  #change(id: number, value: unknown): void {
+    const { wasm } = this.#core;
+    const changes = changeFields(value, 'changes');
+    const { matrix, matrices, count, side, pickable } = changes;
+    if ((matrices ?? count ?? side ?? pickable) === undefined && this.#tryMove(id, matrix)) return;
     for (const key of ['geometry', ...TRIANGLE_KEYS]) {
       if ((value as check.Fields)[key] == null) continue;
       throw new TypeError(
@@ -201,8 +207,7 @@ export class MeshEdits {
   }
 
   /** The change of every frame is spared the records, and C++ checks its numbers. */
-  #tryMove(id: number, { matrix, matrices, count, side, pickable }: check.Fields): boolean {
-    if ((matrices ?? count ?? side ?? pickable) !== undefined) return false;
+  #tryMove(id: number, matrix: unknown): boolean {
     const list = check.elements(matrix);
     if (!check.isList(list) || list.length !== 16) return false;
     return this.#core.stageMatrix(list) && this.#moveMesh(this.#picker, id);

@@ -267,7 +267,15 @@ function wrap(core: Core, handle: PickerHandle, isOwner: boolean): Picker {
     removeGeometry: (id) => edit('removeGeometry()', ({ meshes }) => meshes.removeGeometry(id)),
     addMesh: (mesh) => edit('addMesh()', ({ meshes }) => meshes.add(mesh)),
     updateMesh(id, changes) {
-      edit('updateMesh()', ({ meshes }) => meshes.update(id, changes));
+      // edit() without its closure, which would be a fifth of a move.
+      const { meshes } = live();
+      checkIdle(state, 'updateMesh()');
+      state.busy++;
+      try {
+        meshes.update(id, changes);
+      } finally {
+        state.busy--;
+      }
       state.hasMoves = true;
       // C++ makes queries of its own on a picker that it owns.
       if (!isOwner) settle();

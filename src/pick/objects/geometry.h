@@ -32,7 +32,11 @@ class Geometry final : private Tree::Items {
   [[nodiscard]] std::uint32_t revision() const { return revision_; }
 
   // An axis-aligned box around it, as a cube's matrix.
-  [[nodiscard]] const Affine& bounds() const { return bounds_; }
+  [[nodiscard]] Affine bounds() const { return aligned_box(centre_, half_); }
+
+  // The same box, which has no size if there is nothing to hit.
+  [[nodiscard]] const Vec3& centre() const { return centre_; }
+  [[nodiscard]] const Vec3& half() const { return half_; }
 
   [[nodiscard]] Triangle triangle(std::uint32_t index) const { return triangles_[index]; }
 
@@ -47,7 +51,8 @@ class Geometry final : private Tree::Items {
 
   // Whether its bounds show that, and the matrix's own numbers are within the limit too.
   [[nodiscard]] bool fits_easily_under(const Affine& matrix) const {
-    return is_within_limit(absolute(matrix[3]) + half_extent(matrix) * (1 + magnitude_));
+    const Vec3 reach = absolute(matrix[3]) + half_extent(matrix) * (1 + magnitude_);
+    return reach.x + reach.y + reach.z <= kMaxCoordinate;
   }
 
   // These take it as `matrix` places it in the world, and anything affine will do, flat or not.
@@ -73,7 +78,9 @@ class Geometry final : private Tree::Items {
   Vec3 packet_origin_{0};
   double packet_magnitude_ = 0;
   Tree tree_;
-  Affine bounds_{0};
+  // These three are all that a moving mesh reads of it.
+  Vec3 centre_{0};
+  Vec3 half_{0};
   double magnitude_ = 0;     // No coordinate that a triangle uses is larger.
   Buffer<Affine> oriented_;  // A second box for each node, or none.
   Box slivers_;              // A ray through it goes by those boxes.

@@ -106,9 +106,10 @@ void Geometry::refit() {
 }
 
 void Geometry::note_new_tree() {
-  bounds_ = tree_.is_empty() ? Affine(0) : tree_.bounds().placed(tree_.origin());
-  packet_magnitude_ =
-      largest_magnitude(absolute(bounds_[3] - packet_origin_) + half_extent(bounds_));
+  const Affine box = tree_.is_empty() ? Affine(0) : tree_.bounds().placed(tree_.origin());
+  centre_ = box[3];
+  half_ = half_extent(box);
+  packet_magnitude_ = largest_magnitude(absolute(centre_ - packet_origin_) + half_);
   const Box slivers = bounds_of_slivers(*this);
   // Fitting them would treble the time of a refit, which may come on every frame.
   const bool is_worth_it = !slivers.is_empty() || (revision_ == 0 && tree_.node_count() > 1);

@@ -3,32 +3,41 @@
 
 namespace raypick {
 
-[[gnu::flatten]] void Meshes::bounds(std::span<const std::uint32_t> items, const Vec3& origin,
-                                     Box* boxes) const {
+namespace {
+
+[[gnu::cold, gnu::noinline]] bool has_area(const Affine& matrix) {
+  return cofactors(matrix) != Mat3(0);
+}
+
+[[gnu::always_inline, gnu::flatten]] inline Box box_of(const Geometry& geometry,
+                                                       const Affine& matrix, const Vec3& origin) {
+  if (geometry.half().x == 0) return {};
+  if (glm::cross(matrix[0], matrix[1]) == Vec3(0) && !has_area(matrix)) return {};
+  const Vec3 centre = transform_point(matrix, geometry.centre()) - origin;
+  const Vec3 reach = geometry.half() + kRounding * absolute(geometry.centre());
+  const Vec3 half = absolute(matrix[0]) * reach.x + absolute(matrix[1]) * reach.y +
+                    absolute(matrix[2]) * reach.z + kRounding * absolute(matrix[3]);
+  return Box::padded(to_lanes(centre - half), to_lanes(centre + half));
+}
+
+}  // namespace
+
+void Meshes::bounds(std::span<const std::uint32_t> items, const Vec3& origin, Box* boxes) const {
   for (const std::uint32_t item : items) {
-    Box& box = *boxes++ = {};
     const auto [mesh, index] = instances_[item];
-    if (mesh == nullptr || mesh->geometry->size() == 0) continue;
-    const Affine matrix = mesh->placement(index);
-    const bool has_area =
-        glm::cross(matrix[0], matrix[1]) != Vec3(0) || cofactors(matrix) != Mat3(0);
-    if (!has_area) continue;
-    const Affine& own = mesh->geometry->bounds();
-    const Vec3 centre = transform_point(matrix, own[3]) - origin;
-    const Vec3 reach = Vec3(own[0].x, own[1].y, own[2].z) + kRounding * absolute(own[3]);
-    const Vec3 half = absolute(matrix[0]) * reach.x + absolute(matrix[1]) * reach.y +
-                      absolute(matrix[2]) * reach.z + kRounding * absolute(matrix[3]);
-    box = Box::padded(to_lanes(centre - half), to_lanes(centre + half));
+    *boxes++ = mesh == nullptr  ? Box{}
+               : mesh->matrices ? box_of(*mesh->geometry, mesh->placement(index), origin)
+                                : box_of(*mesh->geometry, mesh->matrix(), origin);
   }
 }
 
-[[gnu::noinline]] bool Meshes::move(std::uint32_t id, const Mat4& given) {
+[[gnu::noinline, gnu::flatten]] bool Meshes::move(std::uint32_t id, const Mat4& given) {
   Mesh* const mesh = meshes_.find(id);
   const Affine matrix{Vec3(given[0]), Vec3(given[1]), Vec3(given[2]), Vec3(given[3])};
   const bool is_affine = given[0].w == 0 && given[1].w == 0 && given[2].w == 0 && given[3].w == 1;
   if (mesh == nullptr || !is_affine || !mesh->geometry->fits_easily_under(matrix)) return false;
   if (mesh->matrices || mesh->instance_count() != 1 || moved_.size() == moved_.capacity())
-    return move_at_once(*mesh, Affine(given));
+    return move_at_once(*mesh, given);
   moved_.resize(moved_.size() + 1);
   moved_[moved_.size() - 1] = mesh->items[0];
   mesh->transform.assign_matrix(matrix);

@@ -120,7 +120,7 @@ class Meshes final : public Objects {
     std::uint32_t index = 0;
   };
 
-  [[nodiscard]] bool move_at_once(Mesh& mesh, const Affine& matrix);
+  [[nodiscard]] bool move_at_once(Mesh& mesh, const Mat4& matrix);
   Result finish_adding(Result added, MeshChanges settings);
   Result change(Mesh& mesh, MeshChanges changes);
   [[nodiscard]] bool make_room(std::uint32_t more_instances);

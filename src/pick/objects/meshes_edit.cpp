@@ -193,10 +193,10 @@ void Meshes::set_instance_count(Mesh& mesh, std::uint32_t count) {
 }
 
 // For instances, and when the list of moves is full.
-[[gnu::noinline]] bool Meshes::move_at_once(Mesh& mesh, const Affine& matrix) {
+[[gnu::noinline]] bool Meshes::move_at_once(Mesh& mesh, const Mat4& matrix) {
   settle();
   (void)moved_.make_room(meshes_.size());  // Without it, every move comes this way.
-  return static_cast<bool>(change(mesh, {.matrix = matrix}));
+  return static_cast<bool>(change(mesh, {.matrix = Affine(matrix)}));
 }
 
 void Meshes::settle() {
