@@ -133,5 +133,28 @@ TEST(FourBoxes, AreNotMisledByAnEdgeThatIsAlmostLevel) {
   }
 }
 
+// Enough of them to fill the search's stack, and with a point of the lasso far off the screen.
+TEST(FourBoxes, SelectAmongManyCubesWhatTestingEachDoes) {
+  Random random(4);
+  const std::vector<Affine> cubes = random.cubes(30'000, 100);
+  Picker picker = picker_of(cubes);
+  picker.set_camera(Camera::from_description({.position = {30, 50, -400}}, 4.0 / 3).value());
+  const Screen screen(picker, Vec2(0));
+  for (const double left : {300.0, -1e12}) {
+    const std::array points{Vec2(left, 150), Vec2(560, 120), Vec2(480, 300), Vec2(590, 480),
+                            Vec2(230, 470)};
+    const Lasso lasso = Lasso::through(points, 0, 600).value();
+    std::vector<std::uint32_t> expected;
+    for (std::uint32_t id = 0; id < cubes.size(); ++id) {
+      if (lasso.touches(Screen::corners(screen.homogeneous(cubes[id])))) expected.push_back(id);
+    }
+    const std::uint64_t before = work_done;
+    const Selection found = picker.pick_region(points).value();
+    EXPECT_EQ(std::vector(found.cubes.begin(), found.cubes.end()), expected);
+    EXPECT_GT(expected.size(), cubes.size() / 2);
+    EXPECT_LT(work_done - before, picker.cubes().tree().main().node_count());
+  }
+}
+
 }  // namespace
 }  // namespace raypick

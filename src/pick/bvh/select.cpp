@@ -10,6 +10,9 @@ namespace {
 
 constexpr std::size_t kNodesAtATime = 8;
 
+// With this many nodes waiting it opens one at a time, which adds at most three for each level.
+constexpr std::size_t kCrowdedStack = 96;
+
 FourBoxes boxes_of(const Node& node, const Vec3& origin, float overhang) {
   const auto centre = [&](unsigned axis) {
     return (node.side(2 * axis) + node.side(2 * axis + 1)) * Float4::all(0.5F);
@@ -27,12 +30,12 @@ FourBoxes boxes_of(const Node& node, const Vec3& origin, float overhang) {
   if (is_empty()) return;
   const Node* const nodes = nodes_.data();
   // An entry is twice the index of a node or an item, and one more if it is inside.
-  std::array<std::uint32_t, 4 * kNodesAtATime*(kMaxDepth + 2)> stack;
+  std::array<std::uint32_t, kCrowdedStack + 3 * (kNodesAtATime + kMaxDepth) + 4> stack;
   std::size_t size = 0;
   stack[size++] = 2 * kRoot;
   while (size > 0) {
     std::array<std::uint32_t, kNodesAtATime> round;
-    const std::size_t count = std::min(size, kNodesAtATime);
+    const std::size_t count = size < kCrowdedStack ? std::min(size, kNodesAtATime) : 1;
     size -= count;
     for (std::size_t i = 0; i < count; ++i) {
       round[i] = stack[size + i];
