@@ -23,7 +23,7 @@ inline Float4 largest(Float4 v) { return max(max(spread<0>(v), spread<1>(v)), sp
 // A box test rounds a handful of times, and each time is off by at most 2^-24 of the box's
 // coordinates or the ray origin's. Moving both by 16 such errors covers them all.
 inline Float4 padding_for(Float4 magnitude) {
-  return largest(magnitude) * Float4::all(0x1p-20F) + Float4::all(1e-20F);
+  return largest(magnitude) * Float4::all(kSingleRounding) + Float4::all(1e-20F);
 }
 
 struct Box {

@@ -139,7 +139,7 @@ bool TreeSet::split_off_crowd(std::uint32_t id, const Items& items) {
 
   const double reach = min(kIslandReach * lane<0>(largest(box.high - box.low)),
                            largest_magnitude(near - main_.origin()) / 4);
-  const Float4 half = Float4::all(static_cast<float>(reach));
+  const Float4 half = splat(reach);
   const Box region = Box::padded(centre - half, centre + half);
   Buffer<std::uint32_t> crowd;
   search_around(main_, near, reach, [&](std::uint32_t other) {

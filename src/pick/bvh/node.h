@@ -130,8 +130,7 @@ class NodeRay {
     // The shift and the subtraction round too.
     const double reach = std::abs(away.x) + std::abs(away.y) + std::abs(away.z);
     const double magnitude = std::abs(origin.x) + std::abs(origin.y) + std::abs(origin.z);
-    const Float4 error =
-        given.error + Float4::all(static_cast<float>(kRounding * (16 * reach + 2 * magnitude)));
+    const Float4 error = given.error + splat(kRounding * (16 * reach + 2 * magnitude));
     const Float4 step = Float4::all(1) / to_lanes(direction);
     // The sign of 1 / direction says which side the ray meets first, for -0 too.
     const Bits4 sign = as_bits(step) & as_bits(Float4::all(-0.0F));
@@ -146,7 +145,7 @@ class NodeRay {
 
   // One of the caller's distances as cross() takes it, in every lane.
   [[nodiscard]] Float4 along(double distance) const {
-    return Float4::all(static_cast<float>(max(-1e36, min(1e36, distance - shift_))));
+    return splat(max(-1e36, min(1e36, distance - shift_)));
   }
 
   // Sets lane i if the ray is in box i somewhere from `enter` to `exit`, and leaves in `enter`

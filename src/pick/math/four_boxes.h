@@ -28,12 +28,6 @@ struct Overlaps {
 
 inline constexpr Overlaps kAllInside{0, 15};
 
-// What a short sum of products in single precision is off by, as a share of its largest term: 16
-// roundings.
-inline constexpr float kSingleRounding = 0x1p-20F;
-
-inline Float4 splat(double value) { return Float4::all(static_cast<float>(value)); }
-
 // Axis-aligned, and measured from `origin`.
 struct FourBoxes {
   Vec3 origin;

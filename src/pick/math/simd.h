@@ -16,6 +16,12 @@
 
 namespace raypick {
 
+// What a short sum of products in single precision is off by, as a share of its largest term: 16
+// roundings.
+inline constexpr float kSingleRounding = 0x1p-20F;
+
+inline Float4 splat(double value) { return Float4::all(static_cast<float>(value)); }
+
 // For reorder(): the numbers of a lane's four bytes.
 constexpr std::uint32_t from_lane(unsigned index) { return 0x0302'0100U + 0x0404'0404U * index; }
 
@@ -25,6 +31,11 @@ inline unsigned at_most(Float4 a, Float4 b) { return top_bits(a <= b); }
 template <int Index>
 Float4 spread(Float4 a) {
   return shuffle<Index, Index, Index, Index>(a, a);
+}
+
+inline float largest_lane(Float4 a) {
+  const Float4 halves = max(a, shuffle<2, 3, 0, 1>(a, a));
+  return lane<0>(max(halves, spread<1>(halves)));
 }
 
 // Rows become columns.

@@ -22,7 +22,7 @@ double magnitude_of(const Vectors& positions) {
       }
     }
     if (at_most(poison, Float4::all(0)) != 15) return kInfinity;
-    most = lane<0>(max(largest(highest), spread<3>(highest)));
+    most = largest_lane(highest);
   }
   for (; index < positions.size(); ++index) {
     if (!is_within_limit(positions[index])) return kInfinity;

@@ -112,9 +112,8 @@ struct alignas(16) Packet {
     Float4 reach = Float4::all(0);
     for (unsigned i = 0; i < 2; ++i) {
       const double shear = part(direction, across[i]) / part(direction, z);
-      const Float4 slope = Float4::all(static_cast<float>(shear));
-      const Float4 offset =
-          Float4::all(static_cast<float>(part(origin, across[i]) - shear * part(origin, z)));
+      const Float4 slope = splat(shear);
+      const Float4 offset = splat(part(origin, across[i]) - shear * part(origin, z));
       for (unsigned corner = 0; corner < 4; ++corner) {
         seen[i][corner] = along(across[i], corner) - slope * along(z, corner) - offset;
         reach = reach + abs(seen[i][corner]);
@@ -122,9 +121,9 @@ struct alignas(16) Packet {
     }
 
     // Each of those is off by at most this. An edge's sum is then off by that times their sizes.
-    const Float4 error = Float4::all(4) * largest(given.error) +
-                         Float4::all(static_cast<float>(0x1p-20 * magnitude +
-                                                        4 * kRounding * largest_magnitude(origin)));
+    const Float4 error =
+        Float4::all(4) * largest(given.error) +
+        splat(kSingleRounding * magnitude + 4 * kRounding * largest_magnitude(origin));
     const Float4 margin = (error + error) * (reach + error) + Float4::all(1e-36F);
     const auto side = [&](unsigned from, unsigned to) {
       return seen[0][from] * seen[1][to] - seen[1][from] * seen[0][to];

@@ -38,8 +38,7 @@ class Transform {
 
   // In the geometry's space, if there is an inverse. `error` is in the world.
   [[nodiscard]] TreeRay ray_before(const Ray& ray, double error) const {
-    return {{(ray.origin - matrix_[3]) * rows_, ray.direction * rows_},
-            gain_ * Float4::all(static_cast<float>(error))};
+    return {{(ray.origin - matrix_[3]) * rows_, ray.direction * rows_}, gain_ * splat(error)};
   }
 
  private:

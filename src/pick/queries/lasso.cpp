@@ -24,11 +24,6 @@ bool passes_beside(const Lasso::Edge& edge, const Vec2& point) {
   return (from.y <= point.y) & (point.y < to.y) & (cross(to - from, point - from) > 0);
 }
 
-float least_lane(Float4 v) {
-  const Float4 halves = min(v, shuffle<2, 3, 0, 1>(v, v));
-  return lane<0>(min(halves, spread<1>(halves)));
-}
-
 bool is_clear_of(const Lasso::Edge& edge, const Vec2& low, const Vec2& high) {
   const auto& [from, to] = edge;
   return max(max(low.x - max(from.x, to.x), min(from.x, to.x) - high.x),
@@ -221,7 +216,7 @@ Overlap Lasso::overlap(const Affine& box) const {
     return clear == 0;
   };
   if (clear != 0)
-    any_edge_between(least_lane(top), -least_lane(Float4::all(0) - bottom), leaves_none_clear);
+    any_edge_between(-largest_lane(Float4::all(0) - top), largest_lane(bottom), leaves_none_clear);
   return {clear & ~inside, clear & inside};
 }
 
