@@ -97,6 +97,7 @@ export class Core {
   stageMatrix(list: List): boolean {
     const staging = this.#beginStaging();
     const stagings = this.#stagings;
+    // A column at a time, since each turn of the loop repeats the checks of both arrays.
     for (let i = 0; i < 16; i += 4) {
       staging[i] = numberOrNaN(list[i]);
       staging[i + 1] = numberOrNaN(list[i + 1]);

@@ -182,15 +182,13 @@ export class MeshEdits {
 
   update(idValue: unknown, value: unknown): void {
     const id = readId(idValue, 'id', 'Mesh');
-    if (hasOnlyMatrix(value) && this.#tryMove(id, value.matrix)) return;
-    this.#change(id, value);
+    const changes = hasOnlyMatrix(value) ? value : changeFields(value, 'changes');
+    if (!this.#tryMove(id, changes)) this.#change(id, value, changes);
   }
 
-  #change(id: number, value: unknown): void {
+  /** Apart from update(), where every move would pay for its closure. */
+  #change(id: number, value: unknown, changes: check.Fields): void {
     const { wasm } = this.#core;
-    const changes = changeFields(value, 'changes');
-    const { matrix, matrices, count, side, pickable } = changes;
-    if ((matrices ?? count ?? side ?? pickable) === undefined && this.#tryMove(id, matrix)) return;
     for (const key of ['geometry', ...TRIANGLE_KEYS]) {
       if ((value as check.Fields)[key] == null) continue;
       throw new TypeError(
@@ -207,7 +205,8 @@ export class MeshEdits {
   }
 
   /** The change of every frame is spared the records, and C++ checks its numbers. */
-  #tryMove(id: number, matrix: unknown): boolean {
+  #tryMove(id: number, { matrix, matrices, count, side, pickable }: check.Fields): boolean {
+    if ((matrices ?? count ?? side ?? pickable) !== undefined) return false;
     const list = check.elements(matrix);
     if (!check.isList(list) || list.length !== 16) return false;
     return this.#core.stageMatrix(list) && this.#moveMesh(this.#picker, id);

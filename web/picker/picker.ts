@@ -140,10 +140,15 @@ function wrap(core: Core, handle: PickerHandle, isOwner: boolean): Picker {
   }
 
   /** An edit locks the picker too, so that a getter in its input cannot pull the scene away. */
-  function edit<T>(name: string, change: (edits: Edits) => T): T {
+  function lock(name: string): Edits {
     const edits = live();
     checkIdle(state, name);
     state.busy++;
+    return edits;
+  }
+
+  function edit<T>(name: string, change: (edits: Edits) => T): T {
+    const edits = lock(name);
     try {
       return change(edits);
     } finally {
@@ -267,10 +272,8 @@ function wrap(core: Core, handle: PickerHandle, isOwner: boolean): Picker {
     removeGeometry: (id) => edit('removeGeometry()', ({ meshes }) => meshes.removeGeometry(id)),
     addMesh: (mesh) => edit('addMesh()', ({ meshes }) => meshes.add(mesh)),
     updateMesh(id, changes) {
-      // edit() without its closure, which would be a fifth of a move.
-      const { meshes } = live();
-      checkIdle(state, 'updateMesh()');
-      state.busy++;
+      // edit() would cost every move a closure.
+      const { meshes } = lock('updateMesh()');
       try {
         meshes.update(id, changes);
       } finally {
