@@ -8,7 +8,8 @@ export function minifyFurther(script: string): Promise<string> {
     const { code } = await minify(script, {
       module: true,
       ecma: 2020,
-      compress: { passes: 2 },
+      // A function that is written into its one caller would be made anew on every call.
+      compress: { passes: 2, reduce_funcs: false },
       format: {
         preamble: '/*! raypick: MIT, and see THIRD_PARTY_NOTICES.txt */',
         // These speak to a user's bundler.
