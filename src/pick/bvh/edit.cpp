@@ -74,6 +74,7 @@ void Tree::place(Slot slot, Child child, const Box& box) {
 void Tree::update(std::uint32_t id, const Items& items) {
   if (is_empty()) seed_origin(id, items);
   const Box box = items.box(id, origin_);
+  if (!box.is_empty()) least_area_ = std::min(least_area_, box.area());
   const Slot slot = slots_[id];
   if (slot.is_none() || !stretch(slot, box)) {
     if (!slot.is_none()) remove(id);

@@ -110,9 +110,9 @@ struct alignas(128) Node {
 
 static_assert(sizeof(Node) == 128, "A node fills two cache lines.");
 
-// A ray in the space of a tree's items.
+// A ray in the space of a tree's items. It is borrowed, for the reason that function_ref.h gives.
 struct TreeRay {
-  Ray ray;                        // Its direction is one unit of the caller's distances long.
+  const Ray& ray;                 // Its direction is one unit of the caller's distances long.
   Float4 error = Float4::all(0);  // How far off it may be, beyond the rounding of its own numbers.
 };
 
@@ -121,14 +121,19 @@ class NodeRay {
  public:
   NodeRay() = default;
 
-  // It starts from where it passes the tree's origin, so that an eye far away costs no precision.
-  NodeRay(const TreeRay& given, const Vec3& tree_origin) {
+  // `least_area` is that of the tree's smallest node.
+  [[gnu::always_inline]] NodeRay(const TreeRay& given, const Vec3& tree_origin, float least_area) {
     const auto& [origin, direction] = given.ray;
     const Vec3 away = origin - tree_origin;
-    shift_ = -glm::dot(away, direction) / glm::dot(direction, direction);
-    const Float4 start = to_lanes(away + shift_ * direction);
-    // The shift and the subtraction round too.
     const double reach = std::abs(away.x) + std::abs(away.y) + std::abs(away.z);
+    Float4 start = to_lanes(away);
+    // An eye that is a thousand such nodes away would blur them, so the ray then starts from where
+    // it passes the tree's origin. A nearer one spares the first node the wait for a division.
+    if (reach * reach > 1e6 * least_area) {
+      shift_ = -glm::dot(away, direction) / glm::dot(direction, direction);
+      start = to_lanes(away + shift_ * direction);
+    }
+    // The shift and the subtraction round too.
     const double magnitude = std::abs(origin.x) + std::abs(origin.y) + std::abs(origin.z);
     const Float4 error = given.error + splat(kRounding * (16 * reach + 2 * magnitude));
     const Float4 step = Float4::all(1) / to_lanes(direction);

@@ -38,11 +38,14 @@ bool Tree::try_refit(const Items& items) {
 
 float Tree::fit_nodes(const Items& items, bool are_new) {
   Node* const nodes = nodes_.data();
-  std::array<std::uint32_t, 4 * kNodesAtATime> ids{};
-  std::array<Slot, 4 * kNodesAtATime> slots{};
+  // NOLINTBEGIN(cppcoreguidelines-pro-type-member-init): written first.
+  std::array<std::uint32_t, 4 * kNodesAtATime> ids;
+  std::array<Slot, 4 * kNodesAtATime> slots;
+  // NOLINTEND(cppcoreguidelines-pro-type-member-init)
   std::array<Box, 4 * kNodesAtATime> boxes;
   double growth = 0;
   double areas = 0;
+  Float4 least_area = Float4::all(kFloatInfinity);
   std::uint32_t fitted = 0;
   for (std::uint32_t end = used_nodes_; end > 0;) {
     const std::uint32_t begin = end - std::min(kNodesAtATime, end);
@@ -70,9 +73,11 @@ float Tree::fit_nodes(const Items& items, bool are_new) {
       if (node.slot.node() >= end) refit_ancestors(node.slot.node());
       growth += std::min(kMostGrowth, area / (node.settled_area + 1e-30F));
       areas += area;
+      least_area = min(least_area, Float4::all(area));
       ++fitted;
     }
   }
+  least_area_ = std::min(lane<0>(least_area), bounds().area());
   // Opening several nodes together pays in a volume, where a ray needs most of them anyway. On a
   // surface the nearest usually has the hit.
   const double levels = std::bit_width(leaf_count_) / 2.0;

@@ -8,7 +8,7 @@ namespace raypick {
 void Tree::trace(const TreeRay& ray, const Range& range, Leaf leaf, float overhang,
                  Watcher watch) const {
   if (is_empty()) return;
-  const NodeRay slabs(ray, origin_);
+  const NodeRay slabs = node_ray(ray);
   SearchStack<> stack;
   // Pushes the children whose boxes the ray crosses, and returns a bit for each.
   const auto push_crossed = [&](const Node& node) {

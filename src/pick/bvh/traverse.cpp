@@ -51,7 +51,7 @@ class Traversal {
  public:
   template <typename Stack>
   void start(const Tree& tree, const TreeRay& ray, const Range& range, Stack& stack) {
-    ray_ = NodeRay(ray, tree.origin());
+    ray_ = tree.node_ray(ray);
     near_ = ray_.along(range.near);
     far_ = ray_.along(range.far);
     stack.children[0] = 0;
@@ -131,7 +131,7 @@ class Traversal {
 [[gnu::noinline]] void Tree::traverse_in_order(const TreeRay& given, const Range& range,
                                                Leaf leaf) const {
   const Node* const nodes = nodes_.data();
-  const NodeRay ray(given, origin_);
+  const NodeRay ray = node_ray(given);
   const Float4 near = ray.along(range.near);
   Float4 far = ray.along(range.far);
   Stack<1> stack;  // NOLINT(cppcoreguidelines-pro-type-member-init): written first.

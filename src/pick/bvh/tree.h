@@ -121,6 +121,9 @@ class Tree {
   // Boxes are measured from here, a point among the items, which keeps their precision when the
   // whole scene is far from the world's origin.
   [[nodiscard]] const Vec3& origin() const { return origin_; }
+  [[nodiscard, gnu::always_inline]] NodeRay node_ray(const TreeRay& ray) const {
+    return {ray, origin_, least_area_};
+  }
   [[nodiscard]] Box bounds() const { return is_empty() ? Box{} : nodes_[kRoot].bounds(); }
   [[nodiscard]] const Node& node(std::uint32_t index) const { return nodes_[index]; }
   [[nodiscard]] std::uint32_t node_count() const { return used_nodes_; }
@@ -196,7 +199,8 @@ class Tree {
   std::uint32_t first_free_ = kRoot;  // The root is never free, so it ends the list.
   std::uint32_t edits_ = 0;           // Since the last build.
   float built_dead_ends_ = 0;
-  unsigned nodes_at_a_time_ = 2;  // How many traverse() opens together.
+  float least_area_ = kFloatInfinity;  // Of a node at the last refit, or an item edited since.
+  unsigned nodes_at_a_time_ = 2;       // How many traverse() opens together.
 };
 
 }  // namespace raypick

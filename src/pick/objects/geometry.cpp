@@ -41,7 +41,8 @@ void Geometry::bounds(std::span<const std::uint32_t> ids, const Vec3& origin, Bo
     report({distance, normal, glm::dot(normal, ray.direction) < 0, index, crossing->weights});
   };
   const double error = transform.error_near(ray, magnitude_);
-  const TreeRay local = transform.ray_before(ray, error);
+  const Ray before = transform.ray_before(ray);
+  const TreeRay local{before, transform.error_before(error)};
   const auto test_item = [&](std::uint32_t item) __attribute__((flatten)) {
     const Packet& packet = packets_[item];
     unsigned places = transform.has_inverse()

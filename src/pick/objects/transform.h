@@ -36,10 +36,11 @@ class Transform {
     return 4 * kRounding * (largest_magnitude(ray.origin) + offset_ + stretch_ * magnitude);
   }
 
-  // In the geometry's space, if there is an inverse. `error` is in the world.
-  [[nodiscard]] TreeRay ray_before(const Ray& ray, double error) const {
-    return {{(ray.origin - matrix_[3]) * rows_, ray.direction * rows_}, gain_ * splat(error)};
+  // These two go from the world to the geometry's space, if there is an inverse.
+  [[nodiscard]] Ray ray_before(const Ray& ray) const {
+    return {(ray.origin - matrix_[3]) * rows_, ray.direction * rows_};
   }
+  [[nodiscard]] Float4 error_before(double error) const { return gain_ * splat(error); }
 
  private:
   Float4 gain_;  // On each axis, by how much the way back can magnify an error.

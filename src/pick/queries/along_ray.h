@@ -19,7 +19,6 @@ inline Range overlap(const Range& a, const Range& b) {
 // The part of `range` that the query's own near and far keep.
 inline Range narrowed(const Range& range, const Query& query) {
   const auto [near, far] = query.range;
-  if (near == -kInfinity && far == kInfinity) return range;
   return overlap(range, {near * (1 - std::copysign(kRounding, near)),
                          far * (1 + std::copysign(kRounding, far))});
 }

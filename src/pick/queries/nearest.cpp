@@ -4,6 +4,16 @@
 #include "pick/queries/radius.h"
 
 namespace raypick {
+namespace {
+
+// Makes a hit where it is to stay, since WebAssembly copies or clears one by a slow call.
+template <typename Make>
+struct InPlace {
+  const Make& make;
+  explicit operator Hit() const { return make(); }
+};
+
+}  // namespace
 
 template <typename Store>
 [[gnu::noinline]] void Nearest::test(const Store& store, std::uint32_t candidate, const Ray& ray,
@@ -56,13 +66,11 @@ void Nearest::test(const Objects& store, std::uint32_t candidate, const Ray& ray
     traverse(store, ray, rest, query.test,
              [&](std::uint32_t item) { nearest.test(store, item, ray, rest, query); });
   });
-  // Made in place, since WebAssembly copies a record of this size by a slow call.
-  std::optional<Hit> hit;
-  if (!nearest.crossing) return hit;
+  if (!nearest.crossing) return std::nullopt;
   const Objects& store =
       nearest.rank.object.kind == Kind::kCube ? static_cast<const Objects&>(cubes_) : meshes_;
-  new (&hit.emplace()) Hit(store.hit(nearest.item, ray, query.test, *nearest.crossing));
-  return hit;
+  const auto make = [&] { return store.hit(nearest.item, ray, query.test, *nearest.crossing); };
+  return std::optional<Hit>(std::in_place, InPlace<decltype(make)>{make});
 }
 
 }  // namespace raypick
