@@ -99,6 +99,25 @@ TEST(Cliffs, ATreeStaysQuickWhileEveryCubeDrifts) {
   EXPECT_LT(work_per_ray(together, 40), 1.5 * fresh);
 }
 
+TEST(Cliffs, ARefitBuildsOnceAfterManyEdits) {
+  const std::vector<Affine> field = Random(18).cubes(2000, 40);
+  Picker picker = picker_of({});
+  for (const Affine& cube : field) ASSERT_TRUE(picker.cubes().add(cube));
+  move_all(picker, field);
+  EXPECT_EQ(work_per_ray(picker, 40), work_per_ray(picker_of(field), 40));
+  EXPECT_LT(work_of([&] { move_all(picker, field); }), 0.5 * static_cast<double>(field.size()));
+}
+
+TEST(Cliffs, ASmallFieldThatDriftsFarAwayStaysSharp) {
+  const std::vector<Affine> field = Random(19).cubes(100, 15);
+  Picker picker = picker_of(field);
+  const double near = work_per_ray(picker, 15);
+  for (Vec3 centre(1e5); centre.x < 1e8; centre *= 1.05) {
+    move_all(picker, scaled(field, 1, centre));
+    ASSERT_LT(work_per_ray(picker, 15, centre), 2 * near) << centre.x;
+  }
+}
+
 TEST(Cliffs, CubesThatAreParkedFarAwayCostNothing) {
   Random random(3);
   const std::vector<Affine> field = random.cubes(2000, 40);
@@ -123,6 +142,16 @@ TEST(Cliffs, NeitherTheEyeNorTheFieldCostsMoreForBeingFarAway) {
   EXPECT_LT(work_per_ray(picker, 40, Vec3(1e9)), 2 * near);
   move_all(picker, field);
   EXPECT_LT(work_per_ray(picker, 40), 1.1 * near);
+}
+
+TEST(Cliffs, NorDoesAFarEyeWhereSmallCubesWereAddedToALargeOne) {
+  Picker picker = picker_of({cube_at({0, -1e8 - 100, 0}, 1e8)});
+  // Too few for a build, which would measure them all.
+  for (const Affine& cube : Random(4).cubes(60, 10)) ASSERT_TRUE(picker.cubes().add(cube));
+  const auto work_from = [&](double back) {
+    return work_of([&] { (void)picker.pick_ray_all({{0, 0, -back}, {0, 0, 1}}); });
+  };
+  EXPECT_LT(work_from(1e8), 1.5 * work_from(100));
 }
 
 TEST(Cliffs, NorDoCrowdsForBeingFarApart) {

@@ -39,6 +39,25 @@ TEST(Mesh, AFlattenedMeshIsHitUntilItHasNoArea) {
   EXPECT_FALSE(picker.pick_ray(ray));
 }
 
+TEST(Meshes, ABoxHoldsItsMeshHoweverFarTheGeometryIsFromItsOwnOrigin) {
+  Random random(15);
+  for (int round = 0; round < 300; ++round) {
+    const Vec3 site = random.vector(std::pow(10, random.between(0, 9)));
+    std::vector<Vec3> corners = ball_corners(0);
+    for (Vec3& corner : corners) corner += site;
+    // Every other matrix lies along the axes, where the box is tight.
+    Affine matrix = round % 2 == 0 ? random.cube(0) : aligned_box(Vec3(0), random.vector(1e3));
+    matrix[3] = random.vector(10) - transform_vector(matrix, site);
+    Picker picker;
+    add_mesh(picker, corners, matrix);
+    const Box box = picker.meshes().box(0, Vec3(0));
+    for (const Vec3& corner : corners) {
+      const Float4 point = to_lanes(transform_point(matrix, corner));
+      ASSERT_EQ(at_most(box.low, point) & at_most(point, box.high) & 7U, 7U) << round;
+    }
+  }
+}
+
 TEST(Meshes, FindsTheNearestWhileMeshesComeAndGo) {
   const std::vector<Vec3> sail{{-1, -1, 0}, {1, -1, 0}, {0, 1, 0}};
   Picker picker;
@@ -82,6 +101,13 @@ TEST(Meshes, MovesReachTheTreeWhenTheyAreSettled) {
   ASSERT_TRUE(meshes.move(other, Mat4(cube_at({0, 0, 300}, 4))));
   meshes.settle();
   EXPECT_EQ(picker.pick_ray({{0, 0, 50}}).value().distance, 246);
+  // One that has no instance in use.
+  ASSERT_TRUE(meshes.update(other, {.count = 0}));
+  ASSERT_TRUE(meshes.move(other, Mat4(cube_at({0, 0, 400}))));
+  meshes.settle();
+  EXPECT_FALSE(picker.pick_ray({{0, 0, 50}}));
+  ASSERT_TRUE(meshes.update(other, {.count = 1}));
+  EXPECT_EQ(picker.pick_ray({{0, 0, 50}}).value().distance, 349);
 }
 
 TEST(Meshes, TheTreeHoldsEveryInstanceThroughRandomEdits) {

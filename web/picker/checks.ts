@@ -181,7 +181,7 @@ export function isSingle(value: unknown): value is Float32Array {
   return classOf(value) === 'Float32Array';
 }
 
-export const numberOrNaN = (value: unknown): number => (typeof value === 'number' ? value : NaN);
+const numberOrNaN = (value: unknown): number => (typeof value === 'number' ? value : NaN);
 
 /** A list's first `length` entries as floats, which it may be already. What is no number becomes NaN. */
 export function floats(value: List, length = value.length): Floats {

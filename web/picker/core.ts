@@ -4,7 +4,7 @@ import { type EditCalls, type Result, STAGING_BYTES, Status } from '../wasm/edit
 import type { ExplainCalls } from '../wasm/explain.ts';
 import { classOf, type Loaded } from '../wasm/load.ts';
 import { HitLayout, type QueryCalls, type QueryOptions } from '../wasm/queries.ts';
-import { type Floats, isSingle, type List, numberOrNaN } from './checks.ts';
+import { type Floats, isSingle, type List } from './checks.ts';
 import type { Hit, Vec3 } from './types.ts';
 
 export type PickerExports = QueryCalls & EditCalls & ExplainCalls;
@@ -45,7 +45,6 @@ export class Core {
   // Growing the memory empties every view of it.
   #hit = new Float64Array(0);
   #staging = new Float64Array(0);
-  #stagings = 0;
 
   constructor(wasm: PickerModule) {
     this.wasm = wasm;
@@ -91,24 +90,33 @@ export class Core {
   }
 
   /**
-   * The same for a user's list of 16, with no copy between. What is no number becomes NaN. False if
-   * a getter in the list has used the staging area meanwhile, or grown the memory.
+   * The same for a user's list of 16, with no copy between. What is no number becomes NaN. All are
+   * read first, since a getter in the list may use the staging area, or grow the memory. A loop or
+   * a helper would cost every move another fifth.
    */
-  stageMatrix(list: List): boolean {
+  stageMatrix(list: List): void {
+    const { 0: m0, 1: m1, 2: m2, 3: m3, 4: m4, 5: m5, 6: m6, 7: m7 } = list;
+    const { 8: m8, 9: m9, 10: m10, 11: m11, 12: m12, 13: m13, 14: m14, 15: m15 } = list;
     const staging = this.#beginStaging();
-    const stagings = this.#stagings;
-    // A column at a time, since each turn of the loop repeats the checks of both arrays.
-    for (let i = 0; i < 16; i += 4) {
-      staging[i] = numberOrNaN(list[i]);
-      staging[i + 1] = numberOrNaN(list[i + 1]);
-      staging[i + 2] = numberOrNaN(list[i + 2]);
-      staging[i + 3] = numberOrNaN(list[i + 3]);
-    }
-    return this.#stagings === stagings && staging.length > 0;
+    staging[0] = typeof m0 === 'number' ? m0 : NaN;
+    staging[1] = typeof m1 === 'number' ? m1 : NaN;
+    staging[2] = typeof m2 === 'number' ? m2 : NaN;
+    staging[3] = typeof m3 === 'number' ? m3 : NaN;
+    staging[4] = typeof m4 === 'number' ? m4 : NaN;
+    staging[5] = typeof m5 === 'number' ? m5 : NaN;
+    staging[6] = typeof m6 === 'number' ? m6 : NaN;
+    staging[7] = typeof m7 === 'number' ? m7 : NaN;
+    staging[8] = typeof m8 === 'number' ? m8 : NaN;
+    staging[9] = typeof m9 === 'number' ? m9 : NaN;
+    staging[10] = typeof m10 === 'number' ? m10 : NaN;
+    staging[11] = typeof m11 === 'number' ? m11 : NaN;
+    staging[12] = typeof m12 === 'number' ? m12 : NaN;
+    staging[13] = typeof m13 === 'number' ? m13 : NaN;
+    staging[14] = typeof m14 === 'number' ? m14 : NaN;
+    staging[15] = typeof m15 === 'number' ? m15 : NaN;
   }
 
   #beginStaging(): Float64Array {
-    this.#stagings++;
     if (this.#staging.length > 0) return this.#staging;
     return (this.#staging = new Float64Array(this.memory, this.wasm.stagingAddress(), 32));
   }

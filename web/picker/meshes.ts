@@ -209,7 +209,8 @@ export class MeshEdits {
     if ((matrices ?? count ?? side ?? pickable) !== undefined) return false;
     const list = check.elements(matrix);
     if (!check.isList(list) || list.length !== 16) return false;
-    return this.#core.stageMatrix(list) && this.#moveMesh(this.#picker, id);
+    this.#core.stageMatrix(list);
+    return this.#moveMesh(this.#picker, id);
   }
 
   updateInstance(idValue: unknown, instance: unknown, value: unknown): void {

@@ -141,8 +141,8 @@ function wrap(core: Core, handle: PickerHandle, isOwner: boolean): Picker {
 
   /** An edit locks the picker too, so that a getter in its input cannot pull the scene away. */
   function lock(name: string): Edits {
-    const edits = live();
-    checkIdle(state, name);
+    const edits = state.edits ?? live();
+    if (state.busy > 0) checkIdle(state, name);
     state.busy++;
     return edits;
   }

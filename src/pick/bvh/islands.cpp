@@ -82,11 +82,14 @@ void TreeSet::build(const Items& items) {
   islands_ = {};
   places_ = {};
   island_count_ = 0;
+  edits_ = 0;
   main_.build(items);
   find_islands(items);
 }
 
 void TreeSet::refit(const Items& items) {
+  // Edits leave the nodes out of order, which slows every refit, and so many have paid for a build.
+  if (edits_ > size() / 2) return build(items);
   for (Island& island : islands_) {
     if (island.count > 0 && !island.tree.try_refit(IslandItems(island, items))) return build(items);
   }

@@ -80,7 +80,7 @@ unsigned Tree::dead_ends_at(Float4 point) const {
 
 float Tree::sample_dead_ends() const {
   if (leaf_count_ < kLeastItemsToSample) return 0;
-  const std::uint32_t samples = std::clamp(leaf_count_ / 1024, 8U, 32U);
+  const std::uint32_t samples = std::clamp(leaf_count_ / 1024, std::min(leaf_count_ / 32, 8U), 32U);
   unsigned total = 0;
   for (std::uint32_t i = 0; i < samples; ++i) {
     const Slot slot = sample_leaf(0x9E37'79B9U * (edits_ + i));
@@ -114,8 +114,11 @@ bool Tree::recentre(const Items& items) {
   // Walks find the small clusters. The other half of the sample is in proportion to the items.
   constexpr std::uint32_t kSamples = 32;
   std::array<std::uint32_t, kSamples> ids{};
+  // Fewer are enough to come upon a crowd in a small tree.
+  const std::uint32_t first_look = std::min(kSamples, leaf_count_ / 16);
   bool is_any_blurred = false;
   for (std::uint32_t i = 0; i < kSamples; ++i) {
+    if (i == first_look && !is_any_blurred) return false;
     ids[i] = sample_item(i, i < kSamples / 2);
     is_any_blurred = is_any_blurred || is_blurred(ids[i]);
   }

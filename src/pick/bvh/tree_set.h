@@ -94,7 +94,7 @@ class TreeSet {
   Buffer<Island> islands_;
   Buffer<std::uint32_t> places_;  // Of each item. Zero, or past the end, for the main tree.
   std::uint32_t island_count_ = 0;
-  std::uint32_t edits_ = 0;
+  std::uint32_t edits_ = 0;  // Of the main tree, since the last build.
 };
 
 }  // namespace raypick

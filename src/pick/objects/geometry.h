@@ -34,9 +34,9 @@ class Geometry final : private Tree::Items {
   // An axis-aligned box around it, as a cube's matrix.
   [[nodiscard]] Affine bounds() const { return aligned_box(centre_, half_); }
 
-  // The same box, which has no size if there is nothing to hit.
+  // The same box, grown by what placing it may round. It has no size if there is nothing to hit.
   [[nodiscard]] const Vec3& centre() const { return centre_; }
-  [[nodiscard]] const Vec3& half() const { return half_; }
+  [[nodiscard]] Float4 reach() const { return reach_; }
 
   [[nodiscard]] Triangle triangle(std::uint32_t index) const { return triangles_[index]; }
 
@@ -78,9 +78,10 @@ class Geometry final : private Tree::Items {
   Vec3 packet_origin_{0};
   double packet_magnitude_ = 0;
   Tree tree_;
-  // These three are all that a moving mesh reads of it.
-  Vec3 centre_{0};
   Vec3 half_{0};
+  // These three are all that a moving mesh reads of it.
+  Float4 reach_ = Float4::all(0);
+  Vec3 centre_{0};
   double magnitude_ = 0;     // No coordinate that a triangle uses is larger.
   Buffer<Affine> oriented_;  // A second box for each node, or none.
   Box slivers_;              // A ray through it goes by those boxes.

@@ -109,6 +109,7 @@ void Geometry::note_new_tree() {
   const Affine box = tree_.is_empty() ? Affine(0) : tree_.bounds().placed(tree_.origin());
   centre_ = box[3];
   half_ = half_extent(box);
+  reach_ = to_lanes((half_ + kRounding * absolute(centre_)) * (1.0 + kSingleRounding));
   packet_magnitude_ = largest_magnitude(absolute(centre_ - packet_origin_) + half_);
   const Box slivers = bounds_of_slivers(*this);
   // Fitting them would treble the time of a refit, which may come on every frame.

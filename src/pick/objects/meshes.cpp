@@ -11,13 +11,15 @@ namespace {
 
 [[gnu::always_inline, gnu::flatten]] inline Box box_of(const Geometry& geometry,
                                                        const Affine& matrix, const Vec3& origin) {
-  if (geometry.half().x == 0) return {};
-  if (glm::cross(matrix[0], matrix[1]) == Vec3(0) && !has_area(matrix)) return {};
-  const Vec3 centre = transform_point(matrix, geometry.centre()) - origin;
-  const Vec3 reach = geometry.half() + kRounding * absolute(geometry.centre());
-  const Vec3 half = absolute(matrix[0]) * reach.x + absolute(matrix[1]) * reach.y +
-                    absolute(matrix[2]) * reach.z + kRounding * absolute(matrix[3]);
-  return Box::padded(to_lanes(centre - half), to_lanes(centre + half));
+  if (lane<0>(geometry.reach()) == 0) return {};
+  if (matrix[0].x * matrix[1].y == matrix[0].y * matrix[1].x && !has_area(matrix)) return {};
+  // The centre may be the difference of large numbers, but the size is a sum, and rounds little.
+  const Float4 centre = to_lanes(transform_point(matrix, geometry.centre()) - origin);
+  const Float4 reach = geometry.reach();
+  const auto size = [&](int column) { return abs(to_lanes(matrix[column])); };
+  const Float4 half = size(0) * spread<0>(reach) + size(1) * spread<1>(reach) +
+                      size(2) * spread<2>(reach) + size(3) * splat(kRounding);
+  return Box::padded(centre - half, centre + half);
 }
 
 }  // namespace
@@ -36,10 +38,9 @@ void Meshes::bounds(std::span<const std::uint32_t> items, const Vec3& origin, Bo
   const Affine matrix{Vec3(given[0]), Vec3(given[1]), Vec3(given[2]), Vec3(given[3])};
   const bool is_affine = given[0].w == 0 && given[1].w == 0 && given[2].w == 0 && given[3].w == 1;
   if (mesh == nullptr || !is_affine || !mesh->geometry->fits_easily_under(matrix)) return false;
-  if (mesh->matrices || mesh->instance_count() != 1 || moved_.size() == moved_.capacity())
-    return move_at_once(*mesh, given);
+  if (mesh->matrices || moved_.size() == moved_.capacity()) return move_at_once(*mesh, given);
   moved_.resize(moved_.size() + 1);
-  moved_[moved_.size() - 1] = mesh->items[0];
+  moved_[moved_.size() - 1] = id;
   mesh->transform.assign_matrix(matrix);
   return true;
 }

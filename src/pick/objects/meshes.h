@@ -24,8 +24,9 @@ struct MeshChanges {
 
 struct Mesh {
   std::uint32_t id = 0;
+  // What a move touches lies together: the matrix, which ends the transform, and the next two.
+  mutable Transform transform;  // After Meshes::move(), the first ray to reach it inverts it.
   const Geometry* geometry = nullptr;
-  mutable Transform transform;      // After Meshes::move(), the first ray to reach it inverts it.
   std::optional<Vectors> matrices;  // Without them it has one instance.
   std::optional<std::uint32_t> count;
   std::optional<Side> side;
@@ -125,12 +126,13 @@ class Meshes final : public Objects {
   Result change(Mesh& mesh, MeshChanges changes);
   [[nodiscard]] bool make_room(std::uint32_t more_instances);
   void set_instance_count(Mesh& mesh, std::uint32_t count);
+  [[nodiscard]] bool is_refit_quicker(std::size_t moved) const;
   void update_tree(std::span<const std::uint32_t> items);
 
   Registry<SharedGeometry> geometries_;
   Registry<Mesh> meshes_;
   Buffer<Instance> instances_;
-  Buffer<std::uint32_t> moved_;  // The items that wait for settle().
+  Buffer<std::uint32_t> moved_;  // The meshes that wait for settle(). Some may have gone since.
   std::uint32_t instance_count_ = 0;
   std::uint32_t first_free_ = 0;  // The list of free items ends at instances_.size().
 };

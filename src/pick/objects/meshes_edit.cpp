@@ -200,13 +200,21 @@ void Meshes::set_instance_count(Mesh& mesh, std::uint32_t count) {
 }
 
 void Meshes::settle() {
-  update_tree(moved_);
+  if (is_refit_quicker(moved_.size())) {
+    tree_.refit(*this);
+  } else {
+    for (const std::uint32_t id : moved_) {
+      if (const Mesh* const mesh = meshes_.find(id)) update_tree(items_of(*mesh));
+    }
+  }
   moved_.resize(0);
 }
 
+// Refitting one item takes about a twentieth of the time that inserting it does.
+bool Meshes::is_refit_quicker(std::size_t moved) const { return moved > 16 + tree_.size() / 8; }
+
 void Meshes::update_tree(std::span<const std::uint32_t> items) {
-  // Refitting one item takes about a twentieth of the time that inserting it does.
-  if (items.size() > 16 + tree_.size() / 8) return tree_.refit(*this);
+  if (is_refit_quicker(items.size())) return tree_.refit(*this);
   for (const std::uint32_t item : items) tree_.update(item, *this);
 }
 
