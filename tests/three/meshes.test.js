@@ -220,6 +220,18 @@ for (const version of VERSIONS) {
       assert.equal(distance(), 8);
     });
 
+    test('only `visible = false` hides an object, as only that does in a render', async () => {
+      const mesh = box();
+      const parent = new THREE.Group().add(mesh);
+      const views = [await stage([parent]), await stage([], { scene: mesh })];
+      for (const object of [mesh, parent]) {
+        for (const visible of [0, false, null, undefined, true]) {
+          object.visible = visible;
+          for (const { distance } of views) assert.equal(distance(), visible === false ? null : 9);
+        }
+      }
+    });
+
     test('a BatchedMesh that is compacted, grown and disposed', async () => {
       const batch = new THREE.BatchedMesh(2, 6, 0, material());
       const [near, far] = [2, 0].map((z) => batch.addGeometry(geometryOf(atZ(T, z))));

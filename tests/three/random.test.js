@@ -74,6 +74,8 @@ for (const [{ THREE, createScenePicker, name }, seeds] of [
       const picker = await createScenePicker({ scene: world.scene, camera, viewport: VIEWPORT });
       for (let step = 0; step < 40; step++) {
         const edits = Array.from({ length: 1 + world.random.below(3) }, world.edit);
+        // Half of the scenes are on a turntable, which stops now and then.
+        if (seed % 2 === 0 && step % 10 < 7) world.scene.rotateY(0.1);
         if (camera === world.camera) picker.update();
         else picker.setCamera((camera = world.camera));
         for (let n = 0; n < 8; n++) {

@@ -120,6 +120,58 @@ test('a turntable that turns for long moves only what is not on it, and stays ex
   assert.equal(distance(), 8);
 });
 
+/** Twenty boxes that have been turning about the z axis, where the first of them stands. */
+async function turntable() {
+  const table = new THREE.Group();
+  for (let i = 0; i < 20; i++)
+    table.add(
+      box()
+        .translateX(3 * i)
+        .rotateY(i),
+    );
+  const staged = await stage([table]);
+  const turn = () => (table.rotateZ(0.3), staged.picker.update());
+  for (let step = 0; step < 3; step++) turn();
+  return { ...staged, table, turn };
+}
+
+test('a turntable costs nothing at its very centre, and nothing once it has stopped', async () => {
+  const { picker, table, turn, distance } = await turntable();
+  assert.deepEqual(await count(() => Array.from({ length: 50 }, turn)), { setCamera: 50 });
+  assert.deepEqual(await count(() => (picker.update(), picker.update())), {});
+  table.children[0].position.z = 1;
+  assert.deepEqual(await count(picker.update), { updateMesh: 1 });
+  assert.equal(distance(), 8);
+});
+
+test('whichever part breaks away from a turning table, the rest are not moved', async () => {
+  const BREAKS = {
+    'steps aside': (part) => part.translateZ(-5),
+    'is flung far': (part) => part.translateZ(-1e9),
+    shrinks: (part) => part.scale.setScalar(0),
+    'gets NaN': (part) => part.translateZ(NaN),
+    'is hidden and moved': (part) => (part.translateZ(-5).visible = false),
+    'leaves and moves on': (part) => part.removeFromParent().translateZ(-5).updateMatrixWorld(),
+    'is projected': (part) => ((part.matrixAutoUpdate = false), (part.matrix.elements[11] = 0.01)),
+    'gets a w': (part) => ((part.matrixAutoUpdate = false), (part.matrix.elements[15] = 1.01)),
+  };
+  for (const [name, breakAway] of Object.entries(BREAKS)) {
+    for (let i = 1; i < 20; i++) {
+      const { table, turn, distance } = await turntable();
+      breakAway(table.children[i]);
+      const { updateMesh = 0 } = await count(() => (turn(), turn()));
+      assert.ok(updateMesh <= 2, `part ${i} ${name}`);
+      assert.equal(distance(), 9, `part ${i} ${name}`);
+    }
+  }
+});
+
+test('a hit is of the scene at the last update, though the table has turned since', async () => {
+  const { picker, table } = await turntable();
+  table.rotateY(Math.PI).updateMatrixWorld();
+  assertClose(picker.pick(400, 300), { distance: 9, normal: { x: 0, y: 0, z: 1 } }, 1e-12);
+});
+
 test('a character that moves as a whole is not skinned again', async () => {
   const world = randomWorld(THREE, 1);
   const picker = await createScenePicker({ scene: world.scene, camera: world.camera });

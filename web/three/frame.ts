@@ -5,9 +5,7 @@
  */
 import { Matrix4, Vector4, type Ray } from 'three';
 import type { Coefficients } from './clipping.ts';
-
-/** What a few products of matrices may be off by, relative to their entries. */
-const ROUNDING = 2 ** -44;
+import { isProduct, reachOf } from './matrices.ts';
 
 /** Moving fewer instances than this is quicker than moving the frame. */
 const LEAST_WEIGHT = 8;
@@ -16,10 +14,10 @@ const LEAST_WEIGHT = 8;
 const FARTHEST = 1e5;
 
 export interface Body {
-  /** Its `matrixWorld`. */
+  /** Its `matrixWorld`, which the user may change between updates. */
   readonly world: Matrix4;
-  /** The matrix that the library has for it. */
-  readonly placed: Matrix4;
+  /** The elements of the matrix that the library has for it. */
+  readonly placed: number[];
   /** How many instances the library would have to move. */
   readonly weight: number;
 }
@@ -29,31 +27,16 @@ const candidate = new Matrix4();
 const rotation = new Matrix4();
 const product = new Matrix4();
 
-const reachOf = (m: readonly number[]) => Math.abs(m[12]) + Math.abs(m[13]) + Math.abs(m[14]);
-
-/** Whether the affine product `a` × `b` is `c`, to within rounding. */
-function isProduct(a: readonly number[], b: readonly number[], c: readonly number[]): boolean {
-  for (let at = 0; at < 16; at += 4) {
-    const x = b[at];
-    const y = b[at + 1];
-    const z = b[at + 2];
-    const w = at === 12 ? 1 : 0;
-    const error =
-      Math.abs(a[0] * x + a[4] * y + a[8] * z + a[12] * w - c[at]) +
-      Math.abs(a[1] * x + a[5] * y + a[9] * z + a[13] * w - c[at + 1]) +
-      Math.abs(a[2] * x + a[6] * y + a[10] * z + a[14] * w - c[at + 2]);
-    const size = Math.abs(x) + Math.abs(y) + Math.abs(z);
-    // An infinite size leaves NaN, which fails too.
-    if (!(error - ROUNDING * (at === 12 ? 2 * (size + reachOf(a)) : size) <= 0)) return false;
-  }
-  return true;
-}
-
 /** Only such a map keeps distances and sides as they are. */
 function isRigid(matrix: Matrix4): boolean {
   const { elements } = rotation.copy(matrix).setPosition(0, 0, 0);
+  // The rest of the last row is tested as the transpose's translation.
+  if (Math.abs(elements[15] - 1) > 1e-14) return false;
   product.copy(rotation).transpose();
-  return isProduct(product.elements, elements, IDENTITY.elements) && matrix.determinant() > 0;
+  return (
+    isProduct({ elements: product.elements, reach: 0 }, elements, IDENTITY.elements) &&
+    matrix.determinant() > 0
+  );
 }
 
 /** The body at which the running sum of weights passes `weight`. */
@@ -66,40 +49,59 @@ function bodyAt(bodies: readonly Body[], weight: number): Body {
 export class Frame {
   readonly toWorld = new Matrix4();
   private readonly fromWorld = new Matrix4();
+  private readonly back = { elements: this.fromWorld.elements, reach: 0 };
+  /** The body that it has moved with in this update. */
+  private leader: Body | undefined;
   /** Counts its moves. */
   version = 0;
 
-  /** Moves with the bodies, if those that have moved outweigh the others and moved together. */
+  get isMoving(): boolean {
+    return this.leader !== undefined;
+  }
+
+  /**
+   * Begins an update with the guess that the motion goes on, so that one walk can check every body.
+   * If the leader has gone its own way, `follow()` brings the frame back to the others.
+   */
+  keepUp(): void {
+    const { leader } = this;
+    this.leader = undefined;
+    if (leader) this.moveWith(leader, leader);
+  }
+
+  /** Moves with the bodies, if those that have moved in it outweigh the others and moved together. */
   follow(moved: readonly Body[], totalWeight: number): void {
     let weight = 0;
     for (let i = 0; i < moved.length; i++) weight += moved[i].weight;
-    if (weight < LEAST_WEIGHT || 2 * weight <= totalWeight) return;
+    if (2 * weight < totalWeight) return;
+    this.leader = undefined;
+    if (weight < LEAST_WEIGHT || 2 * weight === totalWeight) return;
 
     // Two that agree are evidence enough: each body is checked as it is placed.
-    for (let i = 0; i < 3; i++) {
-      const one = bodyAt(moved, (weight * (1 + i)) / 4);
-      const other = bodyAt(moved, (weight * (1 + ((i + 1) % 3))) / 4);
-      candidate.copy(one.placed).invert().premultiply(one.world);
-      if (!isRigid(candidate)) continue;
-      if (!isProduct(candidate.elements, other.placed.elements, other.world.elements)) continue;
-
-      if (reachOf(candidate.elements) > FARTHEST) return;
-      this.toWorld.copy(candidate);
-      this.fromWorld.copy(candidate).invert();
-      this.version++;
-      return;
+    for (let i = 0; i < 3 && !this.isMoving; i++) {
+      const quarter = weight / 4;
+      this.moveWith(bodyAt(moved, quarter * (1 + i)), bodyAt(moved, quarter * (1 + ((i + 1) % 3))));
     }
   }
 
+  /** Whether the body is where it was placed. */
+  holds({ world, placed }: Body): boolean {
+    return isProduct(this.back, world.elements, placed);
+  }
+
   /** Brings `body.placed` up to date, and says whether that changed it. */
-  place({ world, placed }: Body): boolean {
-    if (this.version === 0) {
-      placed.copy(world);
-      return true;
-    }
-    if (isProduct(this.fromWorld.elements, world.elements, placed.elements)) return false;
-    placed.multiplyMatrices(this.fromWorld, world);
+  place(body: Body): boolean {
+    const { world, placed } = body;
+    if (this.version === 0) world.toArray(placed);
+    else if (this.holds(body)) return false;
+    else product.multiplyMatrices(this.fromWorld, world).toArray(placed);
     return true;
+  }
+
+  /** The body's `matrixWorld` as of the last update. */
+  worldOf({ placed }: Body, target: Matrix4): Matrix4 {
+    target.fromArray(placed);
+    return this.version === 0 ? target : target.premultiply(this.toWorld);
   }
 
   planes(inWorld: Coefficients[]): Coefficients[] {
@@ -110,5 +112,19 @@ export class Frame {
 
   ray(inWorld: Ray): Ray {
     return this.version === 0 ? inWorld : inWorld.clone().applyMatrix4(this.fromWorld);
+  }
+
+  /** Makes `body` the leader, if it has made a rigid move and `witness` the same. */
+  private moveWith(body: Body, witness: Body): void {
+    if (this.holds(body)) return;
+    const { elements } = candidate.fromArray(body.placed).invert().premultiply(body.world);
+    if (!isRigid(candidate) || reachOf(elements) > FARTHEST) return;
+    const reach = reachOf(elements) + Math.min(reachOf(body.placed), FARTHEST);
+    if (!isProduct({ elements, reach }, witness.placed, witness.world.elements)) return;
+    this.toWorld.copy(candidate);
+    this.fromWorld.copy(candidate).invert();
+    this.back.reach = reach;
+    this.leader = body;
+    this.version++;
   }
 }

@@ -9,13 +9,14 @@ import {
   type Draw,
   type RenderState,
 } from './draws.ts';
-import type { Body } from './frame.ts';
+import type { Body, Frame } from './frame.ts';
 import { instanceGroupsOf, isBatched, isInstanced, watchInstances } from './instancing.ts';
 import type { InstanceGroup } from './instancing.ts';
+import { isDrawableMatrix, sameMatrix } from './matrices.ts';
 import { Placement, type PlacementStore } from './placement.ts';
 import { isPosed, Pose } from './pose.ts';
 import { rangesKey, type Shape } from './shape.ts';
-import { isDrawable, sameMatrix, Snapshot } from './snapshot.ts';
+import { Snapshot } from './snapshot.ts';
 import { Stamp } from './stamp.ts';
 import type { Entry } from './store.ts';
 
@@ -30,8 +31,12 @@ interface Piece {
 }
 
 export class MeshEntry implements Entry, Body {
-  readonly world = new Matrix4();
-  readonly placed = new Matrix4();
+  private readonly frame: Frame;
+  /** The version of the frame that `placed` is right for. */
+  private placedIn = NOT_PLACED;
+  readonly placed = new Matrix4().elements;
+  /** `matrixWorld` as it was then, to compare with. None while the frame is in motion. */
+  private seen: number[] | undefined;
   weight = 0;
   hidden = false;
   layers = 0;
@@ -40,46 +45,46 @@ export class MeshEntry implements Entry, Body {
 
   private readonly drawWatch = new DrawWatch();
   private readonly instanceSnapshot: Snapshot | undefined;
-  private stamp: Stamp | undefined;
   private draws: Draw[] = [];
   private posed = false;
   private pieces = new Map<string, Piece>();
   // The contents of `pieces`, for the loops that run on every update.
   private shapes: Shape[] = [];
   private placements: Placement[] = [];
-
-  /** The version of the frame that `placed` is right for. */
-  private placedIn = NOT_PLACED;
   private readonly isSkinned: boolean;
 
   constructor(
     private readonly store: PlacementStore,
     readonly object: Mesh,
   ) {
+    this.frame = store.frame;
     this.isSkinned = 'isSkinnedMesh' in object;
     this.instanceSnapshot = isInstanced(object) || isBatched(object) ? new Snapshot() : undefined;
   }
 
-  get isPlaced(): boolean {
-    return this.placedIn === this.store.frame.version;
+  get world(): Matrix4 {
+    return this.object.matrixWorld;
   }
 
-  /** Takes in `matrixWorld`, and says whether it is a new one. */
+  get isPlaced(): boolean {
+    return this.placedIn === this.frame.version;
+  }
+
+  /** Looks at `matrixWorld`, and says whether it may be a new one. */
   readMatrix(): boolean {
-    const { matrixWorld } = this.object;
-    if (sameMatrix(this.world.elements, matrixWorld.elements)) return false;
-    this.world.copy(matrixWorld);
+    const { frame } = this;
+    if (frame.isMoving) {
+      this.seen = undefined;
+      this.placedIn = frame.holds(this) ? frame.version : NOT_PLACED;
+      return true;
+    }
+    if (this.seen !== undefined && sameMatrix(this.seen, this.world.elements)) return false;
     this.placedIn = NOT_PLACED;
     return true;
   }
 
-  /** Whether `update()` is sure to find nothing new. */
-  isUpToDate(state: RenderState): boolean {
-    return this.stamp?.matches(this.object, state) ?? false;
-  }
-
-  /** Follows all but the matrix. */
-  update(state: RenderState): void {
+  /** Follows all but the matrix. While a stamp that it returns matches, it would find nothing new. */
+  update(state: RenderState): Stamp | undefined {
     const { object, instanceSnapshot } = this;
     if (this.hidden) this.setHidden(false);
 
@@ -97,25 +102,25 @@ export class MeshEntry implements Entry, Body {
     const { shapes } = this;
     for (let i = 0; i < shapes.length; i++) changed ||= !shapes[i].refresh();
     if (changed) this.reconcile();
-    this.stamp = mayBePosed ? undefined : Stamp.of(object, state);
+    return mayBePosed ? undefined : Stamp.of(object, state);
   }
 
   /** Hands the library the matrix, in the store's frame. */
   place(): void {
-    const { frame } = this.store;
+    const { frame } = this;
     if (this.isPlaced) return;
     this.placedIn = frame.version;
+    this.seen = frame.version === 0 ? this.placed : this.world.elements.slice();
     if (!frame.place(this)) return;
-    const { elements } = this.placed;
-    if (!isDrawable(elements, 0, 16)) elements.fill(0);
-    for (const placement of this.placements) placement.move();
+    const { placed, placements } = this;
+    if (!isDrawableMatrix(placed)) placed.fill(0);
+    for (let i = 0; i < placements.length; i++) placements[i].move();
   }
 
   /** A hidden mesh keeps its trees, so that showing it again costs little. */
   setHidden(hidden: boolean): void {
     if (hidden === this.hidden) return;
     this.hidden = hidden;
-    this.stamp = undefined;
     for (const placement of this.placements) placement.setPickable(!hidden);
   }
 

@@ -11,6 +11,7 @@ import { isAffine, kindOf, type Kind } from './kinds.ts';
 import { MeshEntry } from './mesh-entry.ts';
 import { Outline } from './outline.ts';
 import type { Placement } from './placement.ts';
+import type { Stamp } from './stamp.ts';
 import { Store, type Part } from './store.ts';
 import type { ClippingRenderer } from './types.ts';
 import { View } from './view.ts';
@@ -27,6 +28,8 @@ interface Node {
   /** The last walk that met it. */
   walk: number;
   mesh: MeshEntry | undefined;
+  /** Of a mesh that is not hidden. Here it is one wait for memory nearer than in the entry. */
+  stamp: Stamp | undefined;
   delegate: Delegate | undefined;
 }
 
@@ -84,13 +87,14 @@ export class SceneMirror {
     this.planes = renderer?.clippingPlanes?.map(drawnPlane) ?? [];
 
     let visible = true;
-    for (let above = scene.parent; above; above = above.parent) visible &&= above.visible;
+    for (let above = scene.parent; above; above = above.parent) visible &&= above.visible !== false;
     this.walk++;
     this.reported = [];
     this.visited = this.weight = this.meshCount = this.unplacedCount = 0;
     if (this.delegates.length > 0) this.delegates.length = 0;
+    this.meshes.frame.keepUp();
     this.visit(scene, visible, this.renderState());
-    this.unplaced.length = this.unplacedCount;
+    if (this.unplaced.length > this.unplacedCount) this.unplaced.length = this.unplacedCount;
     if (this.nodes.size > this.visited) this.sweep();
     this.placeMeshes();
     view.sendIn(this.meshes.frame);
@@ -127,19 +131,23 @@ export class SceneMirror {
 
   private visit(object: Object3D, parentVisible: boolean, above: RenderState): void {
     const order = this.visited++;
-    let node = order < this.order.length ? this.order[order] : undefined;
-    if (node?.object !== object)
-      node = this.order[order] = this.nodes.get(object) ?? this.addNode(object);
+    if (order === this.order.length || this.order[order].object !== object)
+      this.order[order] = this.nodes.get(object) ?? this.addNode(object);
+    const node = this.order[order];
     node.walk = this.walk;
-    const visible = parentVisible && object.visible;
-    const { mesh } = node;
+    // As to the renderer, nothing but `false` hides an object.
+    const visible = parentVisible && object.visible !== false;
+    const { mesh, stamp } = node;
     let state = above;
 
     if (!visible) {
       mesh?.setHidden(true);
+      node.stamp = undefined;
       if (node.delegate) this.release(node);
     } else if (
-      mesh?.isUpToDate(state) &&
+      mesh !== undefined &&
+      stamp !== undefined &&
+      stamp.matches(object as Mesh, state) &&
       object.raycast === node.raycast &&
       (!mesh.readMatrix() || isAffine(object))
     ) {
@@ -189,7 +197,7 @@ export class SceneMirror {
     if (node.kind === 'mesh') {
       const mesh = (node.mesh ??= new MeshEntry(this.meshes, object as Mesh));
       mesh.readMatrix();
-      mesh.update(state);
+      node.stamp = mesh.update(state);
       this.count(mesh, order);
     } else if (node.kind !== 'none') {
       node.delegate ??= new Delegate(object, node.kind);
@@ -239,8 +247,8 @@ export class SceneMirror {
       affine: true,
       kind: 'none',
       walk: 0,
-
       mesh: undefined,
+      stamp: undefined,
       delegate: undefined,
     };
     this.nodes.set(object, node);
@@ -262,6 +270,6 @@ export class SceneMirror {
       this.outlineOf.get(node.delegate)?.release();
       this.outlineOf.delete(node.delegate);
     }
-    node.mesh = node.delegate = undefined;
+    node.mesh = node.stamp = node.delegate = undefined;
   }
 }

@@ -56,7 +56,7 @@ export class Placement implements Part {
 
   /** From the shape's space to the world. */
   matrixAt(instance: number, target: Matrix4): Matrix4 {
-    target.copy(this.entry.world);
+    this.store.frame.worldOf(this.entry, target);
     return this.matrices
       ? target.multiply(scratch.fromArray(this.matrices, 16 * instance))
       : target;
@@ -65,7 +65,7 @@ export class Placement implements Part {
   placeOnce(): void {
     const { shape, side, entry } = this;
     if (shape.id === undefined) return;
-    this.id ??= this.store.add({ geometry: shape.id, side, matrix: entry.placed.elements }, this);
+    this.id ??= this.store.add({ geometry: shape.id, side, matrix: entry.placed }, this);
   }
 
   /**
@@ -105,8 +105,7 @@ export class Placement implements Part {
 
   /** Follows the entry's matrix. */
   move(): void {
-    if (this.id !== undefined)
-      this.store.core.updateMesh(this.id, { matrix: this.entry.placed.elements });
+    if (this.id !== undefined) this.store.core.updateMesh(this.id, { matrix: this.entry.placed });
   }
 
   setPickable(pickable: boolean): void {
@@ -124,7 +123,7 @@ export class Placement implements Part {
     this.count = count;
     if (id === undefined) {
       if (shape.id === undefined || count === 0) return;
-      const matrix = this.entry.placed.elements;
+      const matrix = this.entry.placed;
       this.id = store.add({ geometry: shape.id, side, matrix, matrices, count }, this);
     } else if (only) {
       if (recounted) store.core.updateMesh(id, { count });

@@ -28,14 +28,6 @@ export class Snapshot {
   }
 }
 
-export function sameMatrix(a: readonly number[], b: readonly number[]): boolean {
-  for (let i = 0; i < 16; i += 4) {
-    if (a[i] !== b[i] || a[i + 1] !== b[i + 1] || a[i + 2] !== b[i + 2] || a[i + 3] !== b[i + 3])
-      return false;
-  }
-  return true;
-}
-
 /** The library refuses NaN and infinities. A GPU draws nothing of them. */
 export function isDrawable(numbers: ArrayLike<number>, from: number, to: number): boolean {
   for (let i = from; i < to; i++) if (!(Math.abs(numbers[i]) <= MAX_COORDINATE)) return false;

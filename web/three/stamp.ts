@@ -55,10 +55,10 @@ export class Stamp {
       mesh.geometry === geometry &&
       mesh.material === material &&
       mesh.layers.mask === this.layers &&
-      !mesh.morphTargetInfluences &&
+      mesh.morphTargetInfluences === undefined &&
       material.visible === this.visible &&
       material.side === this.side &&
-      !material.clippingPlanes &&
+      material.clippingPlanes === null &&
       geometry.index === index &&
       geometry.attributes.position === position &&
       geometry.drawRange.start === this.start &&

@@ -3,7 +3,7 @@ import { Matrix4, Vector3, WebGPUCoordinateSystem, type Camera } from 'three';
 import type { DepthRange, Picker, Viewport } from '../picker/types.ts';
 import type { Frame } from './frame.ts';
 import type { Rays } from './intersection.ts';
-import { isDrawable, sameMatrix } from './snapshot.ts';
+import { isDrawableMatrix, sameMatrix } from './matrices.ts';
 
 const scratch = new Vector3();
 const viewInFrame = new Matrix4();
@@ -73,8 +73,7 @@ export class View implements Rays {
     this.eye.setFromMatrixPosition(this.world);
     const handedness = view.determinant() * (p[0] * p[5] - p[1] * p[4]);
     this.mirrored = handedness < 0;
-    this.drawsAnything =
-      handedness !== 0 && isDrawable(p, 0, 16) && isDrawable(view.elements, 0, 16);
+    this.drawsAnything = handedness !== 0 && isDrawableMatrix(p) && isDrawableMatrix(view.elements);
     this.depthRange = depthRange;
     this.worldIsBehind = true;
     this.sentIn = undefined;
