@@ -29,6 +29,7 @@ struct Drafts {
 
 alignas(16) std::array<std::byte, kStagingBytes> staging;
 Drafts drafts;
+std::uint32_t last_refused_cube = 0;
 
 template <typename Number>
 std::span<const Number> staged_matrices(std::uint32_t count) {
@@ -107,22 +108,29 @@ Cubes* begin_cubes(std::uint32_t count, bool is_double, const Packing& packing) 
   return drafts.cubes.allocate(count, precision(is_double), packing) ? &drafts.cubes : nullptr;
 }
 
-Result set_poses(Cubes& cubes, std::uint32_t first, std::uint32_t count) {
+Status set_poses(Cubes& cubes, std::uint32_t first, std::uint32_t count) {
   for (std::uint32_t i = 0; i < count; ++i) {
-    if (!cubes.set(first + i, merged({}, i))) return {Status::kOutOfMemory};
+    if (!cubes.set(first + i, merged({}, i))) return Status::kOutOfMemory;
     cubes.set_pickable(first + i, *staged_pose(i, PoseLayout::kPickable) != 0);
   }
-  return {};
+  return Status::kOk;
 }
 
-Result check_matrices(Cubes& cubes, std::uint32_t first, std::uint32_t count, bool is_double) {
-  return is_double ? cubes.check(staged_matrices<double>(count), first)
-                   : cubes.check(staged_matrices<float>(count), first);
+std::uint32_t refused_cube() { return last_refused_cube; }
+
+Status noting_cube(Result result) {
+  last_refused_cube = result.number;
+  return result.status;
 }
 
-Result set_matrices(Cubes& cubes, std::uint32_t first, std::uint32_t count, bool is_double) {
-  return is_double ? cubes.unpack(staged_matrices<double>(count), first)
-                   : cubes.unpack(staged_matrices<float>(count), first);
+Status check_matrices(Cubes& cubes, std::uint32_t first, std::uint32_t count, bool is_double) {
+  return noting_cube(is_double ? cubes.check(staged_matrices<double>(count), first)
+                               : cubes.check(staged_matrices<float>(count), first));
+}
+
+Status set_matrices(Cubes& cubes, std::uint32_t first, std::uint32_t count, bool is_double) {
+  return noting_cube(is_double ? cubes.unpack(staged_matrices<double>(count), first)
+                               : cubes.unpack(staged_matrices<float>(count), first));
 }
 
 void commit_cubes(Picker& picker) {
@@ -181,10 +189,10 @@ bool reserve_instances(std::uint32_t count, bool is_double) {
   return drafts.instances.emplace().allocate(std::size_t{4} * count, precision(is_double));
 }
 
-Result set_instances(std::uint32_t first, std::uint32_t count, bool is_double) {
+Status set_instances(std::uint32_t first, std::uint32_t count, bool is_double) {
   Vectors& matrices = *drafts.instances;  // NOLINT(bugprone-unchecked-optional-access): reserved.
-  return {status_of(is_double ? unpack_instances(staged_matrices<double>(count), matrices, first)
-                              : unpack_instances(staged_matrices<float>(count), matrices, first))};
+  return status_of(is_double ? unpack_instances(staged_matrices<double>(count), matrices, first)
+                             : unpack_instances(staged_matrices<float>(count), matrices, first));
 }
 
 MeshChanges changes_of(const MeshSettings& settings) {

@@ -1,6 +1,6 @@
 /** One wasm instance, which all the pickers made from it share, and the memory shared with it. */
 import { type Handle, Kind } from '../wasm/common.ts';
-import { type EditCalls, type Result, STAGING_BYTES, Status } from '../wasm/edits.ts';
+import { type EditCalls, STAGING_BYTES, Status } from '../wasm/edits.ts';
 import type { ExplainCalls } from '../wasm/explain.ts';
 import { classOf, type Loaded } from '../wasm/load.ts';
 import { HitLayout, type QueryCalls, type QueryOptions } from '../wasm/queries.ts';
@@ -123,14 +123,14 @@ export class Core {
 
   /**
    * Copies `count` records of `size` numbers into the staging area, a piece at a time, and calls
-   * `take` for each piece. Returns the first result that is not ok.
+   * `take` for each piece. False as soon as one is refused.
    */
   stage(
     numbers: Floats,
     size: number,
     count: number,
-    take: (first: number, count: number, isDouble: boolean) => Result,
-  ): Result | undefined {
+    take: (first: number, count: number, isDouble: boolean) => Status,
+  ): boolean {
     const View = isSingle(numbers) ? Float32Array : Float64Array;
     const most = Math.floor(STAGING_BYTES / (size * View.BYTES_PER_ELEMENT));
     const address = this.#beginStaging().byteOffset;
@@ -139,10 +139,9 @@ export class Core {
       new View(this.memory, address, piece * size).set(
         numbers.subarray(first * size, (first + piece) * size),
       );
-      const result = take(first, piece, View === Float64Array);
-      if (isRefusal(result.status)) return result;
+      if (isRefusal(take(first, piece, View === Float64Array))) return false;
     }
-    return undefined;
+    return true;
   }
 }
 

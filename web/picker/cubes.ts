@@ -82,11 +82,23 @@ export class CubeEdits {
     }
     const matrices = check.floats(list, 16 * count);
     // Every matrix is checked before the first is stored.
-    for (const take of ['checkMatrices', 'setMatrices'] as const) {
-      const refusal = this.#core.stage(matrices, 16, count, wasm[take].bind(wasm, this.#cubes));
-      if (refusal) refuseMatrix(list, 'matrices', 'cube', refusal.number);
-    }
+    const isTaken =
+      this.#stageMatrices('checkMatrices', this.#cubes, matrices, count) &&
+      this.#stageMatrices('setMatrices', this.#cubes, matrices, count);
+    if (!isTaken) refuseMatrix(list, 'matrices', 'cube', wasm.refusedCube());
     wasm.refitCubes(this.#cubes);
+  }
+
+  #stageMatrices(
+    call: 'checkMatrices' | 'setMatrices',
+    cubes: Handle<'Cubes'>,
+    matrices: check.Floats,
+    count: number,
+  ): boolean {
+    const { wasm } = this.#core;
+    return this.#core.stage(matrices, 16, count, (first, piece, isDouble) =>
+      wasm[call](cubes, first, piece, isDouble),
+    );
   }
 
   #describe(cubes: readonly unknown[]): void {
@@ -127,8 +139,8 @@ export class CubeEdits {
     const staysSingle =
       check.isSingle(numbers) && !packing.shared && Math.log2(packing.size) % 1 === 0;
     const draft = hadMemory(wasm.beginCubes(used, !staysSingle, packing));
-    const refusal = this.#core.stage(numbers, 16, used, wasm.setMatrices.bind(wasm, draft));
-    if (refusal) refuseMatrix(list, name, 'cube', refusal.number);
+    if (!this.#stageMatrices('setMatrices', draft, numbers, used))
+      refuseMatrix(list, name, 'cube', wasm.refusedCube());
   }
 }
 

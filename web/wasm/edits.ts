@@ -80,9 +80,11 @@ export interface EditCalls {
   hasCube(cubes: Handle<'Cubes'>, id: Uint): boolean;
   allowsSpareMatrices(cubes: Handle<'Cubes'>): boolean;
   beginCubes(count: Uint, isDouble: boolean, packing: Packing): Handle<'Cubes'>;
-  setPoses(cubes: Handle<'Cubes'>, first: Uint, count: Uint): Result;
-  checkMatrices(cubes: Handle<'Cubes'>, first: Uint, count: Uint, isDouble: boolean): Result;
-  setMatrices(cubes: Handle<'Cubes'>, first: Uint, count: Uint, isDouble: boolean): Result;
+  setPoses(cubes: Handle<'Cubes'>, first: Uint, count: Uint): Status;
+  checkMatrices(cubes: Handle<'Cubes'>, first: Uint, count: Uint, isDouble: boolean): Status;
+  setMatrices(cubes: Handle<'Cubes'>, first: Uint, count: Uint, isDouble: boolean): Status;
+  /** The cube that one of those two last refused. They return no `Result`, as a record is slow. */
+  refusedCube(): Uint;
   commitCubes(picker: Handle<'Picker'>): void;
   refitCubes(cubes: Handle<'Cubes'>): void;
   /** These two take one staged matrix or pose. */
@@ -96,7 +98,7 @@ export interface EditCalls {
   /** Whether the picker stays within its limit if this mesh, or a new one, has so many in use. */
   hasRoomForInstances(picker: Handle<'Picker'>, mesh: Uint | undefined, count: Uint): boolean;
   reserveInstances(count: Uint, isDouble: boolean): boolean;
-  setInstances(first: Uint, count: Uint, isDouble: boolean): Result;
+  setInstances(first: Uint, count: Uint, isDouble: boolean): Status;
   addGeometry(picker: Handle<'Picker'>): Result;
   updateGeometry(picker: Handle<'Picker'>, id: Uint): Result;
   removeGeometry(picker: Handle<'Picker'>, id: Uint): Result;

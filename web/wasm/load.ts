@@ -27,7 +27,8 @@ interface NodeGlobals {
 
 /** A built-in object's class. Unlike `instanceof`, this works on one from another frame or realm. */
 export function classOf(value: unknown): string {
-  return Object.prototype.toString.call(value).slice(8, -1);
+  const tag = (value as { [Symbol.toStringTag]?: unknown } | null)?.[Symbol.toStringTag];
+  return typeof tag === 'string' ? tag : '';
 }
 
 function failed(stage: LoadError['stage']) {
