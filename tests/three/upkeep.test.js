@@ -95,14 +95,18 @@ test('a query searches only for the sets of planes that are in its way', async (
   }
 });
 
+/** Twenty, along the x axis, each turned a radian more than the last by the method `rotate`. */
+function rowOfBoxes(rotate) {
+  const row = new THREE.Group();
+  for (let i = 0; i < 20; i++) {
+    const part = box().translateX(3 * i);
+    row.add(part[rotate](i));
+  }
+  return row;
+}
+
 test('a turntable that turns for long moves only what is not on it, and stays exact', async () => {
-  const table = new THREE.Group();
-  for (let i = 0; i < 20; i++)
-    table.add(
-      box()
-        .translateX(3 * i)
-        .rotateZ(i),
-    );
+  const table = rowOfBoxes('rotateZ');
   const [floor, rotor, hidden] = [box(-20), table.children[10], table.children[0]];
   const { picker, distance } = await stage([table, floor]);
   hidden.visible = false;
@@ -122,13 +126,7 @@ test('a turntable that turns for long moves only what is not on it, and stays ex
 
 /** Twenty boxes that have been turning about the z axis, where the first of them stands. */
 async function turntable() {
-  const table = new THREE.Group();
-  for (let i = 0; i < 20; i++)
-    table.add(
-      box()
-        .translateX(3 * i)
-        .rotateY(i),
-    );
+  const table = rowOfBoxes('rotateY');
   const staged = await stage([table]);
   const turn = () => (table.rotateZ(0.3), staged.picker.update());
   for (let step = 0; step < 3; step++) turn();

@@ -36,7 +36,6 @@ export const isDrawn = (object: Object3D): object is Drawable =>
 /** A projected shadow's matrix is not. NaN counts as affine, and is dealt with as such. */
 export function isAffine({ matrixWorld }: Object3D): boolean {
   const m = matrixWorld.elements;
-  if (m[3] === 0 && m[7] === 0 && m[11] === 0 && m[15] === 1) return true;
   return !(Math.abs(m[3]) + Math.abs(m[7]) + Math.abs(m[11]) + Math.abs(m[15] - 1) > 1e-6);
 }
 
