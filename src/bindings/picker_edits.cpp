@@ -94,7 +94,7 @@ CameraFault set_camera_matrices(Picker& picker, double near_depth, double far_de
   const Affine view(matrices[0]);
   const std::optional<Camera> camera =
       Camera::from_matrices(view, matrices[1], {near_depth, far_depth});
-  if (!camera) return has_usable_inverse(view) ? CameraFault::kProjection : CameraFault::kView;
+  if (!camera) return usable_inverse(view) ? CameraFault::kProjection : CameraFault::kView;
   picker.set_camera(*camera);
   return CameraFault::kNone;
 }

@@ -55,7 +55,17 @@ const TYPE_ERRORS = [
   ['setViewport', [null], 'viewport'],
   ['setCamera', [{ lookAt: [0, 0, 0] }], 'lookAt', 'target'],
   ['setCamera', [{ view }], 'camera.projection'],
-  ['setCamera', [{ view, projection, fov: 60 }], 'fov'],
+  ...Object.entries({
+    ...CAMERA,
+    target: [0, 0, 0],
+    up: [0, 1, 0],
+    orthographicHeight: 2,
+  }).map(([key, value]) => [
+    'setCamera',
+    [{ view, projection, [key]: value }],
+    `camera.${key}`,
+    'view',
+  ]),
   ['setCamera', [{ view: { m: view }, projection }], 'camera.view'],
   ['setCamera', [[]], 'camera'],
   ['setCubes', [], 'cubes'],

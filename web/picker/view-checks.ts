@@ -40,15 +40,21 @@ export function readViewport(value: unknown): Viewport {
 /** The keys of a camera that is either described or given by its matrices. */
 export function readCameraFields(value: unknown): check.Fields {
   const camera = check.fields(value, 'camera', CAMERA_KEYS);
-  const matrixKey = MATRIX_KEYS.find((key) => camera[key] !== undefined);
-  const describedKey = DESCRIBED_KEYS.find((key) => camera[key] !== undefined);
-  if (matrixKey && describedKey) {
-    throw new TypeError(
-      `camera.${describedKey} cannot go with camera.${matrixKey}: ` +
-        'describe the camera, or give its view and projection.',
-    );
-  }
-  return camera;
+  if (!hasMatrices(camera) || !isDescribed(camera)) return camera;
+  const first = (keys: string[]) => keys.find((key) => camera[key] !== undefined) as string;
+  throw new TypeError(
+    `camera.${first(DESCRIBED_KEYS)} cannot go with camera.${first(MATRIX_KEYS)}: ` +
+      'describe the camera, or give its view and projection.',
+  );
+}
+
+/** This runs every frame, and V8 is slow to look for missing keys in a loop. */
+function isDescribed(camera: check.Fields): boolean {
+  const { position, target, up, fov, orthographicHeight, near, far, handedness } = camera;
+  return (
+    (position ?? target ?? up ?? fov ?? orthographicHeight ?? near ?? far ?? handedness) !==
+    undefined
+  );
 }
 
 export function hasMatrices(camera: check.Fields): boolean {

@@ -58,7 +58,7 @@ void Picker::set_camera(const Mat4& view, const Mat4& projection, DepthRange dep
       view_from_world, ::raypick::Mat4(projection),
       kDepths[check_enum<std::size_t>(depth, DepthRange::kOneToMinusOne, "depth")]);
   if (!camera) {
-    refuse(std::string(has_usable_inverse(view_from_world) ? "projection" : "view") +
+    refuse(std::string(usable_inverse(view_from_world) ? "projection" : "view") +
            " must be an invertible matrix, but is singular. Pass the matrices that you draw with.");
   }
   for_edit(state_).set_camera(*camera);

@@ -27,13 +27,13 @@ Vec3 with_unit_depth(const Vec3& direction) {
 
 }  // namespace
 
-bool has_usable_inverse(const Affine& m) {
-  if (is_singular(m)) return false;
+std::optional<Affine> usable_inverse(const Affine& m) {
+  if (is_singular(m)) return std::nullopt;
   const Affine inverse = invert(m);
   for (int column = 0; column < 4; ++column) {
-    if (!(largest_magnitude(inverse[column]) < 1e50)) return false;
+    if (!(largest_magnitude(inverse[column]) < 1e50)) return std::nullopt;
   }
-  return true;
+  return inverse;
 }
 
 Camera::Camera() : description_(CameraDescription{}) {
@@ -65,8 +65,9 @@ std::optional<Camera> Camera::from_description(const CameraDescription& descript
 
 std::optional<Camera> Camera::from_matrices(const Affine& view_from_world,
                                             const Mat4& clip_from_view, DepthRange depth) {
-  if (!has_usable_inverse(view_from_world)) return std::nullopt;
-  Camera camera(view_from_world, invert(view_from_world));
+  const std::optional<Affine> world_from_view = usable_inverse(view_from_world);
+  if (!world_from_view) return std::nullopt;
+  Camera camera(view_from_world, *world_from_view);
   if (!camera.set_projection(clip_from_view, depth)) return std::nullopt;
   return camera;
 }
@@ -124,9 +125,9 @@ bool Camera::set_projection(const Mat4& clip_from_view, DepthRange depth) {
   depths_ = depths_along({Vec3(0), Vec3(w)});
 
   if (!orthographic_) {
-    const Affine window_from_view = from_rows(x, y, w);
-    if (!has_usable_inverse(window_from_view)) return false;
-    view_from_window_ = invert(window_from_view);
+    const std::optional<Affine> inverse = usable_inverse(from_rows(x, y, w));
+    if (!inverse) return false;
+    view_from_window_ = *inverse;
     return as_plane(z).height(view_from_window_[3]) != 0;
   }
 
@@ -135,9 +136,9 @@ bool Camera::set_projection(const Mat4& clip_from_view, DepthRange depth) {
   if (!(w.w > 0) || climb == 0) return false;
   axis_ = with_unit_depth(climb > 0 ? along : -along);
   const Vec4 eye_plane = axis_.z == 0 ? Vec4(axis_, 0) : Vec4(0, 0, 1, 0);
-  const Affine window_from_view = from_rows(x / w.w, y / w.w, eye_plane);
-  if (!has_usable_inverse(window_from_view)) return false;
-  view_from_window_ = invert(window_from_view);
+  const std::optional<Affine> inverse = usable_inverse(from_rows(x / w.w, y / w.w, eye_plane));
+  if (!inverse) return false;
+  view_from_window_ = *inverse;
   return true;
 }
 

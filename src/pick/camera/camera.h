@@ -47,9 +47,9 @@ struct Sightline {
 // Left, right, bottom, top, near and far, in the world, facing inward.
 using Frustum = std::array<Plane, 6>;
 
-// Whether a camera can undo the matrix. A ray goes through two inverses, and the square of its
+// None if a camera cannot undo the matrix. A ray goes through two inverses, and the square of its
 // length must not overflow, so a matrix that is all but singular will not do either.
-bool has_usable_inverse(const Affine& m);
+std::optional<Affine> usable_inverse(const Affine& m);
 
 class Camera {
  public:
