@@ -4,8 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
+import { collectGarbage } from '../support/heap.js';
 import { createPicker } from 'raypick';
 import { PlaneGeometry } from 'three';
 import { DIST, ROOT } from '../support/paths.js';
@@ -13,8 +12,6 @@ import { at, packed, square } from './support/expect.js';
 import { seededRandom } from './support/random.js';
 import { watchWasmMemory } from './support/wasm-memory.js';
 
-setFlagsFromString('--expose-gc');
-const collectGarbage = runInNewContext('gc');
 const module = () => new WebAssembly.Module(readFileSync(join(DIST, 'picker.wasm')));
 let newest;
 watchWasmMemory((memory) => (newest = memory));

@@ -2,22 +2,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
+import { collectGarbage, heapBytes } from '../support/heap.js';
 import { at, CAMERA, packed, square, standardPicker } from './support/expect.js';
 import { seededRandom } from './support/random.js';
 import { watchWasmMemory } from './support/wasm-memory.js';
 
-setFlagsFromString('--expose-gc');
-const collectGarbage = runInNewContext('gc');
 const wasmBytes = watchWasmMemory();
 const random = seededRandom(10);
 const field = (count) => ({ matrices: packed(count, () => random.vector(Math.cbrt(count) * 4)) });
-
-function heapBytes() {
-  collectGarbage();
-  return process.memoryUsage().heapUsed;
-}
 
 // The tests run from small to large, because memory that an earlier one freed could hide a leak.
 async function assertFlat(work, times) {
