@@ -5,7 +5,7 @@
  */
 import { Matrix4, Vector4, type Ray } from 'three';
 import type { Coefficients } from './clipping.ts';
-import { isProduct, reachOf } from './matrices.ts';
+import { isProduct, reachOf, sameMatrix } from './matrices.ts';
 
 /** Moving fewer instances than this is quicker than moving the frame. */
 const LEAST_WEIGHT = 8;
@@ -16,8 +16,8 @@ const FARTHEST = 1e5;
 export interface Body {
   /** Its `matrixWorld`, which the user may change between updates. */
   readonly world: Matrix4;
-  /** The elements of the matrix that the library has for it. */
-  readonly placed: number[];
+  /** The matrix that the library has for it. */
+  readonly placed: Matrix4;
   /** How many instances the library would have to move. */
   readonly weight: number;
 }
@@ -30,8 +30,6 @@ const product = new Matrix4();
 /** Only such a map keeps distances and sides as they are. */
 function isRigid(matrix: Matrix4): boolean {
   const { elements } = rotation.copy(matrix).setPosition(0, 0, 0);
-  // The rest of the last row is tested as the transpose's translation.
-  if (Math.abs(elements[15] - 1) > 1e-14) return false;
   product.copy(rotation).transpose();
   return (
     isProduct({ elements: product.elements, reach: 0 }, elements, IDENTITY.elements) &&
@@ -55,10 +53,6 @@ export class Frame {
   /** Counts its moves. */
   version = 0;
 
-  get isMoving(): boolean {
-    return this.leader !== undefined;
-  }
-
   /**
    * Begins an update with the guess that the motion goes on, so that one walk can check every body.
    * If the leader has gone its own way, `follow()` brings the frame back to the others.
@@ -78,29 +72,29 @@ export class Frame {
     if (weight < LEAST_WEIGHT || 2 * weight === totalWeight) return;
 
     // Two that agree are evidence enough: each body is checked as it is placed.
-    for (let i = 0; i < 3 && !this.isMoving; i++) {
+    for (let i = 0; i < 3; i++) {
       const quarter = weight / 4;
-      this.moveWith(bodyAt(moved, quarter * (1 + i)), bodyAt(moved, quarter * (1 + ((i + 1) % 3))));
+      const witness = bodyAt(moved, quarter * (1 + ((i + 1) % 3)));
+      if (this.moveWith(bodyAt(moved, quarter * (1 + i)), witness)) return;
     }
   }
 
-  /** Whether the body is where it was placed. */
-  holds({ world, placed }: Body): boolean {
-    return isProduct(this.back, world.elements, placed);
+  /** Whether a body with this `matrixWorld` is where the 16 numbers from `at` on placed it. */
+  holds({ elements }: Matrix4, placed: readonly number[], at = 0): boolean {
+    return this.version === 0
+      ? sameMatrix(elements, placed, at)
+      : isProduct(this.back, elements, placed, at);
   }
 
-  /** Brings `body.placed` up to date, and says whether that changed it. */
-  place(body: Body): boolean {
-    const { world, placed } = body;
-    if (this.version === 0) world.toArray(placed);
-    else if (this.holds(body)) return false;
-    else product.multiplyMatrices(this.fromWorld, world).toArray(placed);
-    return true;
+  /** Brings `placed` up to date. */
+  place({ world, placed }: Body): void {
+    if (this.version === 0) placed.copy(world);
+    else placed.multiplyMatrices(this.fromWorld, world);
   }
 
   /** The body's `matrixWorld` as of the last update. */
   worldOf({ placed }: Body, target: Matrix4): Matrix4 {
-    target.fromArray(placed);
+    target.copy(placed);
     return this.version === 0 ? target : target.premultiply(this.toWorld);
   }
 
@@ -115,16 +109,18 @@ export class Frame {
   }
 
   /** Makes `body` the leader, if it has made a rigid move and `witness` the same. */
-  private moveWith(body: Body, witness: Body): void {
-    if (this.holds(body)) return;
-    const { elements } = candidate.fromArray(body.placed).invert().premultiply(body.world);
-    if (!isRigid(candidate) || reachOf(elements) > FARTHEST) return;
-    const reach = reachOf(elements) + Math.min(reachOf(body.placed), FARTHEST);
-    if (!isProduct({ elements, reach }, witness.placed, witness.world.elements)) return;
+  private moveWith(body: Body, witness: Body): boolean {
+    if (this.holds(body.world, body.placed.elements)) return false;
+    const { elements } = candidate.copy(body.placed).invert().premultiply(body.world);
+    if (!isRigid(candidate) || reachOf(elements) > FARTHEST) return false;
+    const reach = reachOf(elements) + Math.min(reachOf(body.placed.elements), FARTHEST);
+    if (!isProduct({ elements, reach }, witness.placed.elements, witness.world.elements))
+      return false;
     this.toWorld.copy(candidate);
     this.fromWorld.copy(candidate).invert();
     this.back.reach = reach;
     this.leader = body;
     this.version++;
+    return true;
   }
 }

@@ -11,9 +11,10 @@ export interface Rigid {
   readonly reach: number;
 }
 
-export function sameMatrix(a: Elements, b: Elements): boolean {
-  for (let i = 0; i < 16; i += 4) {
-    if (a[i] !== b[i] || a[i + 1] !== b[i + 1] || a[i + 2] !== b[i + 2] || a[i + 3] !== b[i + 3])
+/** The second is the 16 numbers from `at` on. */
+export function sameMatrix(a: Elements, b: Elements, at = 0): boolean {
+  for (let i = 0, j = at; i < 16; i += 4, j += 4) {
+    if (a[i] !== b[j] || a[i + 1] !== b[j + 1] || a[i + 2] !== b[j + 2] || a[i + 3] !== b[j + 3])
       return false;
   }
   return true;
@@ -31,10 +32,11 @@ export function isDrawableMatrix(m: Elements): boolean {
 export const reachOf = (m: Elements) => Math.abs(m[12]) + Math.abs(m[13]) + Math.abs(m[14]);
 
 /**
- * Whether the affine product `rigid` × `b` is `c`, to within rounding. NaN and infinities fail. The
- * columns are written out: V8 takes half as long again over a loop, and longer still over calls.
+ * Whether `b` is affine and `rigid` × `b` is the 16 numbers of `c` from `at` on, to within rounding.
+ * NaN and infinities fail. The columns are written out: V8 takes half as long again over a loop, and
+ * longer still over calls.
  */
-export function isProduct(rigid: Rigid, b: Elements, c: Elements): boolean {
+export function isProduct(rigid: Rigid, b: Elements, c: Elements, at = 0): boolean {
   const a = rigid.elements;
   // What a few products of matrices may be off by, relative to their entries.
   const rounding = 2 ** -44;
@@ -43,35 +45,42 @@ export function isProduct(rigid: Rigid, b: Elements, c: Elements): boolean {
   let y = b[1];
   let z = b[2];
   let error =
-    Math.abs(a[0] * x + a[4] * y + a[8] * z - c[0]) +
-    Math.abs(a[1] * x + a[5] * y + a[9] * z - c[1]) +
-    Math.abs(a[2] * x + a[6] * y + a[10] * z - c[2]);
+    Math.abs(a[0] * x + a[4] * y + a[8] * z - c[at]) +
+    Math.abs(a[1] * x + a[5] * y + a[9] * z - c[at + 1]) +
+    Math.abs(a[2] * x + a[6] * y + a[10] * z - c[at + 2]);
   if (!(error - rounding * (Math.abs(x) + Math.abs(y) + Math.abs(z)) <= 0)) return false;
 
   x = b[4];
   y = b[5];
   z = b[6];
   error =
-    Math.abs(a[0] * x + a[4] * y + a[8] * z - c[4]) +
-    Math.abs(a[1] * x + a[5] * y + a[9] * z - c[5]) +
-    Math.abs(a[2] * x + a[6] * y + a[10] * z - c[6]);
+    Math.abs(a[0] * x + a[4] * y + a[8] * z - c[at + 4]) +
+    Math.abs(a[1] * x + a[5] * y + a[9] * z - c[at + 5]) +
+    Math.abs(a[2] * x + a[6] * y + a[10] * z - c[at + 6]);
   if (!(error - rounding * (Math.abs(x) + Math.abs(y) + Math.abs(z)) <= 0)) return false;
 
   x = b[8];
   y = b[9];
   z = b[10];
   error =
-    Math.abs(a[0] * x + a[4] * y + a[8] * z - c[8]) +
-    Math.abs(a[1] * x + a[5] * y + a[9] * z - c[9]) +
-    Math.abs(a[2] * x + a[6] * y + a[10] * z - c[10]);
+    Math.abs(a[0] * x + a[4] * y + a[8] * z - c[at + 8]) +
+    Math.abs(a[1] * x + a[5] * y + a[9] * z - c[at + 9]) +
+    Math.abs(a[2] * x + a[6] * y + a[10] * z - c[at + 10]);
   if (!(error - rounding * (Math.abs(x) + Math.abs(y) + Math.abs(z)) <= 0)) return false;
 
   x = b[12];
   y = b[13];
   z = b[14];
   error =
-    Math.abs(a[0] * x + a[4] * y + a[8] * z + a[12] - c[12]) +
-    Math.abs(a[1] * x + a[5] * y + a[9] * z + a[13] - c[13]) +
-    Math.abs(a[2] * x + a[6] * y + a[10] * z + a[14] - c[14]);
-  return error - 2 * rounding * (Math.abs(x) + Math.abs(y) + Math.abs(z) + rigid.reach) <= 0;
+    Math.abs(a[0] * x + a[4] * y + a[8] * z + a[12] - c[at + 12]) +
+    Math.abs(a[1] * x + a[5] * y + a[9] * z + a[13] - c[at + 13]) +
+    Math.abs(a[2] * x + a[6] * y + a[10] * z + a[14] - c[at + 14]);
+  if (!(error - 2 * rounding * (Math.abs(x) + Math.abs(y) + Math.abs(z) + rigid.reach) <= 0))
+    return false;
+
+  x = b[3];
+  y = b[7];
+  z = b[11];
+  const w = b[15] - 1;
+  return x * x + y * y + z * z + w * w <= rounding * rounding;
 }

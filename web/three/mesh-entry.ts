@@ -9,19 +9,15 @@ import {
   type Draw,
   type RenderState,
 } from './draws.ts';
-import type { Body, Frame } from './frame.ts';
+import type { Body } from './frame.ts';
 import { instanceGroupsOf, isBatched, isInstanced, watchInstances } from './instancing.ts';
 import type { InstanceGroup } from './instancing.ts';
-import { isDrawableMatrix, sameMatrix } from './matrices.ts';
+import { isDrawableMatrix } from './matrices.ts';
 import { Placement, type PlacementStore } from './placement.ts';
 import { isPosed, Pose } from './pose.ts';
 import { rangesKey, type Shape } from './shape.ts';
 import { Snapshot } from './snapshot.ts';
-import { Stamp } from './stamp.ts';
 import type { Entry } from './store.ts';
-
-/** For a mesh whose matrix has changed since it was placed. */
-const NOT_PLACED = -1;
 
 /** One draw of one group of instances. */
 interface Piece {
@@ -31,12 +27,7 @@ interface Piece {
 }
 
 export class MeshEntry implements Entry, Body {
-  private readonly frame: Frame;
-  /** The version of the frame that `placed` is right for. */
-  private placedIn = NOT_PLACED;
-  readonly placed = new Matrix4().elements;
-  /** `matrixWorld` as it was then, to compare with. None while the frame is in motion. */
-  private seen: number[] | undefined;
+  readonly placed = new Matrix4();
   weight = 0;
   hidden = false;
   layers = 0;
@@ -57,7 +48,6 @@ export class MeshEntry implements Entry, Body {
     private readonly store: PlacementStore,
     readonly object: Mesh,
   ) {
-    this.frame = store.frame;
     this.isSkinned = 'isSkinnedMesh' in object;
     this.instanceSnapshot = isInstanced(object) || isBatched(object) ? new Snapshot() : undefined;
   }
@@ -67,24 +57,11 @@ export class MeshEntry implements Entry, Body {
   }
 
   get isPlaced(): boolean {
-    return this.placedIn === this.frame.version;
+    return this.store.frame.holds(this.world, this.placed.elements);
   }
 
-  /** Looks at `matrixWorld`, and says whether it may be a new one. */
-  readMatrix(): boolean {
-    const { frame } = this;
-    if (frame.isMoving) {
-      this.seen = undefined;
-      this.placedIn = frame.holds(this) ? frame.version : NOT_PLACED;
-      return true;
-    }
-    if (this.seen !== undefined && sameMatrix(this.seen, this.world.elements)) return false;
-    this.placedIn = NOT_PLACED;
-    return true;
-  }
-
-  /** Follows all but the matrix. While a stamp that it returns matches, it would find nothing new. */
-  update(state: RenderState): Stamp | undefined {
+  /** Follows all but the matrix. Says whether the mesh is free of instances and poses. */
+  update(state: RenderState): boolean {
     const { object, instanceSnapshot } = this;
     if (this.hidden) this.setHidden(false);
 
@@ -102,18 +79,14 @@ export class MeshEntry implements Entry, Body {
     const { shapes } = this;
     for (let i = 0; i < shapes.length; i++) changed ||= !shapes[i].refresh();
     if (changed) this.reconcile();
-    return mayBePosed ? undefined : Stamp.of(object, state);
+    return !mayBePosed;
   }
 
   /** Hands the library the matrix, in the store's frame. */
   place(): void {
-    const { frame } = this;
-    if (this.isPlaced) return;
-    this.placedIn = frame.version;
-    this.seen = frame.version === 0 ? this.placed : this.world.elements.slice();
-    if (!frame.place(this)) return;
+    this.store.frame.place(this);
     const { placed, placements } = this;
-    if (!isDrawableMatrix(placed)) placed.fill(0);
+    if (!isDrawableMatrix(placed.elements)) placed.elements.fill(0);
     for (let i = 0; i < placements.length; i++) placements[i].move();
   }
 

@@ -7,31 +7,14 @@ import type { Picker } from '../picker/types.ts';
 import { drawnPlane, type Clipper, type Coefficients } from './clipping.ts';
 import { Delegate } from './delegate.ts';
 import type { RenderState } from './draws.ts';
-import { isAffine, kindOf, type Kind } from './kinds.ts';
+import { isAffine, kindOf } from './kinds.ts';
 import { MeshEntry } from './mesh-entry.ts';
+import { Nodes, type Node } from './nodes.ts';
 import { Outline } from './outline.ts';
 import type { Placement } from './placement.ts';
-import type { Stamp } from './stamp.ts';
 import { Store, type Part } from './store.ts';
 import type { ClippingRenderer } from './types.ts';
 import { View } from './view.ts';
-
-/** What is kept for every object in the scene, so that a walk need not ask again what it is. */
-interface Node {
-  readonly object: Object3D;
-  readonly isLod: boolean;
-  readonly isClippingGroup: boolean;
-  /** The function and the sort of matrix that `kind` was found for. */
-  raycast: unknown;
-  affine: boolean;
-  kind: Kind;
-  /** The last walk that met it. */
-  walk: number;
-  mesh: MeshEntry | undefined;
-  /** Of a mesh that is not hidden. Here it is one wait for memory nearer than in the entry. */
-  stamp: Stamp | undefined;
-  delegate: Delegate | undefined;
-}
 
 function failure(object: Object3D, cause: unknown): Error {
   const name = object.name ? JSON.stringify(object.name) : `with id ${String(object.id)}`;
@@ -49,18 +32,14 @@ export class SceneMirror {
   /** The renderer's clipping planes. */
   planes: Coefficients[] = [];
 
-  private readonly nodes = new Map<Object3D, Node>();
+  private readonly nodes = new Nodes();
   private readonly outlineOf = new Map<Delegate, Outline>();
-  /** As the last walk met them, which is most often as the next will. */
-  private readonly order: Node[] = [];
-  /** The visible meshes whose matrices the library lacks, then the number and weight of all of them. */
+  /** The visible meshes whose matrices the library lacks, then the weight of all of them. */
   private readonly unplaced: MeshEntry[] = [];
   private unplacedCount = 0;
-  private meshCount = 0;
   private weight = 0;
   /** The same object for as long as nothing in it changes. */
   private state: RenderState | undefined;
-  private walk = 0;
   private visited = 0;
   private reported: Error[] = [];
 
@@ -88,14 +67,13 @@ export class SceneMirror {
 
     let visible = true;
     for (let above = scene.parent; above; above = above.parent) visible &&= above.visible !== false;
-    this.walk++;
     this.reported = [];
-    this.visited = this.weight = this.meshCount = this.unplacedCount = 0;
+    this.visited = this.weight = this.unplacedCount = 0;
     if (this.delegates.length > 0) this.delegates.length = 0;
     this.meshes.frame.keepUp();
-    this.visit(scene, visible, this.renderState());
+    this.visit([scene], visible ? this.renderState() : undefined);
     if (this.unplaced.length > this.unplacedCount) this.unplaced.length = this.unplacedCount;
-    if (this.nodes.size > this.visited) this.sweep();
+    this.nodes.sweep(this.visited, this.release);
     this.placeMeshes();
     view.sendIn(this.meshes.frame);
 
@@ -129,61 +107,61 @@ export class SceneMirror {
     return (this.state = { mirrored, overrideMaterial, materialsClip, clippingGroups: [] });
   }
 
-  private visit(object: Object3D, parentVisible: boolean, above: RenderState): void {
-    const order = this.visited++;
-    if (order === this.order.length || this.order[order].object !== object)
-      this.order[order] = this.nodes.get(object) ?? this.addNode(object);
-    const node = this.order[order];
-    node.walk = this.walk;
-    // As to the renderer, nothing but `false` hides an object.
-    const visible = parentVisible && object.visible !== false;
-    const { mesh, stamp } = node;
-    let state = above;
-
-    if (!visible) {
-      mesh?.setHidden(true);
-      node.stamp = undefined;
-      if (node.delegate) this.release(node);
-    } else if (
-      mesh !== undefined &&
-      stamp !== undefined &&
-      stamp.matches(object as Mesh, state) &&
-      object.raycast === node.raycast &&
-      (!mesh.readMatrix() || isAffine(object))
-    ) {
-      this.count(mesh, order);
-    } else {
-      state = this.takeIn(node, above, order);
+  /** There is no state under a hidden object. */
+  private visit(objects: readonly Object3D[], above: RenderState | undefined): void {
+    const { nodes } = this;
+    const { stamps } = nodes;
+    const { frame } = this.meshes;
+    for (let i = 0; i < objects.length; i++) {
+      const object = objects[i];
+      const order = this.visited++;
+      const row = nodes.meet(object, order);
+      let state = above;
+      if (
+        stamps.matches(row, object, above) &&
+        (frame.holds(object.matrixWorld, stamps.placed, row) || this.takeMove(nodes.inOrder[order]))
+      ) {
+        this.weight += stamps.weightAt(row);
+      } else {
+        state = this.takeIn(nodes.inOrder[order], above);
+      }
+      const { children } = object;
+      if (children.length > 0) this.visit(children, state);
     }
-    const { children } = object;
-    for (let i = 0; i < children.length; i++) this.visit(children[i], visible, state);
+  }
+
+  /** Says whether the library can follow the mesh to where it has gone. */
+  private takeMove({ object, mesh }: Node): boolean {
+    if (mesh === undefined || !isAffine(object)) return false;
+    this.unplaced[this.unplacedCount++] = mesh;
+    return true;
   }
 
   /** Returns what bears on its children. */
-  private takeIn(node: Node, above: RenderState, order: number): RenderState {
+  private takeIn(node: Node, above: RenderState | undefined): RenderState | undefined {
     const { object } = node;
+    this.nodes.stamps.erase(node.row);
+    // As to the renderer, nothing but `false` hides an object.
+    if (above === undefined || object.visible === false) {
+      node.mesh?.setHidden(true);
+      if (node.delegate) this.release(node);
+      return undefined;
+    }
     let state = above;
     if ((node.isLod || node.isClippingGroup) && object.layers.mask & this.view.layers) {
       if (node.isClippingGroup) state = this.under(object, above);
       else if ((object as LOD).autoUpdate) (object as LOD).update(this.view.camera);
     }
     try {
-      this.follow(node, state, order);
+      this.follow(node, state);
     } catch (error) {
       this.fail(node, error);
     }
     return state;
   }
 
-  private count(mesh: MeshEntry, order: number): void {
-    mesh.order = order;
-    this.meshCount++;
-    this.weight += mesh.weight;
-    if (!mesh.isPlaced) this.unplaced[this.unplacedCount++] = mesh;
-  }
-
-  private follow(node: Node, state: RenderState, order: number): void {
-    const { object } = node;
+  private follow(node: Node, state: RenderState): void {
+    const { object, order } = node;
     const { raycast } = object as { raycast: unknown };
     const affine =
       node.kind !== 'none' || raycast !== node.raycast ? isAffine(object) : node.affine;
@@ -196,9 +174,10 @@ export class SceneMirror {
     }
     if (node.kind === 'mesh') {
       const mesh = (node.mesh ??= new MeshEntry(this.meshes, object as Mesh));
-      mesh.readMatrix();
-      node.stamp = mesh.update(state);
-      this.count(mesh, order);
+      mesh.order = order;
+      if (mesh.update(state)) this.nodes.stamps.write(node.row, mesh.object, state, mesh);
+      this.weight += mesh.weight;
+      if (!mesh.isPlaced) this.unplaced[this.unplacedCount++] = mesh;
     } else if (node.kind !== 'none') {
       node.delegate ??= new Delegate(object, node.kind);
       node.delegate.order = order;
@@ -208,21 +187,26 @@ export class SceneMirror {
   }
 
   private placeMeshes(): void {
-    const { unplaced, order } = this;
+    const { unplaced } = this;
     const { frame } = this.meshes;
     const { version } = frame;
     frame.follow(unplaced, this.weight);
-    for (let i = 0; i < unplaced.length; i++) this.place(unplaced[i]);
-    // Those that stood still have moved within a frame that has.
-    if (frame.version === version || unplaced.length === this.meshCount) return;
-    for (const { mesh } of order) if (mesh && !mesh.hidden) this.place(mesh);
+    if (frame.version === version) {
+      for (let i = 0; i < unplaced.length; i++) this.place(unplaced[i]);
+    } else {
+      // Those that stood still have moved within a frame that has.
+      for (const { mesh } of this.nodes.inOrder)
+        if (mesh && !mesh.hidden && !mesh.isPlaced) this.place(mesh);
+    }
   }
 
   private place(mesh: MeshEntry): void {
+    const node = this.nodes.inOrder[mesh.order];
     try {
       mesh.place();
+      this.nodes.stamps.place(node.row, mesh.placed);
     } catch (error) {
-      this.fail(this.order[mesh.order], error);
+      this.fail(node, error);
     }
   }
 
@@ -238,38 +222,13 @@ export class SceneMirror {
     return { ...state, clippingGroups: [...state.clippingGroups, group] };
   }
 
-  private addNode(object: Object3D): Node {
-    const node: Node = {
-      object,
-      isLod: 'isLOD' in object,
-      isClippingGroup: 'isClippingGroup' in object,
-      raycast: undefined,
-      affine: true,
-      kind: 'none',
-      walk: 0,
-      mesh: undefined,
-      stamp: undefined,
-      delegate: undefined,
-    };
-    this.nodes.set(object, node);
-    return node;
-  }
-
-  private sweep(): void {
-    this.order.length = this.visited;
-    for (const node of this.nodes.values()) {
-      if (node.walk === this.walk) continue;
-      this.release(node);
-      this.nodes.delete(node.object);
-    }
-  }
-
-  private release(node: Node): void {
+  private readonly release = (node: Node): void => {
     node.mesh?.release();
+    this.nodes.stamps.erase(node.row);
     if (node.delegate) {
       this.outlineOf.get(node.delegate)?.release();
       this.outlineOf.delete(node.delegate);
     }
-    node.mesh = node.stamp = node.delegate = undefined;
-  }
+    node.mesh = node.delegate = undefined;
+  };
 }

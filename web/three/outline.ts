@@ -111,9 +111,8 @@ export class Outline {
     if (isMesh !== Boolean(this.mesh)) this.release();
     if (isMesh) {
       this.mesh ??= new MeshEntry(store, object as Mesh);
-      this.mesh.readMatrix();
       this.mesh.update(delegate.state as RenderState);
-      this.mesh.place();
+      if (!this.mesh.isPlaced) this.mesh.place();
       this.mesh.order = delegate.order;
       return;
     }

@@ -65,7 +65,7 @@ export class Placement implements Part {
   placeOnce(): void {
     const { shape, side, entry } = this;
     if (shape.id === undefined) return;
-    this.id ??= this.store.add({ geometry: shape.id, side, matrix: entry.placed }, this);
+    this.id ??= this.store.add({ geometry: shape.id, side, matrix: entry.placed.elements }, this);
   }
 
   /**
@@ -105,7 +105,8 @@ export class Placement implements Part {
 
   /** Follows the entry's matrix. */
   move(): void {
-    if (this.id !== undefined) this.store.core.updateMesh(this.id, { matrix: this.entry.placed });
+    if (this.id !== undefined)
+      this.store.core.updateMesh(this.id, { matrix: this.entry.placed.elements });
   }
 
   setPickable(pickable: boolean): void {
@@ -123,7 +124,7 @@ export class Placement implements Part {
     this.count = count;
     if (id === undefined) {
       if (shape.id === undefined || count === 0) return;
-      const matrix = this.entry.placed;
+      const matrix = this.entry.placed.elements;
       this.id = store.add({ geometry: shape.id, side, matrix, matrices, count }, this);
     } else if (only) {
       if (recounted) store.core.updateMesh(id, { count });
