@@ -38,6 +38,18 @@ test('every loss is listed, also to a peer without a tree', () => {
   ]);
 });
 
+test('memory that is lost in the noise gives a bound, not a factor', () => {
+  const small = { ...each, results: { raypick: { memory: 8e6 }, three: { memory: 4e4 } } };
+  assert.deepEqual(contestantRows(small, ['memory']), [
+    ['raypick', '8.00 MB'],
+    ['three.js Raycaster', 'under 1 MB'],
+    ['Best peer ÷ raypick', 'under 0.13×'],
+  ]);
+  assert.deepEqual(losses({ cases: [small], download: {} }), [
+    ['Assembly, 1,000 triangles', 'Memory', 'three.js Raycaster', 'over 8.0×'],
+  ]);
+});
+
 test('a figure has three digits, in the unit that suits it', () => {
   const times = [0.00018, 0.0123, 0.9999, 15.44, 35_700, undefined];
   assert.deepEqual(times.map(duration), [

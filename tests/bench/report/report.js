@@ -1,7 +1,7 @@
 // A whole run as the Markdown of docs/performance.md.
 import { CONTESTANTS } from '../contestants/index.js';
 import { HEADLINE, isSameCase } from '../plan.js';
-import { bestPeer, comparedFigures, FIGURES, lead } from './figures.js';
+import { bestPeer, comparedFigures, factor, FIGURES, lead } from './figures.js';
 import { bytes, caseTitle, duration, ratio, table, whole } from './format.js';
 import {
   agreement,
@@ -46,7 +46,7 @@ function against(each, key) {
   const { show } = FIGURES[key];
   const [peer, value] = bestPeer(each, key);
   const { raypick, embree } = each.results;
-  const cells = [show(raypick[key]), show(value), ratio(lead(each, key)), show(embree?.[key])];
+  const cells = [show(raypick[key]), show(value), lead(each, key), show(embree?.[key])];
   return [...cells, CONTESTANTS[peer].title];
 }
 
@@ -60,7 +60,7 @@ function picks(run) {
 function upkeep(cases) {
   const rows = cases.flatMap((each) =>
     comparedFigures(each)
-      .filter((key) => key !== 'pick' && Number.isFinite(lead(each, key)))
+      .filter((key) => key !== 'pick' && lead(each, key) !== '–')
       .map((key, at) => [at ? '' : caseTitle(each), FIGURES[key].title, ...against(each, key)]),
   );
   return table(['', '', ...AGAINST], rows, [0, 1, 6]);
@@ -92,8 +92,8 @@ function otherCalls(run) {
 /** Every figure in which a peer is ahead, as [where, what, to whom, by how much]. */
 export function losses(run) {
   const rows = [];
-  const compare = (where, what, ours, [who, theirs]) => {
-    if (theirs < ours) rows.push([where, what, who, ratio(ours / theirs)]);
+  const compare = (where, what, ours, [who, theirs], figure) => {
+    if (theirs < ours) rows.push([where, what, who, factor(ours, theirs, figure)]);
   };
   for (const [title, each] of titled(run)) {
     for (const name of OURS) {
@@ -101,7 +101,7 @@ export function losses(run) {
       for (const key of comparedFigures(each)) {
         const [peer, value] = bestPeer(each, key);
         const theirs = [CONTESTANTS[peer]?.title, value];
-        compare(where, FIGURES[key].title, each.results[name]?.[key], theirs);
+        compare(where, FIGURES[key].title, each.results[name]?.[key], theirs, FIGURES[key]);
       }
     }
   }
@@ -122,9 +122,9 @@ const thePage = ({ page }) =>
 
 function whereWeLose(run) {
   const lists = new Map();
-  for (const [where, what, who, factor] of losses(run)) {
+  for (const [where, what, who, times] of losses(run)) {
     // There is no factor where the peer's figure is zero.
-    const loss = factor === ratio(Infinity) ? `${who} needs none` : `${factor} that of ${who}`;
+    const loss = times === ratio(Infinity) ? `${who} needs none` : `${times} that of ${who}`;
     lists.set(where, [...(lists.get(where) ?? []), `${what}: ${loss}.`]);
   }
   const overEmbree = run.cases

@@ -14,7 +14,7 @@ export function contestantRows(each, keys) {
       row(CONTESTANTS[name].title, (key) => FIGURES[key].show(result[key])),
     ),
     ...OURS.map((name) =>
-      row(`Best peer ÷ ${CONTESTANTS[name].title}`, (key) => ratio(lead(each, key, name))),
+      row(`Best peer ÷ ${CONTESTANTS[name].title}`, (key) => lead(each, key, name)),
     ),
     ...['baseline', 'embree'].map((name) =>
       row(`raypick ÷ ${name}`, (key) => ratio(results.raypick?.[key] / results[name]?.[key])),
