@@ -12,7 +12,7 @@ const BUDGETS = [
   ['the element with the demo', ['element.js', 'app.wasm'], 195_000, 295_000],
   ['the figures', ['figures.js'], 38_700, 38_700],
   ['the doctor', ['doctor.js', 'doctor.wasm'], 56_000, 75_000],
-  ['raypick/three, without the picker', ['three.js'], 16_800, 16_800],
+  ['raypick/three, without the picker', ['three.js'], 17_700, 17_700],
 ];
 
 const pinned = readFileSync(join(ROOT, 'build/wasm/emscripten-version'), 'utf8') === '4.0.9';

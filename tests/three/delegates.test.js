@@ -2,9 +2,10 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { assertClose } from '../library/support/expect.js';
+import { haveSameShape } from '../support/heap.js';
 import { raycasterAt, summary } from './support/reference.js';
 import { kit, T, VIEWPORT } from './support/stage.js';
-import { NEWEST, VERSIONS } from './support/versions.js';
+import { VERSIONS } from './support/versions.js';
 
 const UPRIGHT = [0, -2, 0, 0, 2, 0];
 
@@ -132,6 +133,125 @@ for (const version of VERSIONS) {
       assert.equal(distance(), null);
     });
 
+    for (const [name, make] of Object.entries({ line, points: () => points(UPRIGHT) })) {
+      test(`${name}: picked where it is drawn, however it is scaled`, async () => {
+        const object = make();
+        const { picker, camera, scene } = await stage([object]);
+        picker.params.Line.threshold = picker.params.Points.threshold = 0;
+        const half = name === 'line' ? 1 : 5;
+        const scales = [
+          [1, 1, 0],
+          [0, 1, 0],
+          [1e-3, 1, 50],
+          [100, 1, 1e-3],
+          [-1, 1, 7],
+        ];
+        for (const scaled of [object, scene]) {
+          for (const scale of scales) {
+            scaled.scale.fromArray(scale);
+            picker.update();
+            const at = (dx, radius) => picker.pick(400 + dx, 240, { radius });
+            assertClose([at(half - 0.1, 0)?.object.id, at(half + 0.1, 0)], [object.id, null]);
+            assertClose([at(half + 6, 7)?.offset, at(half + 6, 5)], [6, null], 0.05);
+            const raycaster = raycasterAt(THREE, camera, VIEWPORT, 400, 240);
+            assertClose(picker.raycast(raycaster)?.distance, Math.hypot(10, 2), 1e-3);
+          }
+          scaled.scale.setScalar(1);
+        }
+      });
+
+      test(`${name}: a flattened one follows its matrix and its vertices`, async () => {
+        const object = make();
+        object.scale.z = 0;
+        const { distance } = await stage([object]);
+        assert.equal(distance(400, 240), 10.198);
+        object.position.x = 4;
+        assert.deepEqual([distance(400, 240), distance(520, 240)], [null, 10.954]);
+        object.geometry.attributes.position.setX(0, -8).setX(1, -8).needsUpdate = true;
+        assert.deepEqual([distance(280, 240), distance(520, 240)], [10.954, null]);
+      });
+
+      test(`${name}: a vertex that is not finite takes only itself away`, async (t) => {
+        const complaints = t.mock.method(console, 'error');
+        for (const bad of [NaN, Infinity]) {
+          const object = make();
+          object.geometry = geometryOf([...UPRIGHT, bad, 0, 0]);
+          const { picker, distance } = await stage([object]);
+          assert.deepEqual([distance(400, 360), distance(500, 300)], [10.198, null]);
+          assert.equal(picker.pickRegion([390, 350, 410, 370]).length, 1);
+        }
+        assert.equal(complaints.mock.callCount(), 0);
+      });
+
+      test(`${name}: positions of two numbers lie at z = 0`, async () => {
+        const object = make();
+        object.geometry.setAttribute(
+          'position',
+          new THREE.Float32BufferAttribute([4, -2, 4, 2], 2),
+        );
+        const { distance } = await stage([object]);
+        assert.deepEqual([distance(520, 360), distance(520, 240)], [10.954, 10.954]);
+      });
+
+      test(`${name}: it stays pickable when its arrays are let go after the upload`, async () => {
+        const object = make();
+        const { index, attributes } = object.geometry.setIndex([1, 0]);
+        const { picker, distance } = await stage([object]);
+        index.array = attributes.position.array = null;
+        assert.equal(distance(400, 240), 10.198);
+        assert.equal(picker.pickRegion([390, 230, 410, 250]).length, 1);
+      });
+    }
+
+    test("a raycast that replaces three.js's finds what its author hung on the geometry", async (t) => {
+      const object = points();
+      const tree = (object.geometry.boundsTree = {});
+      const raycast = t.mock.method(THREE.Points.prototype, 'raycast');
+      let seen;
+      raycast.mock.mockImplementation(function () {
+        seen = this.geometry.boundsTree;
+      });
+      (await stage([object])).distance();
+      assert.equal(seen, tree);
+    });
+
+    test("a pick leaves V8's shapes of the user's objects as they were", async () => {
+      const all = () => {
+        const objects = [line(), points(), sprite()];
+        return [new THREE.Raycaster(), objects[0].geometry, objects[1].geometry, ...objects];
+      };
+      const [asked, untouched] = [all(), all()];
+      const { picker, distance } = await stage(asked.slice(3));
+      assert.equal(distance(), 10);
+      asked[0].ray.origin.z = 5;
+      assert.equal(picker.raycast(asked[0]).distance, 5);
+      // Adding them gives them a parent, as it does the others.
+      new THREE.Scene().add(...untouched.slice(3));
+      assert.deepEqual(
+        asked.filter((object, at) => !haveSameShape(object, untouched[at])),
+        [],
+      );
+    });
+
+    test('a sprite shows its front to the camera, unless the projection mirrors it', async () => {
+      const object = sprite();
+      const { camera, picker, distance } = await stage([object]);
+      const sides = () =>
+        [THREE.FrontSide, THREE.BackSide, THREE.DoubleSide].map((side) => {
+          object.material.side = side;
+          return [distance(), picker.pickRegion([390, 290, 410, 310]).length];
+        });
+      const [hit, missed] = [
+        [10, 1],
+        [null, 0],
+      ];
+      assert.deepEqual(sides(), [hit, missed, hit]);
+      object.scale.x = -1;
+      assert.deepEqual(sides(), [hit, missed, hit]);
+      Object.assign(camera, { aspect: -4 / 3 }).updateProjectionMatrix();
+      assert.deepEqual(sides(), [missed, hit, hit]);
+    });
+
     test('a region meets segments, and not the gaps between them', async () => {
       const corners = [-2, -2, 0, 2, -2, 0, 2, 2, 0, -2, 2, 0];
       const objects = [THREE.LineSegments, THREE.Line, THREE.LineLoop].map((Type) =>
@@ -162,11 +282,13 @@ for (const version of VERSIONS) {
       assert.equal(distance(), 9);
       assert.deepEqual(objectsOf(picker.pickRegion([390, 290, 410, 310])), [ball, mesh]);
       assert.deepEqual(objectsOf(picker.pickRegion([420, 290, 430, 310])), [mesh]);
+      mesh.raycast = null;
+      assert.equal(distance(), 9);
       delete mesh.raycast;
       assert.equal(distance(), 6);
     });
 
-    test('a mesh under a projective matrix, as a ShadowMesh is', async () => {
+    test('a mesh under a matrix that is not affine', async () => {
       const mesh = Object.assign(triangles(T), { matrixAutoUpdate: false });
       mesh.matrix.multiplyScalar(2);
       mesh.matrixWorldNeedsUpdate = true;
@@ -186,20 +308,3 @@ for (const version of VERSIONS) {
     });
   });
 }
-
-test("the addons' wide lines", async () => {
-  const addon = async (name) =>
-    (await import(`${NEWEST.folder}/examples/jsm/lines/${name}.js`))[name];
-  const [Line2, LineGeometry, LineMaterial] = await Promise.all(
-    ['Line2', 'LineGeometry', 'LineMaterial'].map(addon),
-  );
-  const wide = new Line2(
-    new LineGeometry().setPositions([4, -2, 0, 4, 2, 0]),
-    new LineMaterial({ linewidth: 10 }),
-  );
-  wide.material.resolution.set(800, 600);
-  const { picker } = await kit(NEWEST).stage([wide]);
-  assert.deepEqual([picker.pick(524, 300)?.object, picker.pick(526, 300)], [wide, null]);
-  assert.equal(picker.pickRegion([510, 290, 530, 310]).length, 1);
-  assert.equal(picker.pickRegion([350, 250, 450, 350]).length, 0);
-});

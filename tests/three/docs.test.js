@@ -14,6 +14,7 @@ for (const { heading, code } of blocks) test(`the example of "${heading}"`, () =
 const { THREE } = NEWEST;
 const { box, geometryOf, material, plane, stage, translation, triangles } = kit(NEWEST);
 const single = (geometry = box().geometry) => new THREE.InstancedMesh(geometry, material(), 1);
+const upright = () => new THREE.Line(geometryOf([0, -2, 0, 0, 2, 0]));
 
 /** Each changes a scene with a box in it. Then come raypick's distance and a Raycaster's. */
 const DISAGREEMENTS = {
@@ -61,6 +62,13 @@ const DISAGREEMENTS = {
     null,
   ],
   flattened: [({ scene }) => scene.clear().add(triangles(T)).scale.setZ(0), 10, null],
+  'a flattened line': [({ scene }) => scene.clear().add(upright()).scale.setZ(0), 10, NaN],
+  'the back of a sprite': [
+    ({ scene }) =>
+      scene.clear().add(new THREE.Sprite(new THREE.SpriteMaterial({ side: THREE.BackSide }))),
+    null,
+    10,
+  ],
   'a raycast that returns false': [({ scene }) => (scene.raycast = () => false), 9, null],
 };
 
@@ -71,7 +79,8 @@ for (const [name, [change, ours, theirs]] of Object.entries(DISAGREEMENTS)) {
     change({ scene, camera, mesh });
     assert.equal(distance(), ours);
     const { origin, direction } = raycasterAt(THREE, camera, VIEWPORT, 400, 300).ray;
-    const [hit] = new THREE.Raycaster(origin, direction).intersectObject(scene);
+    const raycaster = Object.assign(new THREE.Raycaster(origin, direction), { camera });
+    const [hit] = raycaster.intersectObject(scene);
     assert.equal(hit?.distance ?? null, theirs);
   });
 }

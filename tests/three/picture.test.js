@@ -7,7 +7,11 @@ import { ROOT } from '../support/paths.js';
 import { serve } from '../support/server.js';
 import { NEWEST, OLDEST } from './support/versions.js';
 
-const imports = { three: '/three/build/three.module.js', 'raypick/three': '/three.js' };
+const imports = {
+  three: '/three/build/three.module.js',
+  'three/addons/': '/three/examples/jsm/',
+  'raypick/three': '/three.js',
+};
 const PAGE = `<!doctype html><script type="importmap">${JSON.stringify({ imports })}</script>`;
 
 const browser = await launchChromium();
@@ -44,9 +48,9 @@ for (const [version, seeds] of [
 
   test(`${version.name}: lines, points and sprites`, async (t) => {
     const results = await inPage(t, version, 'compareThinObjects');
-    assert.equal(Object.keys(results).length, 5);
+    assert.equal(Object.keys(results).length, 11);
     for (const [name, { drawn, missed, stray }] of Object.entries(results)) {
-      assert.ok(drawn > 100, name);
+      assert.ok(name === 'The back of a sprite' ? drawn === 0 : drawn > 100, name);
       assert.deepEqual({ name, missed, stray }, { name, missed: 0, stray: 0 });
     }
   });

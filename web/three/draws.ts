@@ -14,6 +14,8 @@ export interface Drawable extends Object3D {
 export interface RenderState {
   /** The camera mirrors the picture, so the GPU takes front faces for back faces. */
   mirrored: boolean;
+  /** Sprites are laid out in the camera's space, where only its projection can mirror them. */
+  mirrorsSprites: boolean;
   overrideMaterial: Material | null;
   materialsClip: boolean;
   clippingGroups: readonly Clipper[];

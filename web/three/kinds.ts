@@ -5,10 +5,10 @@ import { isBatched, isKnownBatch } from './instancing.ts';
 
 /**
  * - `mesh`: triangles, which the library holds.
- * - `line`, `points`, `sprite`: three.js's own `raycast`.
+ * - `primitives`, which are lines and points, and `sprite`: three.js's own `raycast`.
  * - `custom`: a `raycast` that somebody else wrote.
  */
-export type Kind = 'mesh' | 'line' | 'points' | 'sprite' | 'custom' | 'none';
+export type Kind = 'mesh' | 'primitives' | 'sprite' | 'custom' | 'none';
 
 /**
  * For each class of three.js that has a `raycast`, another method that it defines. Comparing with
@@ -33,6 +33,13 @@ function hasStockRaycast(object: Object3D): boolean {
 export const isDrawn = (object: Object3D): object is Drawable =>
   'isMesh' in object || 'isLine' in object || 'isPoints' in object || 'isSprite' in object;
 
+/** The addons' `Line2` and `Wireframe` are meshes, but draw lines. */
+export const isWide = (object: Object3D): boolean =>
+  'isLineSegments2' in object || 'isWireframe' in object;
+
+export const hasSeparateSegments = (object: Object3D): boolean =>
+  'isLineSegments' in object || isWide(object);
+
 /** A projected shadow's matrix is not. NaN counts as affine, and is dealt with as such. */
 export function isAffine({ matrixWorld }: Object3D): boolean {
   const m = matrixWorld.elements;
@@ -40,7 +47,10 @@ export function isAffine({ matrixWorld }: Object3D): boolean {
 }
 
 export const hasKnownTriangles = (object: Object3D): boolean =>
-  'isMesh' in object && isAffine(object) && (!isBatched(object) || isKnownBatch(object));
+  'isMesh' in object &&
+  !isWide(object) &&
+  isAffine(object) &&
+  (!isBatched(object) || isKnownBatch(object));
 
 export function kindOf(object: Object3D): Kind {
   if ('isSprite' in object) {
@@ -48,6 +58,7 @@ export function kindOf(object: Object3D): Kind {
     return Object.hasOwn(object, 'raycast') ? 'custom' : 'sprite';
   }
   if (!hasStockRaycast(object)) return 'custom';
+  if ('isLine' in object || 'isPoints' in object || isWide(object)) return 'primitives';
   if ('isMesh' in object) return hasKnownTriangles(object) ? 'mesh' : 'custom';
-  return 'isLine' in object ? 'line' : 'isPoints' in object ? 'points' : 'none';
+  return 'none';
 }

@@ -28,6 +28,15 @@ export function isDrawableMatrix(m: Elements): boolean {
   return size <= MAX_COORDINATE || isDrawable(m, 0, 16);
 }
 
+/** Whether it scales all directions alike, to within 1%, and not by 0. */
+export function isSimilarity(m: Elements): boolean {
+  const dot = (a: number, b: number) => m[a] * m[b] + m[a + 1] * m[b + 1] + m[a + 2] * m[b + 2];
+  const scale = dot(0, 0);
+  const stretch = Math.abs(dot(4, 4) - scale) + Math.abs(dot(8, 8) - scale);
+  const shear = Math.abs(dot(0, 4)) + Math.abs(dot(4, 8)) + Math.abs(dot(8, 0));
+  return stretch + shear < 0.01 * scale;
+}
+
 /** The size of its translation. */
 export const reachOf = (m: Elements) => Math.abs(m[12]) + Math.abs(m[13]) + Math.abs(m[14]);
 

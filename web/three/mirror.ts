@@ -96,15 +96,22 @@ export class SceneMirror {
 
   private renderState(): RenderState {
     const { renderer, state } = this;
-    const { mirrored } = this.view;
+    const { mirrored, mirrorsSprites } = this.view;
     const overrideMaterial = (this.scene as Partial<Scene>).overrideMaterial ?? null;
     const materialsClip = !renderer || renderer.localClippingEnabled === true;
     const isSame =
       state?.mirrored === mirrored &&
+      state.mirrorsSprites === mirrorsSprites &&
       state.overrideMaterial === overrideMaterial &&
       state.materialsClip === materialsClip;
     if (isSame) return state;
-    return (this.state = { mirrored, overrideMaterial, materialsClip, clippingGroups: [] });
+    return (this.state = {
+      mirrored,
+      mirrorsSprites,
+      overrideMaterial,
+      materialsClip,
+      clippingGroups: [],
+    });
   }
 
   /** There is no state under a hidden object. */

@@ -2,12 +2,13 @@
  * A `raycast` knows nothing of regions. For those, a second picker of the library gets triangles
  * that stand for each such object, made when a query first needs them.
  */
-import { Vector3, type BufferGeometry, type Mesh, type Sprite } from 'three';
-import { isReadable, watchAttribute, type Attribute } from './attributes.ts';
+import { Vector3, type BufferGeometry, type Mesh, type Object3D, type Sprite } from 'three';
+import { isReadable, watchAttribute } from './attributes.ts';
 import type { Delegate } from './delegate.ts';
-import { positionOf, type Draw, type RenderState } from './draws.ts';
-import { hasKnownTriangles, isDrawn } from './kinds.ts';
+import { positionOf, type Drawable, type Range, type RenderState } from './draws.ts';
+import { hasKnownTriangles, hasSeparateSegments, isDrawn, isWide } from './kinds.ts';
 import { MeshEntry } from './mesh-entry.ts';
+import { Primitives } from './primitives.ts';
 import { isDrawable, Snapshot } from './snapshot.ts';
 import type { Part, Store } from './store.ts';
 import type { View } from './view.ts';
@@ -48,25 +49,20 @@ function addSprite(soup: Soup, { matrixWorld, center, material }: Sprite, view: 
   soup.triangle(corner(0, 0), corner(1, 1), corner(0, 1));
 }
 
-function addPrimitives(soup: Soup, { object }: Delegate, geometry: BufferGeometry, draw: Draw) {
-  const place = (attribute: Attribute, vertex: number) =>
-    new Vector3().fromBufferAttribute(attribute, vertex).applyMatrix4(object.matrixWorld);
-  const { position, instanceStart, instanceEnd } = geometry.attributes;
-  const at = (element: number) => place(position, geometry.index?.getX(element) ?? element);
+function addPrimitives(soup: Soup, object: Object3D, geometry: BufferGeometry, ranges: Range[]) {
+  const at = (element: number) =>
+    new Vector3()
+      .fromBufferAttribute(geometry.attributes.position, geometry.index?.getX(element) ?? element)
+      .applyMatrix4(object.matrixWorld);
 
-  if ('isLineSegments2' in object) {
-    for (let i = 0; i < instanceStart.count; i++) {
-      soup.segment(place(instanceStart, i), place(instanceEnd, i));
-    }
-    return;
-  }
-  for (const { start, count } of draw.ranges) {
+  for (const { start, count } of ranges) {
     const end = start + count;
     if ('isPoints' in object) {
       for (let i = start; i < end; i++) soup.segment(at(i), at(i));
+    } else if (hasSeparateSegments(object)) {
+      for (let i = start; i + 1 < end; i += 2) soup.segment(at(i), at(i + 1));
     } else if ('isLine' in object) {
-      const step = 'isLineSegments' in object ? 2 : 1;
-      for (let i = start; i + 1 < end; i += step) soup.segment(at(i), at(i + 1));
+      for (let i = start; i + 1 < end; i++) soup.segment(at(i), at(i + 1));
       if ('isLineLoop' in object && count > 2) soup.segment(at(end - 1), at(start));
     } else {
       for (let i = start; i + 2 < end; i += 3) soup.triangle(at(i), at(i + 1), at(i + 2));
@@ -79,11 +75,16 @@ export class Outline {
   private ids: number[] = [];
   private geometries: number[] = [];
   private mesh: MeshEntry | undefined;
+  private readonly primitives: Primitives | undefined;
 
   constructor(
     private readonly store: Store<Part>,
     private readonly delegate: Delegate,
-  ) {}
+  ) {
+    const { object, primitives } = delegate;
+    this.primitives =
+      primitives ?? (isWide(object) ? new Primitives(object as Drawable) : undefined);
+  }
 
   update(view: View): void {
     try {
@@ -103,11 +104,12 @@ export class Outline {
   }
 
   private follow(view: View): void {
-    const { delegate, snapshot, store } = this;
+    const { delegate, primitives, snapshot, store } = this;
     const { object } = delegate;
-    const geometry = delegate.geometry ?? (isDrawn(object) ? object.geometry : undefined);
+    primitives?.update();
+    const { geometry } = primitives ?? (isDrawn(object) ? object : {});
     const hasVertices = geometry !== undefined && isReadable(positionOf(geometry));
-    const isMesh = hasVertices && hasKnownTriangles(object) && !('isLineSegments2' in object);
+    const isMesh = hasVertices && hasKnownTriangles(object);
     if (isMesh !== Boolean(this.mesh)) this.release();
     if (isMesh) {
       this.mesh ??= new MeshEntry(store, object as Mesh);
@@ -124,10 +126,8 @@ export class Outline {
       snapshot.addAll([center.x, center.y, material.rotation, material.sizeAttenuation]);
       snapshot.addAll([view.isPerspective, ...view.world.elements]);
     } else if (geometry) {
-      const { position, instanceStart } = geometry.attributes;
-      for (const attribute of [position, instanceStart, geometry.index]) {
-        watchAttribute(snapshot, attribute);
-      }
+      watchAttribute(snapshot, positionOf(geometry));
+      watchAttribute(snapshot, geometry.index);
     }
     if (!snapshot.commit()) return;
 
@@ -137,7 +137,8 @@ export class Outline {
       if ('isSprite' in object) {
         addSprite(soup, object as Sprite, view);
       } else if (hasVertices) {
-        addPrimitives(soup, delegate, geometry, draw);
+        const ranges = draw.ranges.map((range) => primitives?.rangeOf(range) ?? range);
+        addPrimitives(soup, object, geometry, ranges);
       } else if (delegate.kind === 'custom') {
         const origin = new Vector3().setFromMatrixPosition(object.matrixWorld);
         soup.segment(origin, origin);

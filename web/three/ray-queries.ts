@@ -1,10 +1,11 @@
 /** Queries along a ray: the library's hits and three.js's, merged by distance. */
 import { Vector3, type Object3D, type Raycaster } from 'three';
 import type { Hit } from '../picker/types.ts';
-import { overlay, type Question } from './delegate.ts';
+import { copyWith } from './copy.ts';
 import { intersectionOf, type Rays } from './intersection.ts';
 import type { SceneMirror } from './mirror.ts';
 import type { Options } from './options.ts';
+import type { Question } from './question.ts';
 import { searchesOf, type Scope, type Search } from './searches.ts';
 import type { SceneIntersection } from './types.ts';
 
@@ -98,7 +99,7 @@ function delegatesAt(
   // An orthographic camera may draw what is behind it, where a `Raycaster` does not look.
   const start = view.isPerspective ? 0 : Math.min((camera as { near?: number }).near ?? 0, 0);
   ray.recast(start);
-  const raycaster = overlay(settings, { ray, camera, layers: camera.layers });
+  const raycaster = copyWith(settings, { ray, camera, layers: camera.layers });
   const question = { raycaster, planes: scope.planes, pixel: { view, x, y, radius } };
 
   const found = askDelegates(mirror, scope.layers, question);
@@ -177,7 +178,7 @@ export function raycast(
   if (mirror.delegates.length === 0) return best(found);
 
   // Sprites and wide lines face a camera, and throw without one.
-  const raycaster = (given.camera as unknown) ? given : overlay(given, { camera: view.camera });
+  const raycaster = (given.camera as unknown) ? given : copyWith(given, { camera: view.camera });
   const others = askDelegates(mirror, layers.mask, { raycaster, planes: scope.planes }).filter(
     (other) => other.distance >= near && other.distance <= far && isWanted(other, options),
   );

@@ -14,6 +14,7 @@ export class View implements Rays {
   /** The camera draws nothing, as when its aspect came from a canvas of no size. */
   blind = true;
   mirrored = false;
+  mirrorsSprites = false;
   layers = 0;
 
   private readonly view = new Matrix4();
@@ -71,7 +72,9 @@ export class View implements Rays {
     const p = projection.copy(camera.projectionMatrix).elements;
     this.world.copy(view).invert();
     this.eye.setFromMatrixPosition(this.world);
-    const handedness = view.determinant() * (p[0] * p[5] - p[1] * p[4]);
+    const onScreen = p[0] * p[5] - p[1] * p[4];
+    const handedness = view.determinant() * onScreen;
+    this.mirrorsSprites = onScreen < 0;
     this.mirrored = handedness < 0;
     this.drawsAnything = handedness !== 0 && isDrawableMatrix(p) && isDrawableMatrix(view.elements);
     this.depthRange = depthRange;

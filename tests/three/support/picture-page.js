@@ -1,5 +1,8 @@
 // Runs in a page: has three.js draw ids and depths, and compares each pixel with a pick.
 import * as THREE from 'three';
+import { LineMaterial } from 'three/addons/lines/LineMaterial.js';
+import { Wireframe } from 'three/addons/lines/Wireframe.js';
+import { WireframeGeometry2 } from 'three/addons/lines/WireframeGeometry2.js';
 import { createScenePicker } from 'raypick/three';
 import { ID_SCALE, randomWorld } from './world.js';
 
@@ -96,14 +99,26 @@ export async function compareRandomScenes(seeds, rounds) {
 export async function compareThinObjects() {
   const geometry = new THREE.TorusKnotGeometry(2, 0.6, 8, 3).toNonIndexed();
   const line = new THREE.LineBasicMaterial();
+  const dots = new THREE.PointsMaterial({ size: 6, sizeAttenuation: false });
+  const scaled = (object, ...scale) => (object.scale.fromArray(scale), object);
+  const holed = geometry.clone();
+  // As the first render does, which complains of a NaN.
+  holed.computeBoundingSphere();
+  holed.attributes.position.setX(7, NaN);
   const objects = {
     Line: new THREE.Line(geometry, line),
     LineSegments: new THREE.LineSegments(geometry, line),
     'Points that shrink': new THREE.Points(geometry, new THREE.PointsMaterial({ size: 1.2 })),
-    Points: new THREE.Points(
-      geometry,
-      new THREE.PointsMaterial({ size: 6, sizeAttenuation: false }),
+    Points: new THREE.Points(geometry, dots),
+    'A flattened line': scaled(new THREE.Line(geometry, line), 1, 1, 0),
+    'A stretched line': scaled(new THREE.Line(geometry, line), 1.3, 0.05, 0.5),
+    'Flattened points': scaled(new THREE.Points(geometry, dots), 1, 0, 1),
+    'Points with a NaN': new THREE.Points(holed, dots),
+    Wireframe: new Wireframe(
+      new WireframeGeometry2(new THREE.BoxGeometry(4, 4, 4)),
+      new LineMaterial({ linewidth: 3 }),
     ),
+    'The back of a sprite': new THREE.Sprite(new THREE.SpriteMaterial({ side: THREE.BackSide })),
     Sprite: new THREE.Sprite(new THREE.SpriteMaterial({ rotation: 0.4 })),
   };
   const camera = new THREE.PerspectiveCamera(50, 4 / 3, 1, 30);
