@@ -21,6 +21,7 @@ struct MeshSettings {
   std::optional<bool> pickable;
   std::optional<double> size;
   std::optional<Sizing> sizing;
+  std::optional<std::uint32_t> order;
 };
 
 struct Drafts {
@@ -214,8 +215,9 @@ Status set_instances(std::uint32_t first, std::uint32_t count, bool is_double) {
 }
 
 MeshChanges changes_of(const MeshSettings& settings) {
-  return {settings.matrix,   std::exchange(drafts.instances, {}), settings.count, settings.side,
-          settings.pickable, {settings.size, settings.sizing}};
+  return {settings.matrix,   std::exchange(drafts.instances, {}),
+          settings.count,    settings.side,
+          settings.pickable, {settings.size, settings.sizing, settings.order}};
 }
 
 Result add_geometry(Picker& picker) {

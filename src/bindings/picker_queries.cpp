@@ -9,6 +9,7 @@
 // clang-format off
 EM_JS(int, raypick_filter, (int kind, unsigned id, int instance), { return Module["filter"](kind, id, instance); })
 EM_JS(int, raypick_accept, (), { return Module["accept"](); })
+EM_JS(int, raypick_take_over, (double x, double y, bool is_tied), { return Module["takeOver"](x, y, is_tied); })
 // clang-format on
 
 namespace raypick::bindings {
@@ -42,6 +43,7 @@ struct QueryOptions {
   bool cubes_only = false;
   bool has_filter = false;
   bool has_accept = false;
+  bool has_take_over = false;
   std::uint32_t plane_count = 0;
 };
 
@@ -169,7 +171,8 @@ CurrentQuery::CurrentQuery(const Picker& picker, bool has_options) : picker_(pic
            .contained = options.contained,
            .visible = options.visible,
            .primitives = options.primitives,
-           .threshold = options.threshold};
+           .threshold = options.threshold,
+           .take_over = options.has_take_over ? TakeOver(*this) : TakeOver()};
 }
 
 bool CurrentQuery::operator()(const Object& object) const {
@@ -180,6 +183,10 @@ bool CurrentQuery::operator()(const Object& object) const {
 
 bool CurrentQuery::operator()(const Hit& hit) const {
   return share(picker_, hit) && raypick_accept() != 0;
+}
+
+bool CurrentQuery::operator()(const Vec2& pixel, const std::optional<Hit>& tied) const {
+  return raypick_take_over(pixel.x, pixel.y, share(picker_, tied)) != 0;
 }
 
 bool share(const Picker& picker, const std::optional<Hit>& hit) {

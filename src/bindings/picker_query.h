@@ -16,9 +16,10 @@ class CurrentQuery {
   CurrentQuery(const CurrentQuery&) = delete;
   CurrentQuery& operator=(const CurrentQuery&) = delete;
 
-  // The query's filter and its `accept`, which both ask JavaScript.
+  // The query's filter, `accept` and `take_over`, which all ask JavaScript.
   bool operator()(const Object& object) const;
   bool operator()(const Hit& hit) const;
+  bool operator()(const Vec2& pixel, const std::optional<Hit>& tied) const;
 
   Query query;
 

@@ -3,6 +3,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "pick/math/function_ref.h"
@@ -32,6 +33,10 @@ enum class Test : std::uint8_t {
 
 // Which faces count. A front face's normal points against the ray.
 enum class Side : std::uint8_t { kBoth, kFront, kBack };
+
+inline Side opposite(Side side) {
+  return side == Side::kBoth ? side : side == Side::kFront ? Side::kBack : Side::kFront;
+}
 
 inline bool is_culled(Side side, bool is_front) {
   return side == (is_front ? Side::kBack : Side::kFront);
@@ -78,6 +83,9 @@ struct Hit {
 using Filter = FunctionRef<bool(const Object&)>;
 using Accept = FunctionRef<bool(const Hit&)>;
 
+// Returns true to answer for a pixel in the picker's place. It gets the hit if that won a tie.
+using TakeOver = FunctionRef<bool(const Vec2& pixel, const std::optional<Hit>& tied)>;
+
 // Each query reads the options that make sense for it.
 struct Query {
   Test test = Test::kExact;
@@ -93,6 +101,8 @@ struct Query {
   bool visible = false;     // Only what a pick gives at the centre of some pixel of a region.
   bool primitives = false;  // Also list what is selected of each mesh.
   double threshold = 0;     // How far lines and points may be from a ray that has no pixel.
+  // Makes `visible` follow a renderer's picture of meshes, without `accept`: see visible.h.
+  TakeOver take_over{};
 };
 
 }  // namespace raypick

@@ -98,12 +98,13 @@ test('a ray takes a threshold in world units, and with none hits what it is aime
 });
 
 test('sizes that shrink with depth, as raypick/three asks for them', async () => {
+  const [ATTENUATED, WORLD] = [1, 2];
   for (const [sizing, size] of [
-    ['attenuated', 300],
-    ['world', 1],
+    [ATTENUATED, 300],
+    [WORLD, 1],
   ]) {
     const picker = await pickerOf(
-      points([0, 0, 0], { size, [Symbol.for('raypick.sizing')]: sizing }),
+      points([0, 0, 0], { size, [Symbol.for('raypick.drawn')]: { sizing } }),
     );
     const covers = (...offsets) => offsets.map((dx) => picker.pick(400 + dx, 300) !== null);
     assert.deepEqual(covers(14.9, 15.1), [true, false]);

@@ -163,6 +163,37 @@ TEST(Visible, HoldsOnAGridOfFlushFaces) {
   }
 }
 
+// Three meshes of the same two triangles. The middle one is drawn last, and is `behind` the others.
+Picker layers(double behind) {
+  Picker picker;
+  picker.set_viewport({0, 0, 8, 8});
+  const std::vector<Vec3> twice{{-90, -90, 0}, {90, -90, 0}, {0, 90, 0},
+                                {-90, -90, 0}, {90, -90, 0}, {0, 90, 0}};
+  for (const std::uint32_t order : {1U, 3U, 2U}) {
+    add(picker, twice, Primitive::kTriangles,
+        {.matrix = cube_at({0, 0, order == 3 ? behind : 0}), .style = {.order = order}});
+  }
+  return picker;
+}
+
+TEST(Visible, AsDrawnGivesATieToTheLastAndOffersEachPixel) {
+  int ties = 0;
+  const auto take_none = [&](const Vec2&, const std::optional<Hit>& tied) {
+    ties += tied ? 1 : 0;
+    return false;
+  };
+  const std::array all{Vec2(0), Vec2(8)};
+  const Query drawn{.visible = true, .primitives = true, .take_over = take_none};
+  const auto only = [](std::uint32_t id) { return Found{{{Kind::kMesh, id}, {1}}}; };
+  EXPECT_TRUE(select(layers(0), all, drawn) == only(1));
+  EXPECT_EQ(ties, 64);
+  EXPECT_TRUE(select(layers(1e-7), all, drawn) == only(1));
+  EXPECT_TRUE(select(layers(1e-5), all, drawn) == only(2));
+
+  const auto take_all = [](const Vec2&, const std::optional<Hit>&) { return true; };
+  EXPECT_TRUE(select(layers(0), all, {.visible = true, .take_over = take_all}).empty());
+}
+
 TEST(Visible, WithContainedIsWhatBothSelect) {
   Random random(32);
   std::size_t total = 0;

@@ -1,6 +1,7 @@
 // pickRegion's `visible` and `primitives`, against a pick at every pixel.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { seededRandom } from '../library/support/random.js';
 import { kit, T } from './support/stage.js';
 import { NEWEST, OLDEST } from './support/versions.js';
 import { randomWorld } from './support/world.js';
@@ -59,7 +60,94 @@ for (const [{ THREE, createScenePicker, name }, seeds] of [
 }
 
 const { THREE } = NEWEST;
-const { box, geometryOf, material, placed, stage } = kit(NEWEST);
+const { box, geometryOf, material, placed, plane, stage, translation } = kit(NEWEST);
+
+const quad = (size) => new THREE.PlaneGeometry(size, size).toNonIndexed();
+
+/** Each makes an object of things that overlap in the plane z = 0, at the given places. */
+const OVERLAPPING = {
+  triangles(places) {
+    const corners = places.map(([x, y]) => quad(5).translate(x, y, 0).attributes.position.array);
+    return new THREE.Mesh(geometryOf(corners.flatMap((each) => [...each])), material());
+  },
+  instances(places) {
+    const mesh = new THREE.InstancedMesh(quad(5), material({ side: THREE.BackSide }), 4);
+    const mirrored = (id) => new THREE.Vector3(id % 3 ? -1 : 1, 1, 1);
+    places.forEach(([x, y], id) => mesh.setMatrixAt(id, translation(x, y, 0).scale(mirrored(id))));
+    return mesh;
+  },
+  batch(places) {
+    const mesh = new THREE.BatchedMesh(4, 12, 0, material());
+    const ids = [4, 5].map((size) => mesh.addGeometry(quad(size)));
+    for (const [i, [x, y]] of places.entries())
+      mesh.setMatrixAt(mesh.addInstance(ids[i % 2]), translation(x, y, 0));
+    return mesh;
+  },
+  points: (places) =>
+    new THREE.Points(
+      geometryOf(places.flatMap(([x, y]) => [x, y, 0])).setIndex([2, 0, 3, 1]),
+      new THREE.PointsMaterial({ size: 9, sizeAttenuation: false }),
+    ),
+  strip: (places) =>
+    new THREE.Line(
+      geometryOf(places.flatMap(([x, y]) => [x, y, 0])),
+      new THREE.LineBasicMaterial({ linewidth: 4 }),
+    ),
+};
+
+test('what is visible is what pick gives where depths are the same, or all but', async () => {
+  const { between, below, choice, chance } = seededRandom(1);
+  let seen = 0;
+  for (let round = 0; round < 60; round++) {
+    const names = Array.from({ length: 1 + below(3) }, () => choice(Object.keys(OVERLAPPING)));
+    // On a grid, edges pass through the centres of pixels.
+    const at = () => (round % 2 ? between(-1.5, 1.5) : below(3) - 1);
+    const objects = names.map((name) => {
+      const object = OVERLAPPING[name](Array.from({ length: 4 }, () => [at(), at()]));
+      object.renderOrder = choice([0, 0, 1]);
+      if (chance(0.15)) object.material.depthFunc = THREE.LessDepth;
+      return placed(object, 0, 0, choice([0, 0, 1e-9, 7e-7, 14e-7, -7e-7]));
+    });
+    const tilt = choice([0, 0, 0.7]);
+    // Vertices that are turned in single precision leave their plane by a rounding error.
+    for (const object of objects)
+      (object.constructor === THREE.Mesh ? object.geometry : object).rotateX(tilt);
+    const camera = chance(0.3)
+      ? new THREE.OrthographicCamera(-8, 8, 6, -6)
+      : new THREE.PerspectiveCamera(90, 4 / 3);
+    const { picker } = await stage(objects, { viewport, camera });
+    seen += assertVisible(picker, {}, `round ${round}: ${names}`);
+    picker.dispose();
+  }
+  assert.ok(seen > 200, `only ${seen}`);
+});
+
+test('of two quads of one mesh in one plane the later is picked, on its diagonal too', async () => {
+  const corners = [8, 4].flatMap((size) => [...quad(size).attributes.position.array]);
+  const { picker } = await stage([new THREE.Mesh(geometryOf(corners))]);
+  const faceAt = ([x, y]) => picker.pick(400 + x, 300 - y).faceIndex;
+  const pixels = [
+    [0, 0],
+    [30, 30],
+    [-30, 30],
+    [30, -30],
+    [90, 90],
+  ];
+  assert.deepEqual(pixels.map(faceAt), [2, 2, 2, 3, 0]);
+});
+
+test('what is visible has what only a threshold reaches, and each clipping of its own', async () => {
+  const dot = placed(new THREE.Points(geometryOf([0, 0, 0])), 0, 11, 0);
+  const cut = (z, ...planes) => box(z, { clippingPlanes: planes, side: THREE.DoubleSide }, 5);
+  const hollow = cut(2, plane(1, 0, 0, 0), plane(0, 1, 0, 0));
+  hollow.material.clipIntersection = true;
+  const { picker } = await stage([dot, cut(-3), cut(-9), cut(0, plane(-1, 0, 0, 0)), hollow], {
+    viewport,
+  });
+  const before = assertVisible(picker, {});
+  picker.params.Points.threshold = 3;
+  assert.equal(assertVisible(picker, {}), before + 1);
+});
 
 test('what is visible follows the order of drawing, cut-outs and an own raycast', async () => {
   const map = new THREE.DataTexture(new Uint8Array([0, 0, 0, 255, 0, 0, 0, 0]), 2, 1);
@@ -81,10 +169,16 @@ test('what is visible follows the order of drawing, cut-outs and an own raycast'
     for (const options of [{}, { radius: 2 }])
       assert.ok(assertVisible(picker, options, name) > 0, name);
   }
-  const { picker } = await stage([ghost, placed(box(), 5, 0, 0)], { viewport });
-  assert.deepEqual(picker.pickRegion(LASSO, { visible: true }), [
-    { object: ghost, instanceId: undefined },
-  ]);
+  // Its `raycast` answers far outside its geometry, as that of a text or a shader's shape does.
+  const small = Object.assign(box(), {
+    raycast: ({ ray }, hits) => ray.direction.x > 0 && hits.push({ distance: 1, object: small }),
+  });
+  for (const object of [ghost, placed(small, 0, 50, 0)]) {
+    const { picker } = await stage([object, placed(box(), 5, 0, 0)], { viewport });
+    assert.deepEqual(picker.pickRegion(LASSO, { visible: true }), [
+      { object, instanceId: undefined },
+    ]);
+  }
 });
 
 test('primitives are numbered as faceIndex and index are, hidden or not', async () => {

@@ -5,6 +5,7 @@ import type { ExplainCalls } from '../wasm/explain.ts';
 import { classOf, type Loaded } from '../wasm/load.ts';
 import { HitLayout, type QueryCalls, type QueryOptions } from '../wasm/queries.ts';
 import { type Floats, isSingle } from './checks.ts';
+import type { TakeOver } from './drawn.ts';
 import type { Hit, Vec3 } from './types.ts';
 
 export type PickerExports = QueryCalls & EditCalls & ExplainCalls;
@@ -16,6 +17,7 @@ export type Callback = (...given: unknown[]) => unknown;
 export interface Callbacks {
   filter: Callback | undefined;
   accept: Callback | undefined;
+  takeOver: TakeOver | undefined;
   thrown: { error: unknown } | undefined;
 }
 
@@ -24,7 +26,7 @@ export type PickerModule = Loaded<PickerExports>;
 /** What a hit calls one primitive of each kind. */
 export const PART_NAMES = ['triangle', 'segment', 'vertex'] as const;
 
-function isYes(answer: unknown, name: string): boolean {
+export function isYes(answer: unknown, name: string): boolean {
   if (typeof answer === 'object' && classOf(answer) === 'Promise') {
     throw new TypeError(`options.${name} must return true or false, but returns a promise.`);
   }
@@ -52,22 +54,25 @@ export class Core {
   constructor(wasm: PickerModule) {
     this.wasm = wasm;
     // What src/bindings/picker_queries.cpp calls. After an exception nothing more is accepted.
-    const ask = (name: 'filter' | 'accept', kind: Kind, id: number, instance: number) => {
+    const ask = (name: string, call: (callbacks: Callbacks) => unknown) => {
       const { callbacks } = this;
       if (!callbacks || callbacks.thrown) return false;
-      const { filter, accept } = callbacks;
       try {
-        if (name === 'accept') return isYes(accept?.(this.hit()), name);
-        return isYes(
-          instance < 0 ? filter?.(id, Kind[kind]) : filter?.(id, Kind[kind], instance),
-          name,
-        );
+        return isYes(call(callbacks), name);
       } catch (error) {
         callbacks.thrown = { error };
         return false;
       }
     };
-    Object.assign(wasm, { filter: ask.bind(null, 'filter'), accept: ask.bind(null, 'accept') });
+    Object.assign(wasm, {
+      filter: (kind: Kind, id: number, instance: number) =>
+        ask('filter', ({ filter }) =>
+          instance < 0 ? filter?.(id, Kind[kind]) : filter?.(id, Kind[kind], instance),
+        ),
+      accept: () => ask('accept', ({ accept }) => accept?.(this.hit())),
+      takeOver: (x: number, y: number, isTied: number) =>
+        ask('', ({ takeOver }) => takeOver?.(x, y, isTied ? this.hit() : undefined)),
+    });
   }
 
   get memory(): ArrayBuffer {

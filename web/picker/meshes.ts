@@ -1,25 +1,16 @@
 /** The edits of a picker's geometries, meshes and instances. */
 import { type Affine, Side } from '../wasm/common.ts';
-import {
-  MAX_IDS,
-  MAX_INSTANCES,
-  type MeshSettings,
-  type Result,
-  Sizing,
-  Status,
-} from '../wasm/edits.ts';
+import { MAX_IDS, MAX_INSTANCES, type MeshSettings, type Result, Status } from '../wasm/edits.ts';
 import * as check from './checks.ts';
 import { unknownId } from './checks.ts';
 import { type Core, hadMemory, isRefusal, type PickerHandle } from './core.ts';
+import { DRAWN, type DrawnMesh } from './drawn.ts';
 import { LOOKS, withOwnKeys } from './own-keys.ts';
 import { countMatrices, limitCount, readCount, refuseMatrix, tooFar, tooMany } from './packed.ts';
 import { GivenPrimitives } from './primitives.ts';
 
 const SETTING_KEYS = ['matrix', 'matrices', 'count', 'side', 'pickable', 'size'];
 const GEOMETRY_KEYS = ['positions', 'indices', 'primitive'];
-
-/** Not public: the key with which raypick/three names a unit other than pixels for `size`. */
-const SIZING = /* @__PURE__ */ Symbol.for('raypick.sizing');
 
 const geometryFields = /* @__PURE__ */ withOwnKeys(GEOMETRY_KEYS);
 const meshFields = /* @__PURE__ */ withOwnKeys(['geometry', ...GEOMETRY_KEYS, ...SETTING_KEYS]);
@@ -41,7 +32,7 @@ class GivenSettings {
 
   constructor(given: check.Fields, name: string) {
     const { matrix, matrices, count, side, pickable, size } = given;
-    const sizing = (given as { [SIZING]?: keyof typeof Sizing })[SIZING];
+    const drawn = (given as DrawnMesh)[DRAWN];
     this.#name = name;
     if (typeof count === 'number') limitCount(count, `${name}.count`, 'instance', MAX_INSTANCES);
     let capacity = MAX_INSTANCES;
@@ -58,7 +49,8 @@ class GivenSettings {
       side: side === undefined ? undefined : check.member(side, `${name}.side`, Side),
       pickable: pickable === undefined ? undefined : check.flag(pickable, `${name}.pickable`),
       size: size === undefined ? undefined : check.length(size, `${name}.size`, 'pixels'),
-      sizing: sizing && Sizing[sizing],
+      sizing: drawn?.sizing,
+      order: drawn?.order,
     };
     this.#matrices = this.#list && check.floats(this.#list);
   }
@@ -192,7 +184,7 @@ export class MeshEdits {
 
   /** The change of every frame is spared the records, and C++ checks its numbers. */
   #tryMove(id: number, changes: unknown): boolean {
-    if (typeof changes !== 'object' || changes === null || SIZING in changes) return false;
+    if (typeof changes !== 'object' || changes === null || DRAWN in changes) return false;
     for (const key in changes) if (key !== 'matrix') return false;
     const list = check.elements((changes as check.Fields).matrix);
     if (!check.isList(list) || list.length !== 16) return false;

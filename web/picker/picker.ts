@@ -130,7 +130,7 @@ function wrap(core: Core, handle: PickerHandle, isOwner: boolean): Picker {
     live();
     flush();
     if (query) queries.sendOptions(core, query);
-    if (!query?.filter && !query?.accept) return search();
+    if (!query?.filter && !query?.accept && !query?.takeOver) return search();
     state.busy++;
     try {
       return queries.withCallbacks(core, query, search);

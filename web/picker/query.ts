@@ -3,6 +3,7 @@ import { Side, Test } from '../wasm/common.ts';
 import { MAX_CLIP_PLANES, type QueryOptions } from '../wasm/queries.ts';
 import * as check from './checks.ts';
 import type { Callback, Callbacks, Core } from './core.ts';
+import { DRAWN, type DrawnQuery, type TakeOver } from './drawn.ts';
 
 const SCENE_KEYS = ['test', 'filter', 'side', 'near', 'far', 'clip'];
 export const RAY_KEYS = [...SCENE_KEYS, 'accept', 'threshold'];
@@ -25,6 +26,7 @@ export interface Query {
   planes: Float64Array;
   filter: Callback | undefined;
   accept: Callback | undefined;
+  takeOver: TakeOver | undefined;
   /** The options as they were given. */
   given: check.Fields;
 }
@@ -70,6 +72,7 @@ export function readQuery(value: unknown, keys: readonly string[]): Query {
   const { threshold = 0, clip } = given;
   const filter = readCallback(given.filter, 'options.filter', 'id and kind');
   const accept = readCallback(given.accept, 'options.accept', 'a hit');
+  const takeOver = (given as DrawnQuery)[DRAWN];
   const planes = clip === undefined ? NO_PLANES : readPlanes(clip);
   const options = {
     test: check.member(test, 'options.test', Test),
@@ -85,6 +88,7 @@ export function readQuery(value: unknown, keys: readonly string[]): Query {
     cubesOnly: false,
     hasFilter: filter !== undefined,
     hasAccept: accept !== undefined,
+    hasTakeOver: takeOver !== undefined,
     planeCount: planes.length / 4,
   };
   if (options.far < options.near) {
@@ -94,7 +98,7 @@ export function readQuery(value: unknown, keys: readonly string[]): Query {
       far,
     );
   }
-  return { options, planes, filter, accept, given };
+  return { options, planes, filter, accept, takeOver, given };
 }
 
 /** A region takes the options that only a pick has if it is made of picks. */
@@ -131,6 +135,7 @@ function isSame(a: QueryOptions, b: QueryOptions): boolean {
     a.cubesOnly === b.cubesOnly &&
     a.hasFilter === b.hasFilter &&
     a.hasAccept === b.hasAccept &&
+    a.hasTakeOver === b.hasTakeOver &&
     a.planeCount === b.planeCount
   );
 }
@@ -146,7 +151,7 @@ export function sendOptions(core: Core, { options, planes }: Query): void {
 
 /** Runs `search` with the query's callbacks in place, and throws what one of them threw. */
 export function withCallbacks<T>(core: Core, query: Query, search: () => T): T {
-  const { filter, accept, options } = query;
+  const { filter, accept, takeOver, options } = query;
   // A visible region holds its own search and a pick's.
   const depth = options.visible ? 3 : 1;
   if (core.nesting + depth > MAX_NESTING) {
@@ -157,7 +162,7 @@ export function withCallbacks<T>(core: Core, query: Query, search: () => T): T {
     );
   }
   const outer = core.callbacks;
-  const callbacks: Callbacks = { filter, accept, thrown: undefined };
+  const callbacks: Callbacks = { filter, accept, takeOver, thrown: undefined };
   core.callbacks = callbacks;
   core.nesting += depth;
   try {

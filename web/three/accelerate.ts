@@ -27,7 +27,8 @@ function raycast(object: Mesh, raycaster: Accelerated, hits: Intersection[]): bo
   if (isPlainMiss(object, raycaster)) return true;
   const from = hits.length;
   const asked = object as { raycast(raycaster: Raycaster, hits: Intersection[]): unknown };
-  const isDone = beam?.raycast(object, raycaster, hits);
+  const hasTree = (object as Partial<Mesh>).geometry && !(object as { isSprite?: true }).isSprite;
+  const isDone = hasTree && beam?.raycast(object, raycaster, hits);
   const goesOn = isDone === true || asked.raycast(raycaster, hits) !== false;
   if (raycaster.firstHitOnly && hits.length > from + 1) keepFirstOfEach(hits, from);
   return goesOn;

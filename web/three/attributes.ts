@@ -1,50 +1,57 @@
-/** Reads a geometry's attributes, however they are stored. */
+/** Reads a geometry's attributes, however they are stored, and tells when one has changed. */
 import type { BufferAttribute, InterleavedBufferAttribute, TypedArray } from 'three';
-import { Snapshot } from './snapshot.ts';
 
 export type Attribute = BufferAttribute | InterleavedBufferAttribute;
+type Given = (Attribute & { data?: { version: number }; version?: number }) | null | undefined;
 
-export function watchAttribute(snapshot: Snapshot, attribute: Attribute | null | undefined): void {
-  if (!attribute) return snapshot.number(-1);
-  const { data } = attribute as Partial<InterleavedBufferAttribute>;
-  snapshot.object(attribute);
-  if (data) snapshot.object(data);
-  snapshot.number((data ?? (attribute as BufferAttribute)).version);
-  snapshot.number(attribute.count);
-}
+/** An attribute as of its last change. The numbers outlast its array, which may be released. */
+export type Reading = ReturnType<typeof readAfresh> | undefined;
+
+const known = new WeakMap<Attribute, Reading>();
 
 /** A `GLBufferAttribute` has no array, and an `onUpload` callback may have dropped one. */
-export function isReadable(attribute: Attribute | undefined): attribute is Attribute {
-  return Boolean(attribute?.array);
-}
+export const isReadable = (attribute: Given): attribute is Attribute => Boolean(attribute?.array);
 
-function read(attribute: Attribute, size: number): TypedArray {
+/** It makes a copy only if it has to. */
+function unpack(attribute: Attribute, size: number): TypedArray {
   const { array, count, itemSize, normalized } = attribute;
-  const isPacked = itemSize === size && !('data' in attribute);
-  if (isPacked && !normalized && !('isFloat16BufferAttribute' in attribute)) {
+  const isCoded = normalized || 'isFloat16BufferAttribute' in attribute;
+  if (itemSize === size && !isCoded && !('data' in attribute))
     return array.subarray(0, size * count);
-  }
   const numbers = new (array.BYTES_PER_ELEMENT === 4 ? Float32Array : Float64Array)(size * count);
-  (['getX', 'getY', 'getZ', 'getW'] as const)
-    .slice(0, Math.min(size, itemSize))
-    .forEach((get, component) => {
-      for (let i = 0; i < count; i++) numbers[size * i + component] = attribute[get](i);
-    });
+  const getters = (['getX', 'getY', 'getZ', 'getW'] as const).slice(0, Math.min(size, itemSize));
+  getters.forEach((get, component) => {
+    for (let i = 0; i < count; i++) numbers[size * i + component] = attribute[get](i);
+  });
   return numbers;
 }
 
-const known = new WeakMap<Attribute, { snapshot: Snapshot; numbers?: TypedArray }>();
+function readAfresh(attribute: NonNullable<Given>, size: number) {
+  const [{ data, count }, { version }] = [attribute, attribute.data ?? attribute];
+  const numbers = isReadable(attribute) ? unpack(attribute, size) : undefined;
+  return { attribute, data, version, count, numbers };
+}
 
-/**
- * `size` numbers for each vertex, which are a copy only if they have to be unpacked. They outlast
- * the attribute's own array, so a tree can still be built once that has been released.
- */
-export function numbersOf(attribute: Attribute, size: number): TypedArray {
-  const last = known.get(attribute) ?? { snapshot: new Snapshot() };
-  known.set(attribute, last);
-  watchAttribute(last.snapshot, attribute);
-  if (last.snapshot.commit()) last.numbers = undefined;
-  if (last.numbers ?? isReadable(attribute)) return (last.numbers ??= read(attribute, size));
+export function isCurrent(reading: Reading, attribute: Given): boolean {
+  if (!reading || reading.attribute !== attribute) return !reading && !attribute;
+  const { data, version, count } = attribute;
+  return (
+    reading.data === data &&
+    reading.version === (data?.version ?? version) &&
+    reading.count === count
+  );
+}
+
+/** `size` numbers for each vertex. It gives the same reading until the attribute changes. */
+export function read(attribute: Given, size: number): Reading {
+  if (!attribute) return undefined;
+  if (!isCurrent(known.get(attribute), attribute))
+    known.set(attribute, readAfresh(attribute, size));
+  return known.get(attribute);
+}
+
+export function numbersOf(reading: Reading): TypedArray {
+  if (!reading || reading.numbers) return reading?.numbers ?? new Float32Array(0);
   throw new TypeError(
     'Its vertices are on the GPU alone. Keep their array, or give the object a raycast of its own.',
   );

@@ -8,11 +8,11 @@ import type { Picker } from '../picker/types.ts';
 import { isEmpty } from './box.ts';
 import { copyWith } from './copy.ts';
 import { isBatched } from './instancing.ts';
-import { isAffine, Model, topologyOf, type Part } from './model.ts';
+import { isAffine, LAYOUTS } from './kinds.ts';
+import { Model, type Part } from './model.ts';
 import { thresholdOf } from './quick-miss.ts';
 import { freeTrees, Store, type Piece, type Trees } from './store.ts';
-
-import { LAYOUTS, rangesOf, type Range } from './vertices.ts';
+import { rangesOf, type Range } from './vertices.ts';
 
 /** Testing this many elements is quicker than asking a tree. */
 const FEW_ELEMENTS = 96;
@@ -27,25 +27,27 @@ const [ray, box, view, projection] = [new Ray(), new Box3(), new Matrix4(), new 
 /** Some of a part's elements, for one of its instances and materials. */
 interface Candidate extends Range {
   piece: Pick<Piece, 'part'> & Partial<Piece>;
+  place: number;
   id: number;
 }
 
 /** Has three.js test the candidates, on a copy of the object that has no bounds to go stale. */
 function test(model: Model, candidates: Candidate[], raycaster: Raycaster, hits: Intersection[]) {
-  const { object, instances } = model;
+  const { object, groups } = model;
   const geometry = copyWith(model.geometry, UNBOUNDED);
   const own = { geometry, material: object.material, matrixWorld: object.matrixWorld.clone() };
-  const standIn = copyWith(instances ? PLAIN_MESH : object, { ...own, ...UNBOUNDED });
-  for (const { start, end, piece, id } of candidates) {
-    const [{ materialIndex }, { group }] = [piece, piece.part];
+  const standIn = copyWith(groups ? PLAIN_MESH : object, { ...own, ...UNBOUNDED });
+  for (const { start, end, piece, place, id } of candidates) {
+    const [{ materialIndex }, { instances }] = [piece, piece.part];
     geometry.drawRange = { start, count: end - start };
     if (materialIndex !== undefined) geometry.groups = [{ ...geometry.drawRange, materialIndex }];
-    if (group) own.matrixWorld.fromArray(group.matrices, 16 * id).premultiply(object.matrixWorld);
+    if (instances)
+      own.matrixWorld.fromArray(instances.matrices, 16 * place).premultiply(object.matrixWorld);
     const from = hits.length;
     standIn.raycast(raycaster, hits);
     for (const hit of hits.slice(from)) {
       hit.object = object;
-      if (group) hit[isBatched(object) ? 'batchId' : 'instanceId'] = id;
+      if (instances) hit[isBatched(object) ? 'batchId' : 'instanceId'] = id;
     }
   }
 }
@@ -66,12 +68,9 @@ export class Beam {
   /** False leaves the object to three.js. */
   raycast(object: Mesh, raycaster: Raycaster, hits: Intersection[]): boolean {
     const { geometry, matrixWorld } = object;
-    if (!(object as Partial<Mesh>).geometry?.isBufferGeometry || 'isSprite' in object) return false;
     let model = this.models.get(object);
-    if (!model || model.isOutdated) {
-      model = new Model(object, geometry, topologyOf(object) ?? 'triangles', false);
-      this.models.set(object, model);
-    }
+    if (!model || model.isOutdated) this.models.set(object, (model = new Model(object, false)));
+    if (model.drawsNothing) return false;
     // The addons' `Wireframe` draws lines and is hit as a mesh. three-mesh-bvh heeds no range.
     const isOwn = !model.isStock || 'isWireframe' in object || 'boundsTree' in geometry;
     if (isOwn || !isAffine(matrixWorld) || matrixWorld.determinant() === 0) return false;
@@ -98,11 +97,11 @@ export class Beam {
 
   /** In the order in which three.js would meet them. */
   private candidatesIn(model: Model, parts: Part[], half: number, length: number): Candidate[] {
-    const { object, geometry, topology, instances } = model;
+    const { object, geometry, topology, groups } = model;
     const { start, end } = model.vertices.range;
     // A range of a loop is a loop of its own, so three.js must see it whole.
-    if (!instances && (end - start <= FEW_ELEMENTS || topology === 'loop')) {
-      return parts.map((part) => ({ start, end, piece: { part }, id: 0 }));
+    if (!groups && (end - start <= FEW_ELEMENTS || topology === 'loop')) {
+      return parts.map((part) => ({ start, end, piece: { part }, place: 0, id: 0 }));
     }
     const hasGroups = topology === 'triangles' && Array.isArray(object.material);
     const indices = hasGroups
@@ -125,10 +124,10 @@ export class Beam {
     const found = this.store.stage(pieces, () =>
       this.store.select([0, 0, 2, 2], { primitives: true }),
     );
-    for (const { piece, instanceId: id = 0, primitives } of found) {
+    for (const { piece, place, id = 0, primitives } of found) {
       for (const primitive of primitives) {
         const first = piece.tree.starts[primitive];
-        candidates.push({ start: first, end: first + LAYOUTS[topology].size, piece, id });
+        candidates.push({ start: first, end: first + LAYOUTS[topology].size, piece, place, id });
       }
     }
     return candidates.sort((a, b) => a.id - b.id || a.start - b.start);

@@ -6,14 +6,10 @@ export type Box = number[];
 
 export const emptyBox = (): Box => [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
 
-export function clear(box: Box): Box {
-  box[0] = box[1] = box[2] = Infinity;
-  box[3] = box[4] = box[5] = -Infinity;
-  return box;
-}
-
 export const isEmpty = (box: Box): boolean =>
   !(box[0] <= box[3] && box[1] <= box[4] && box[2] <= box[5]);
+
+export const middleOf = (box: Box): number[] => [0, 1, 2].map((i) => (box[i] + box[i + 3]) / 2);
 
 export const padded = (box: Box, by: number): Box => box.map((n, i) => (i < 3 ? n - by : n + by));
 

@@ -53,3 +53,13 @@ export function volumesOf(
 
 export const isInside = (volumes: Volumes, { x, y, z }: Vector3): boolean =>
   volumes.some((planes) => planes.every(([a, b, c, d]) => a * x + b * y + c * z + d >= 0));
+
+/** The library clips a whole query alike, so each of these lists needs a search of its own. */
+export function byVolumes<T extends { volumes: Volumes }>(draws: readonly T[]): T[][] {
+  const lists = new Map<string, T[]>();
+  for (const draw of draws) {
+    const key = draw.volumes.join(';');
+    if (!lists.get(key)?.push(draw)) lists.set(key, [draw]);
+  }
+  return [...lists.values()];
+}

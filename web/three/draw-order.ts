@@ -3,10 +3,11 @@
  * `depthTest` and `renderOrder` all follow from one rule: put the fragments in the order in which
  * the renderer draws them, and run its depth test.
  */
-import { LessDepth, LessEqualDepth, Vector3, Vector4 } from 'three';
-import type { Material, Ray, SkinnedMesh } from 'three';
+import { LessDepth, LessEqualDepth, Matrix4, Vector3, Vector4 } from 'three';
+import type { BatchedMesh, Material, Ray } from 'three';
 import type { Hit } from '../picker/types.ts';
-import type { Draw } from './entry.ts';
+import { middleOf } from './box.ts';
+import type { Draw } from './draws.ts';
 import { primitiveOf } from './intersection.ts';
 import type { SceneIntersection } from './types.ts';
 import type { View } from './view.ts';
@@ -20,8 +21,11 @@ export interface Fragment {
   hit?: Hit;
 }
 
-/** Depths that differ by less than this share are one to a GPU, which works in single precision. */
-export const TIE = 2 ** -23;
+/** Depths that differ by no more than this share are level to a GPU, which has single precision. */
+const LEVEL = 2 ** -23;
+
+/** The greatest depth that is level with this one. */
+export const levelWith = (depth: number): number => depth + LEVEL * Math.abs(depth);
 
 /** By `depthFunc`: whether a fragment passes that is nearer than the buffer, level, or farther. */
 const DEPTH_TESTS = ['', '<=>', '<', '<=', '=', '=>', '>', '<>'];
@@ -38,47 +42,67 @@ export const mayShowBehind = (material: Material): boolean =>
   !prefersNearer(material) ||
   (material.polygonOffset && (material.polygonOffsetFactor < 0 || material.polygonOffsetUnits < 0));
 
+/** What is opaque is drawn from near to far, and what is seen through from far to near. */
+function depthKey(point: Iterable<number>, { entry }: Draw, isOpaque: boolean, view: View): number {
+  const { z } = new Vector4(...point).applyMatrix4(entry.matrix).applyMatrix4(view.toClip);
+  return (view.camera.reversedDepth ? -z : z) * (isOpaque ? 1 : -1);
+}
+
 /** What the renderer sorts by, in turn. Opaque objects come first, then those that are seen through. */
-function sortKey({ entry, own, part, materialIndex = 0 }: Draw, view: View): number[] {
-  const [{ object, geometry }, { renderer }, { box }] = [entry, view, part];
+export function drawKey(draw: Draw, view: View): number[] {
+  const { entry, own, materialIndex = 0 } = draw;
   const { transmission = 0, id } = own as Material & { transmission?: number; id: number };
   const pass = transmission > 0 ? 1 : own.transparent ? 2 : 0;
-  if (renderer?.sortObjects === false) return [pass, entry.order, materialIndex];
+  if (view.renderer?.sortObjects === false) return [pass, entry.order, materialIndex];
 
+  const { object, geometry, parts } = entry;
   let group = object.parent;
   while (group && !('isGroup' in group)) group = group.parent;
-  const sphere = (object as Partial<SkinnedMesh>).boundingSphere ?? geometry.boundingSphere;
-  const middle = sphere?.center ?? [0, 1, 2].map((axis) => (box[axis] + box[axis + 3]) / 2);
-  const { z } = new Vector4(...middle).applyMatrix4(entry.matrix).applyMatrix4(view.toClip);
-  const depth = (view.camera.reversedDepth ? -z : z) * (pass === 0 ? 1 : -1);
-  const material = pass === 0 && !renderer?.isWebGPURenderer ? id : 0;
+  const sphere = (object as Partial<BatchedMesh>).boundingSphere ?? geometry.boundingSphere;
+  const depth = depthKey(sphere?.center ?? middleOf(parts[0].box), draw, pass === 0, view);
+  const material = pass === 0 && !view.isWebGPU ? id : 0;
   const orders = [group?.renderOrder ?? 0, object.renderOrder];
   return [pass, ...orders, material, depth, object.id, materialIndex];
 }
 
-/** A stable sort, with what is drawn first at the start. */
-export function inDrawOrder<T>(items: T[], drawOf: (item: T) => Draw, view: View): T[] {
+/** One draw goes through its instances and primitives in turn. A batch first sorts its instances. */
+function fragmentKey({ draw, hit, found }: Fragment, view: View): number[] {
+  const [{ entry, part, material }, key] = [draw, drawKey(draw, view)];
+  if (hit && part.instances && (entry.object as Partial<BatchedMesh>).sortObjects) {
+    const matrix = new Matrix4().fromArray(part.instances.matrices, 16 * (hit.instance ?? 0));
+    const centre = new Vector3(...middleOf(entry.vertices.boxOf(part.range))).applyMatrix4(matrix);
+    key.push(depthKey(centre, draw, !material.transparent, view));
+  }
+  return hit ? [...key, found.instanceId ?? found.batchId ?? 0, primitiveOf(hit)] : key;
+}
+
+/** A stable sort, by lists of numbers. */
+export function sortedBy<T>(items: T[], keyOf: (item: T, view: View) => number[], view: View): T[] {
+  if (items.length < 2) return items;
   return items
-    .map((item) => ({ item, key: sortKey(drawOf(item), view) }))
+    .map((item) => ({ item, key: keyOf(item, view) }))
     .sort((a, b) => a.key.reduce((order, value, i) => order || value - b.key[i], 0))
     .map(({ item }) => item);
 }
 
-/** One draw goes through its instances and primitives in turn. An edge has one owner: the first. */
-function withinDraw({ hit: a }: Fragment, { hit: b }: Fragment): number {
-  if (!a || !b) return 0;
-  const isOnEdge = ({ weights }: Hit) => weights?.some((weight) => weight < 1e-9);
-  const byInstance = (a.instance ?? 0) - (b.instance ?? 0);
-  // The library has segments and points backwards.
-  if (a.triangle === undefined) return byInstance || primitiveOf(b) - primitiveOf(a);
-  return (byInstance || a.triangle - primitiveOf(b)) * (isOnEdge(a) && isOnEdge(b) ? -1 : 1);
-}
+export const isOnEdge = (hit?: Hit): boolean =>
+  hit?.triangle !== undefined && hit.weights?.includes(0) === true;
 
-export const areLevel = (a: number, b: number): boolean => Math.abs(a - b) <= TIE * Math.abs(a);
-
+/** As they are drawn, with one `depth` for those that are level. */
 export function asDrawn(fragments: Fragment[], view: View): Fragment[] {
-  if (fragments.length < 2) return fragments;
-  return inDrawOrder(fragments.sort(withinDraw), ({ draw }) => draw, view);
+  let level = -Infinity;
+  for (const fragment of fragments.sort((a, b) => a.depth - b.depth))
+    fragment.depth = fragment.depth <= levelWith(level) ? level : (level = fragment.depth);
+  // A ray meets both faces at an edge, and all at a corner. The first of them owns the pixel.
+  let owner: Fragment | undefined;
+  return sortedBy(fragments, fragmentKey, view).filter((fragment) => {
+    const { draw, hit, depth } = fragment;
+    const isAlike =
+      owner?.draw === draw && owner.depth === depth && owner.hit?.instance === hit?.instance;
+    const isOwned = isAlike && isOnEdge(owner?.hit) && isOnEdge(hit);
+    if (!isOwned || !hit?.weights?.includes(1)) owner = isOwned ? undefined : fragment;
+    return !isOwned;
+  });
 }
 
 /** The fragment that is left on top. */
@@ -88,7 +112,7 @@ export function topmost(fragments: Fragment[], view: View): Fragment | undefined
   for (const fragment of asDrawn(fragments, view)) {
     const { depth } = fragment;
     const { depthTest, depthFunc, depthWrite, colorWrite } = fragment.draw.material;
-    const relation = areLevel(depth, buffer) ? '=' : depth < buffer ? '<' : '>';
+    const relation = depth === buffer ? '=' : depth < buffer ? '<' : '>';
     if (depthTest && !DEPTH_TESTS[depthFunc].includes(relation)) continue;
     if (depthTest && depthWrite) buffer = depth;
     if (colorWrite) top = fragment;
@@ -98,8 +122,8 @@ export function topmost(fragments: Fragment[], view: View): Fragment | undefined
 
 /** How much farther along the ray `polygonOffset` puts a face. */
 export function offsetOf(material: Material, hit: Hit, ray: Ray, view: View): number {
-  if (!material.polygonOffset || hit.triangle === undefined) return 0;
   const { toClip, fromClip, viewport } = view;
+  if (!material.polygonOffset || hit.triangle === undefined || !viewport) return 0;
   const [point, distance] = [new Vector3(...hit.point), Math.abs(hit.distance) || 1];
   // The face's plane in normalised device coordinates gives the depth that it gains in a pixel.
   const plane = new Vector4(...hit.normal, -point.dot(new Vector3(...hit.normal)));
@@ -109,5 +133,5 @@ export function offsetOf(material: Material, hit: Hit, ray: Ray, view: View): nu
   const gain = point.applyMatrix4(toClip).z - nearer.applyMatrix4(toClip).z;
   const perDepth = Math.abs((1e-4 * distance) / gain);
   const { polygonOffsetFactor: factor, polygonOffsetUnits: units } = material;
-  return factor * slope * perDepth + units * TIE * Math.max(perDepth, 2 * distance) || 0;
+  return factor * slope * perDepth + units * LEVEL * Math.max(perDepth, 2 * distance) || 0;
 }

@@ -1,41 +1,59 @@
 /** Reads the materials of what a query has reached: which ranges are drawn, and how. */
 import { BackSide, DoubleSide, Material, type MeshBasicMaterial, type Scene } from 'three';
 import { MAX_CLIP_PLANES } from '../wasm/queries.ts';
-import { volumesOf } from './clipping.ts';
-import type { Body, Draw, Entry } from './entry.ts';
-import type { Query } from './options.ts';
+import { volumesOf, type Volumes } from './clipping.ts';
+import type { Body, Entry } from './entry.ts';
+import type { SceneMirror } from './mirror.ts';
+import type { Options } from './options.ts';
 import { sizeOf, spriteMatrix } from './sizes.ts';
-import { OPPOSITE } from './store.ts';
+import type { Piece } from './store.ts';
 import { rangesOf } from './vertices.ts';
+
+/** One material of one body. */
+export interface Draw extends Piece {
+  part: Body;
+  entry: Entry;
+  /** The object's own decides when it is drawn, and the scene's `overrideMaterial` how. */
+  own: Material;
+  material: Material;
+  volumes: Volumes;
+}
+
+/** What all the steps of one query share. It may reach a body at many pixels, and reads it once. */
+export interface Query extends Options, Pick<SceneMirror, 'params'> {
+  mirror: SceneMirror<Draw>;
+  layers: Entry['object']['layers'];
+  draws: Map<Body, Draw[]>;
+}
 
 const PLAIN = new Material();
 
 function drawOf(query: Query, part: Body, own: Material, materialIndex?: number): Draw {
-  const { scene, view } = query.mirror;
-  const entry = part.model;
+  const [{ scene, view }, entry] = [query.mirror, part.model];
   // In older versions no material can refuse.
   const refuses = (own.allowOverride as boolean | undefined) === false;
   const material = (refuses ? own : (scene as Partial<Scene>).overrideMaterial) ?? own;
   const isWireframe = entry.topology === 'triangles' && (material as MeshBasicMaterial).wireframe;
   const topology = isWireframe ? 'wireframe' : entry.topology;
-  const facing = material.side === BackSide ? 'back' : 'front';
-  const unmirrored = material.side === DoubleSide || topology !== 'triangles' ? 'both' : facing;
   const isMirrored = entry.isSprite ? view.mirrorsSprites : view.isMirrored;
+  const facing = (material.side === BackSide) === isMirrored ? 'front' : 'back';
+  const side = material.side === DoubleSide || topology !== 'triangles' ? 'both' : facing;
   const { size, sizing } = sizeOf(topology, material, view);
   const ranges = rangesOf(entry.geometry, part.range, materialIndex);
   const matrix = entry.isSprite ? spriteMatrix(entry, view) : entry.matrix;
   const volumes = volumesOf(entry.object, material, view.renderer, query.clip);
-  const side = isMirrored ? OPPOSITE[unmirrored] : unmirrored;
   // prettier-ignore
   return { part, entry, own, material, materialIndex, topology, ranges, matrix, side, size, sizing, volumes };
 }
 
 /** `filter` comes first. Instances are put to it once it is known which of them are in the way. */
-export function isOffered(entry: Entry, { layers, filter, mirror }: Query): boolean {
-  const { object, instances } = entry;
-  const drawsNone = mirror.view.renderer?.isWebGPURenderer && object.count === 0;
-  if (!entry.shows || !(entry.layers & layers) || drawsNone) return false;
-  return instances !== undefined || (filter?.(object, undefined) ?? true);
+export function isOffered(
+  { object, shows, groups }: Entry,
+  { layers, filter, mirror }: Query,
+): boolean {
+  if (!shows || !object.layers.test(layers) || (mirror.view.isWebGPU && object.count === 0))
+    return false;
+  return groups !== undefined || filter?.(object, undefined) !== false;
 }
 
 export function drawsOfBody(body: Body, query: Query): Draw[] {
@@ -46,14 +64,19 @@ export function drawsOfBody(body: Body, query: Query): Draw[] {
   return drawWith(drawsNothing ? PLAIN : object.material);
 }
 
-/** Those that the library can clip. */
-export function drawsOf(bodies: readonly Body[], query: Query): Draw[] {
-  const draws = bodies.flatMap((at) => (isOffered(at.model, query) ? drawsOfBody(at, query) : []));
-  return draws.filter(({ volumes, entry }) => {
-    const isFit = volumes[0].length <= MAX_CLIP_PLANES;
-    if (!isFit) query.mirror.report(entry, new RangeError('Over 64 clipping planes cut it.'));
-    return isFit;
-  });
+/** Those that the library can clip. An object with a `raycast` of its own has none along a ray. */
+export function drawsOf(bodies: readonly Body[], query: Query, isAlongRay = true): Draw[] {
+  const [{ mirror, draws }, all] = [query, [] as Draw[]];
+  for (const body of bodies) {
+    if (isAlongRay && body.model.isAsked) continue;
+    if (!draws.has(body))
+      draws.set(body, isOffered(body.model, query) ? drawsOfBody(body, query) : []);
+    for (const draw of draws.get(body) ?? []) {
+      if (draw.volumes[0].length <= MAX_CLIP_PLANES) all.push(draw);
+      else mirror.report(draw.entry, new RangeError('Over 64 clipping planes cut it.'));
+    }
+  }
+  return all;
 }
 
 /** Puts draws before the library while `ask` runs, and names those that it refuses. */

@@ -3,12 +3,9 @@ import { Vector3, type Ray, type Raycaster } from 'three';
 import type { Hit, QueryOptions } from '../picker/types.ts';
 import { isInside } from './clipping.ts';
 import { isCutOut } from './cutout.ts';
-import { isSolid, offsetOf, TIE, type Fragment } from './draw-order.ts';
-import { drawsOfBody, isOffered, staged } from './draws.ts';
-import type { Draw } from './entry.ts';
-import { HIDDEN, idAt } from './instancing.ts';
+import { isSolid, levelWith, offsetOf, type Fragment } from './draw-order.ts';
+import { drawsOfBody, isOffered, staged, type Draw, type Query } from './draws.ts';
 import { intersectionOf, isDiscarded } from './intersection.ts';
-import type { Query } from './options.ts';
 import type { Staged } from './store.ts';
 import type { SceneIntersection } from './types.ts';
 
@@ -40,17 +37,15 @@ function search(probe: Probe, draw: Draw, clip: number[][], isChoosy: boolean): 
   }
   const nearest = (options: QueryOptions) =>
     pixel ? core.pick(pixel.x, pixel.y, options) : core.pickRay(ray.origin, ray.direction, options);
+  const first = isChoosy ? undefined : nearest(common);
+  if (first === null || first?.offset) return first ? [first] : [];
 
-  // A search goes on while each crossing is refused, and so lists those that are in one place too.
+  // Of level hits the library gives the first, where the picture shows the last. A search goes on
+  // while each crossing is refused, and so lists them all. A segment that `far` cuts is hit at the
+  // cut, so that must be too deep to count.
   const hits: Hit[] = [];
-  const listing: QueryOptions = { ...common, accept: (hit) => hits.push(hit) < 0 };
-  if (!isChoosy) {
-    const hit = nearest(common);
-    if (hit?.triangle === undefined || hit.offset) return hit ? [hit] : [];
-    // Of faces in one plane the library gives the first, where the picture shows the last.
-    listing.far = hit.distance + TIE * Math.abs(hit.distance);
-  }
-  nearest(listing);
+  const level = first && { far: levelWith(levelWith(first.distance)) };
+  nearest({ ...common, ...level, accept: (hit) => hits.push(hit) < 0 });
   return hits;
 }
 
@@ -60,25 +55,26 @@ export function fragmentsOf(draw: Draw, probe: Probe): Fragment[] {
   const { material, part, entry, volumes } = draw;
   // Without a depth test of its own, a draw leaves its last fragment on top and not its nearest.
   const needsAll = !isSolid(material) && !material.transparent;
-  const isChoosy = Boolean(accept ?? (filter && part.group)) || isCutOut(material) || needsAll;
+  const isChoosy = Boolean(accept ?? (filter && part.instances)) || isCutOut(material) || needsAll;
   const find = (clip: number[][]) => search(probe, draw, clip, isChoosy);
   const hits = staged(query, [draw], () => (mirror.store.staged.size ? volumes.flatMap(find) : []));
 
   const fragments: Fragment[] = [];
-  const done = new Set<number | undefined>().add(HIDDEN);
+  const done = new Set<number | undefined>();
   let limit = Infinity;
   for (const hit of hits.sort(byNearness)) {
-    const id = idAt(part.group, hit.instance);
+    const id = part.instances?.idAt(hit.instance ?? 0);
     if (hit.distance > limit) break;
-    if (done.has(id) || (part.group && filter?.(entry.object, id) === false)) continue;
+    if (done.has(id) || (part.instances && filter?.(entry.object, id) === false)) continue;
     const found = intersectionOf(hit, draw as Staged<Draw>, probe.ray);
-    if (isCutOut(material) && isDiscarded(found, hit, draw, mirror.view, probe.pixel)) continue;
-    if (accept?.(found) === false) continue;
     const offset = probe.pixel ? offsetOf(material, hit, probe.ray, mirror.view) : 0;
-    fragments.push({ draw, found, hit, depth: hit.distance + offset });
+    const fragment = { draw, found, hit, depth: hit.distance + offset };
+    if (isCutOut(material) && isDiscarded(fragment, query, probe.pixel)) continue;
+    if (accept?.(found) === false) continue;
+    fragments.push(fragment);
     if (probe.wants === 'each') done.add(id);
     if (probe.wants !== 'first' || needsAll) continue;
-    limit = hit.offset ? -Infinity : Math.min(limit, hit.distance + TIE * Math.abs(hit.distance));
+    limit = hit.offset ? -Infinity : Math.min(limit, levelWith(hit.distance));
   }
   return fragments;
 }
@@ -86,12 +82,11 @@ export function fragmentsOf(draw: Draw, probe: Probe): Fragment[] {
 /** `start` is how far along the probe's ray the raycaster's begins. */
 export function askedFragments(query: Query, raycaster: Raycaster, start = 0): Fragment[] {
   const { ray, near, far } = raycaster;
-  return [...query.mirror.asked].flatMap((entry) => {
-    const { object, parts, instances } = entry;
-    const hits: SceneIntersection[] = [];
+  return query.mirror.asked.flatMap((entry) => {
+    const [{ object, parts, groups }, hits] = [entry, [] as SceneIntersection[]];
     // `raycast={null}` is how React's users switch it off.
     if (isOffered(entry, query)) (object as Partial<typeof object>).raycast?.(raycaster, hits);
-    const draws = hits.length > 0 && parts.length > 0 ? drawsOfBody(parts[0], query) : [];
+    const draws = hits.length > 0 ? drawsOfBody(parts[0], query) : [];
     return hits.flatMap((found) => {
       const { face, distance, instanceId: id = found.batchId } = found;
       const draw = draws.find(({ materialIndex: i }) =>
@@ -102,7 +97,7 @@ export function askedFragments(query: Query, raycaster: Raycaster, start = 0): F
       const point = (found.point as Vector3 | undefined) ?? ray.at(distance, new Vector3());
       if (!isInside(draw.volumes, point)) return [];
       // It may answer for an instance, or for another object.
-      const isNew = instances !== undefined || id !== undefined || found.object !== object;
+      const isNew = groups !== undefined || id !== undefined || found.object !== object;
       if (isNew && query.filter?.(found.object, id) === false) return [];
       found.distance += start;
       return query.accept?.(found) === false ? [] : { draw, found, depth: found.distance };

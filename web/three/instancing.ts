@@ -1,27 +1,23 @@
 /** The instances of an `InstancedMesh` or a `BatchedMesh`, grouped by the triangles that they draw. */
-import { Matrix4, type DataTexture, type InstancedMesh, type Object3D } from 'three';
+import type { DataTexture, InstancedMesh, Object3D } from 'three';
+import { MAX_COORDINATE } from '../picker/checks.ts';
 import type { Picker } from '../picker/types.ts';
-
-import { numbersOf, watchAttribute } from './attributes.ts';
-import { isDrawable } from './box.ts';
+import { numbersOf, read } from './attributes.ts';
+import { addBox, emptyBox, type Box } from './box.ts';
 import type { Snapshot } from './snapshot.ts';
 import type { Range } from './vertices.ts';
 
-export const HIDDEN = -1;
+/** Stands for an id. A hidden instance keeps its place, so that no other must move. */
+const HIDDEN = -1;
 
-/** Past this share of the instances or bounds, refitting them all is quicker than moving each. */
-export const MOST_MOVED_SINGLY = 1 / 8;
+/** Past this share of the instances, refitting them all is quicker than moving each. */
+const MOST_MOVED_SINGLY = 1 / 8;
 
-const scratch = new Matrix4();
-
-export interface InstanceGroup {
-  /** The same from one update to the next: a batch's geometry id, or the one instance that is posed. */
-  key: number;
+export interface Group {
   /** 16 numbers for each instance of the whole object. */
-  matrices: ArrayLike<number>;
-  count: number;
-  /** Which instances these are, or `HIDDEN`. Without it, they are the first `count`. */
-  ids?: number[];
+  source: ArrayLike<number>;
+  /** Which instances these are, or how many of the first. */
+  ids: number[] | number;
   /** What they draw, in place of the geometry's groups and `drawRange`. */
   range?: Range;
 }
@@ -39,95 +35,95 @@ interface Batch {
 export const isBatched = (object: object): object is Batch =>
   '_instanceInfo' in object && '_geometryInfo' in object && '_matricesTexture' in object;
 
-/** The `instanceId` or `batchId` at a place in a group. */
-export const idAt = (group: InstanceGroup | undefined, place = 0): number | undefined =>
-  group && (group.ids?.[place] ?? place);
+/** `WebGPURenderer` sends as many instances as fit a uniform buffer every frame, changed or not. */
+const FEW = 1024;
 
-/** Says whether anything that `instanceGroupsOf` depends on has changed. */
-export function watchGroups(snapshot: Snapshot, object: Object3D): boolean {
-  if (isBatched(object)) {
-    snapshot.object(object._matricesTexture?.image.data);
-    for (const { active, visible, geometryIndex } of object._instanceInfo) {
-      snapshot.number(active ? 2 * geometryIndex + Number(visible) : -1);
-    }
-    for (const { start, count } of object._geometryInfo) snapshot.number(start * 2 ** 26 + count);
-  } else {
-    const { instanceMatrix, morphTexture, count } = object as InstancedMesh;
-    watchAttribute(snapshot, instanceMatrix);
-    snapshot.number(morphTexture ? -count : count);
-  }
-  return snapshot.commit();
+/** Says whether anything that `groupsOf` gives may have changed. `doubts` the version of a few. */
+export function watchGroups(snapshot: Snapshot, object: Object3D, doubts: boolean): boolean {
+  const { instanceMatrix, count } = object as InstancedMesh;
+  if (!isBatched(object))
+    return snapshot.commit([read(instanceMatrix, 16), count]) || (doubts && count <= FEW);
+  for (const { active, visible, geometryIndex } of object._instanceInfo)
+    snapshot.read(active ? 2 * geometryIndex + Number(visible) : -1);
+  for (const info of object._geometryInfo) snapshot.read(info.start);
+  for (const info of object._geometryInfo) snapshot.read(info.count);
+  return snapshot.commit([object._matricesTexture, object._matricesTexture?.version]);
 }
 
-/** Instances with morph weights each have a group. */
-export function instanceGroupsOf(object: Object3D, isPosed: boolean): InstanceGroup[] {
+/** One for each geometry of a batch, or for each instance that has morph weights, or else one. */
+export function groupsOf(object: Object3D, isPosed: boolean): Group[] {
   if (!isBatched(object)) {
     const { instanceMatrix, morphTexture, count: wanted } = object as InstancedMesh;
-    const matrices = numbersOf(instanceMatrix, 16);
-    const count = Math.max(Math.min(Math.trunc(wanted), instanceMatrix.count), 0);
-    if (!isPosed || !morphTexture) return [{ key: 0, matrices, count }];
-    return Array.from({ length: count }, (_, id) => ({ key: id, matrices, count: 1, ids: [id] }));
+    const source = numbersOf(read(instanceMatrix, 16));
+    const length = Math.max(Math.min(Math.trunc(wanted), instanceMatrix.count), 0);
+    if (!isPosed || !morphTexture) return [{ source, ids: length }];
+    return Array.from({ length }, (_, id) => ({ source, ids: [id] }));
   }
-  // A disposed batch has no matrices. A hidden instance keeps its place, so that no other must move.
-  const matrices = object._matricesTexture?.image.data;
-  const byGeometry: number[][] = [];
+  // A disposed batch has no matrices.
+  const source = object._matricesTexture?.image.data ?? [];
+  const groups = object._geometryInfo.map(({ start, count }) => {
+    return { source, ids: [] as number[], range: { start, end: start + count } };
+  });
   object._instanceInfo.forEach(({ active, visible, geometryIndex }, id) => {
-    if (active) (byGeometry[geometryIndex] ??= []).push(visible ? id : HIDDEN);
+    if (active) groups[geometryIndex].ids.push(visible ? id : HIDDEN);
   });
-  return byGeometry.flatMap((ids, key) => {
-    const { start, count } = object._geometryInfo[key];
-    const range = { start, end: start + count };
-    return matrices ? { key, matrices, count: ids.length, ids, range } : [];
-  });
+  return groups;
 }
 
-/** The instances of a group whose own matrices mirror, or all the others, as a mesh of the library. */
-export class Placement {
-  /** The library's. The mesh can be picked only while it is staged. */
-  readonly id: number;
-  /** Whether it left any instance to the other kind of placement. */
-  hasLeftAny = false;
+/** One group, as the library takes it: an instance that is not drawn has a matrix of zeros. */
+export class Instances {
+  matrices = new Float32Array(0);
+  count = 0;
+  /** Counts the changes. The last one `moved` these places, unless it moved many. */
+  version = 0;
+  private moved: number[] | undefined;
+  private ids: Group['ids'] = 0;
 
-  /** What the library has: zeros for an instance that is not this placement's to draw. */
-  private matrices = new Float32Array(0);
-  private version: number | undefined;
-
-  constructor(
-    private readonly core: Picker,
-    geometry: number,
-    private readonly isMirrored: boolean,
-  ) {
-    this.id = core.addMesh({ geometry, matrices: [], pickable: false });
+  /** The `instanceId` or `batchId` at a place. */
+  idAt(place: number): number {
+    return typeof this.ids === 'number' ? place : this.ids[place];
   }
 
-  follow(group: InstanceGroup, version: number | undefined): void {
-    if (version === this.version) return;
-    const { core, id } = this;
-    const { matrices: source, count } = group;
-    const grows = this.matrices.length < 16 * count || this.version === undefined;
-    if (grows) this.matrices = new Float32Array(16 * Math.ceil(1.25 * count));
+  /** Says whether anything has changed. */
+  read({ source, ids }: Group = { source: [], ids: 0 }): boolean {
+    const [count, moved] = [typeof ids === 'number' ? ids : ids.length, [] as number[]];
+    const grows = this.matrices.length < 16 * count;
+    if (grows) this.matrices = new Float32Array(16 * Math.floor(1.25 * count));
     const { matrices } = this;
-    const moved: number[] = [];
-    this.hasLeftAny = false;
+    this.ids = ids;
     for (let place = 0, at = 0; place < count; place++, at += 16) {
-      const from = 16 * (idAt(group, place) ?? HIDDEN);
-      let same = 0;
-      while (from >= 0 && same < 16 && matrices[at + same] === source[from + same]) same++;
-      if (same === 16) continue;
-      const isDrawn = from >= 0 && isDrawable(source, from, from + 16);
-      const isOwn =
-        isDrawn && scratch.fromArray(source, from).determinant() < 0 === this.isMirrored;
-      this.hasLeftAny ||= isDrawn && !isOwn;
-      if (isOwn || matrices[at + 15] !== 0) moved.push(place);
-      for (let i = 0; i < 16; i++) matrices[at + i] = isOwn ? source[from + i] : 0;
+      const from = 16 * this.idAt(place);
+      let [isSame, sum] = [true, 0];
+      for (let i = 0; i < 16; i++) {
+        const value = from < 0 ? 0 : source[from + i];
+        isSame &&= matrices[at + i] === value;
+        sum += Math.abs((matrices[at + i] = value));
+      }
+      if (!(sum <= MAX_COORDINATE)) matrices.fill(0, at, at + 16);
+      if (!isSame) moved.push(place);
     }
-    // If the library refuses any, it gets them all next time.
-    this.version = undefined;
-    const sendsAll = grows || moved.length > MOST_MOVED_SINGLY * count;
-    core.updateMesh(id, { count, matrices: sendsAll ? matrices : undefined });
-    for (const at of sendsAll ? [] : moved) {
-      core.updateInstance(id, at, { matrix: matrices.subarray(16 * at, 16 * at + 16) });
-    }
-    this.version = version;
+    if (moved.length === 0 && count === this.count) return false;
+    this.moved = grows || moved.length > MOST_MOVED_SINGLY * count ? undefined : moved;
+    this.count = count;
+    this.version++;
+    return true;
+  }
+
+  /** Brings a mesh of the library up to date, from the `version` that it has. */
+  send(core: Picker, mesh: { id: number; version: number }): void {
+    const { matrices, count, version } = this;
+    const moved = version === mesh.version + 1 ? this.moved : undefined;
+    core.updateMesh(mesh.id, { count, matrices: moved ? undefined : matrices });
+    for (const at of moved ?? [])
+      core.updateInstance(mesh.id, at, { matrix: matrices.subarray(16 * at, 16 * at + 16) });
+    mesh.version = version;
+  }
+
+  /** The bounds of them all, given those of one. */
+  around(one: Box): Box {
+    const [{ matrices, count }, all] = [this, emptyBox()];
+    for (let at = 0; at < 16 * count; at += 16)
+      if (matrices[at + 15]) addBox(all, one, matrices, at);
+    return all;
   }
 }

@@ -1,23 +1,14 @@
 /** Makes of the library's hit the intersection that the object's `raycast` would give. */
-import {
-  BufferGeometry,
-  Line,
-  Matrix4,
-  Raycaster,
-  Triangle,
-  Vector2,
-  Vector3,
-  type Ray,
-} from 'three';
+import { BufferGeometry, Line, Matrix4, Raycaster, Triangle, Vector2, Vector3 } from 'three';
+import type { Ray } from 'three';
 import type { Hit } from '../picker/types.ts';
 import { isReadable, type Attribute } from './attributes.ts';
 import { textureAlpha } from './cutout.ts';
-import type { Draw } from './entry.ts';
-import { idAt, isBatched } from './instancing.ts';
+import type { Draw, Query } from './draws.ts';
+import { isBatched } from './instancing.ts';
 import { pixelsAt } from './sizes.ts';
 import type { Staged } from './store.ts';
 import type { SceneIntersection } from './types.ts';
-import type { View } from './view.ts';
 
 const [triangle, scratch, toLocal] = [new Triangle(), new Vector3(), new Matrix4()];
 
@@ -46,10 +37,10 @@ function mix({ face, barycoord, index = 0 }: SceneIntersection, read: (vertex: n
 
 /** Older versions give an attribute at rest, whatever the pose. */
 function attributeAt(found: SceneIntersection, { entry }: Draw, name: string) {
-  const { object, isPosed, instances, geometry } = entry;
+  const { object, isPosed, groups, geometry } = entry;
   const attribute = geometry.attributes[name] as Attribute | undefined;
   if (!isReadable(attribute) || geometry !== object.geometry) return undefined;
-  if (isPosed && !instances && 'getVertexAttribute' in object) {
+  if (isPosed && !groups && 'getVertexAttribute' in object) {
     return mix(found, (vertex) => object.getVertexAttribute(name, vertex, scratch));
   }
   return mix(found, (vertex) => scratch.fromBufferAttribute(attribute, vertex));
@@ -61,15 +52,14 @@ function uvAt(found: SceneIntersection, draw: Draw, channel: number): Vector2 | 
 }
 
 function addFace(found: SceneIntersection, hit: Hit, draw: Staged<Draw>, ray: Ray): void {
-  const { part, tree, materialIndex = 0 } = draw;
+  const [{ part, tree, materialIndex = 0 }, { instance = 0 }] = [draw, hit];
   const start = tree.starts[primitiveOf(hit)];
-  const [a, b, c] = [triangle.a, triangle.b, triangle.c].map((corner, i) => {
-    corner.fromArray(tree.positions, 3 * (vertexAt(draw, start + i) - tree.first));
-    return vertexAt(draw, start + i);
-  });
-  const id = idAt(part.group, hit.instance);
-  if (part.group) toLocal.fromArray(part.group.matrices, 16 * (id ?? 0));
-  (part.group ? toLocal.premultiply(draw.matrix) : toLocal.copy(draw.matrix)).invert();
+  const [a, b, c] = [0, 1, 2].map((corner) => vertexAt(draw, start + corner));
+  [triangle.a, triangle.b, triangle.c].forEach((at, i) =>
+    at.fromArray(tree.positions, 3 * [a, b, c][i]),
+  );
+  if (part.instances) toLocal.fromArray(part.instances.matrices, 16 * instance);
+  (part.instances ? toLocal.premultiply(draw.matrix) : toLocal.copy(draw.matrix)).invert();
 
   found.face = { a, b, c, normal: triangle.getNormal(new Vector3()), materialIndex };
   found.faceIndex = Math.floor(start / 3);
@@ -83,6 +73,7 @@ function addFace(found: SceneIntersection, hit: Hit, draw: Staged<Draw>, ray: Ra
   // three.js leaves it in the geometry's space, and turns it to face the ray.
   const direction = scratch.copy(ray.direction).transformDirection(toLocal);
   if (normal) found.normal = normal.dot(direction) > 0 ? normal.negate() : normal;
+  const id = part.instances?.idAt(instance);
   if (id !== undefined) found[isBatched(found.object) ? 'batchId' : 'instanceId'] = id;
 }
 
@@ -108,10 +99,8 @@ export function intersectionOf(hit: Hit, draw: Staged<Draw>, ray: Ray): SceneInt
 
 /** Whether `alphaTest` discards the fragment. A point without uv has its texture across its square. */
 export function isDiscarded(
-  found: SceneIntersection,
-  hit: Hit,
-  draw: Draw,
-  view: View,
+  { found, hit, draw }: { found: SceneIntersection; hit: Hit; draw: Draw },
+  { mirror }: Query,
   pixel?: Pick<Vector2, 'x' | 'y'>,
 ): boolean {
   const { material, topology, entry } = draw;
@@ -121,10 +110,9 @@ export function isDiscarded(
   function uvOf(channel: number): Vector2 | undefined {
     const uv = (channel === 0 ? found.uv : undefined) ?? uvAt(found, draw, channel);
     if (uv || topology !== 'points' || found.offset || !pixel) return uv;
-    const centre = new Vector3(...hit.point);
-    const { x, y } = view.project(centre);
-    const across = new Vector2(pixel.x - x, y - pixel.y);
-    return across.divideScalar(pixelsAt(centre, draw, view)).addScalar(0.5);
+    const { x, y } = mirror.store.core.project(hit.point);
+    const size = pixelsAt(new Vector3(...hit.point), draw, mirror.view);
+    return new Vector2(pixel.x - x, y - pixel.y).divideScalar(size).addScalar(0.5);
   }
   return material.opacity * alpha * textureAlpha(material, uvOf) < material.alphaTest;
 }

@@ -1,35 +1,26 @@
-/**
- * Walks the scene as the renderer does, and keeps each object's bounds in the broad phase. The whole
- * walk is read into one snapshot, so an object that is as it was costs a run of comparisons.
- */
-import { Raycaster, type BufferGeometry, type LOD, type Mesh, type Object3D } from 'three';
+/** Walks the scene as the renderer does, and keeps each object's bounds in the broad phase. */
+import { Raycaster, type LOD, type Mesh, type Object3D } from 'three';
 import type { Picker, Viewport } from '../picker/types.ts';
 import { BroadPhase } from './broad-phase.ts';
-import { Entry, watchObject, type Draw } from './entry.ts';
-import { Snapshot } from './snapshot.ts';
-import { freeTrees, Store } from './store.ts';
+import { Entry, type Body } from './entry.ts';
+import { freeTrees, Store, type Piece } from './store.ts';
 import type { View } from './view.ts';
 
-export class SceneMirror {
-  readonly store: Store<Draw>;
+export class SceneMirror<P extends Piece = Piece> {
+  readonly store: Store<P>;
   readonly broadPhase: BroadPhase;
   readonly params = { ...new Raycaster().params, Line: { threshold: 0 }, Points: { threshold: 0 } };
   /** What `onError` has yet to hear. */
   readonly failures: [Error, Object3D][] = [];
-  /** The objects that answer for themselves. */
-  readonly asked = new Set<Entry>();
+  /** The objects that show, and answer for themselves. */
+  asked: Entry[] = [];
 
   private readonly entries = new Map<Object3D, Entry>();
-  /** Those that every update takes in again. */
-  private readonly live = new Set<Entry>();
   private readonly named = new WeakSet<Object3D>();
-  /** How many entries each geometry has. */
-  private readonly users = new Map<BufferGeometry, number>();
-  private readonly snapshot = new Snapshot();
-  /** As the last walk met them. */
-  private readonly inOrder: Object3D[] = [];
+  /** As the last walk met them, and those that have lost their place there and may be gone. */
+  private readonly inOrder: Entry[] = [];
+  private readonly displaced: Entry[] = [];
   private visited = 0;
-  private mayHaveLostAny = false;
 
   constructor(
     readonly scene: Object3D,
@@ -57,99 +48,70 @@ export class SceneMirror {
       scene.parent?.updateWorldMatrix(true, false);
       scene.updateMatrixWorld(scene.parent !== null);
     }
-    if (this.view.update(scene)) this.measureAll();
+    this.view.update(scene);
 
     let shows = true;
     for (let above = scene.parent; above; above = above.parent) shows &&= above.visible !== false;
-    this.visited = 0;
-    try {
-      this.visit([scene], shows);
-    } finally {
-      this.snapshot.commit();
-    }
-    if (this.mayHaveLostAny || this.visited < inOrder.length) {
-      inOrder.length = this.visited;
-      const met = new Set(inOrder);
-      for (const entry of this.entries.values()) if (!met.has(entry.object)) this.drop(entry);
-      this.mayHaveLostAny = false;
-    }
-    for (const entry of this.live) if (entry.shows) this.takeIn(entry);
+    [this.visited, this.asked] = [0, []];
+    this.visit([scene], shows);
+    const missed = this.displaced.splice(0).concat(inOrder.splice(this.visited));
+    this.drop(missed.filter((entry) => inOrder[entry.order] !== entry));
   }
 
   setViewport(viewport: Viewport): void {
-    if (this.view.setViewport(viewport)) this.measureAll();
+    this.view.setViewport(viewport);
+    for (const entry of this.broadPhase.wide) if (entry.measure(this.view)) this.place(entry.parts);
   }
 
   /** This runs for every object, and loops by index, which is much quicker for short arrays. */
   private visit(objects: readonly Object3D[], isUnderShown: boolean): void {
-    const { snapshot, view } = this;
+    const { inOrder, view } = this;
     for (let i = 0; i < objects.length; i++) {
-      const object = objects[i] as Object3D & Partial<LOD>;
-      // As to the renderer, nothing but `false` hides an object.
-      const shows = isUnderShown && object.visible !== false;
-      if (object.isLOD && object.autoUpdate && shows && object.layers.mask & view.layers)
-        object.update?.(view.camera);
-      const { version } = snapshot;
+      const object = objects[i] as Mesh & Partial<Pick<LOD, 'isLOD' | 'autoUpdate' | 'update'>>;
       const order = this.visited++;
-      snapshot.object(object);
-      snapshot.number(shows ? order : -1 - order);
-      watchObject(snapshot, object);
-      if (snapshot.version !== version) this.follow(object as Object3D as Mesh, order, shows);
+      let entry = inOrder[order] as Entry | undefined;
+      if (entry?.object !== object || entry.isOutdated) entry = this.enter(object, order);
+      entry.order = order;
+      // As to the renderer, nothing but `false` hides an object.
+      const shows = (entry.shows = isUnderShown && object.visible !== false);
+      if (shows && !entry.isInert) {
+        const bodies = entry.follow(view);
+        if (bodies.length > 0) this.place(bodies);
+        if (entry.isAsked) this.asked.push(entry);
+      }
+      if (shows && object.isLOD && object.autoUpdate && object.layers.test(view.camera.layers))
+        object.update?.(view.camera);
       const { children } = object;
       if (children.length > 0) this.visit(children, shows);
     }
   }
 
-  private follow(object: Mesh, order: number, shows: boolean): void {
-    const { inOrder, entries, users } = this;
-    this.mayHaveLostAny ||= order < inOrder.length && inOrder[order] !== object;
-    inOrder[order] = object;
-    const last = entries.get(object);
-    const entry = last && !last.isOutdated ? last : Entry.of(object);
-    if (entry !== last) {
-      if (entry) users.set(entry.geometry, (users.get(entry.geometry) ?? 0) + 1);
-      if (last) this.drop(last);
-      if (entry) entries.set(object, entry);
-    }
-    if (!entry) return;
-    entry.order = order;
-    entry.shows = shows;
-    entry.isStale = true;
-    if (entry.isAnimated || entry.drawsNothing) this.live.add(entry);
-    else if (shows) this.takeIn(entry);
+  private enter(object: Mesh, order: number): Entry {
+    const { entries, inOrder } = this;
+    if (entries.get(object)?.isOutdated !== false) entries.set(object, new Entry(object));
+    if (order < inOrder.length) this.displaced.push(inOrder[order]);
+    return (inOrder[order] = entries.get(object) as Entry);
   }
 
-  private takeIn(entry: Entry): void {
-    const isReshaped = entry.refresh(this.view.renderer?.isWebGPURenderer === true);
-    if (!isReshaped && !entry.isStale) return;
-    entry.isStale = entry.drawsNothing;
-    entry.readMatrix();
-    if (entry.isAsked) this.asked.add(entry);
-    else this.asked.delete(entry);
+  /** They are all of one entry. */
+  private place(bodies: readonly Body[]): void {
+    const entry = bodies[0].model;
     if (entry.problem && !entry.isAsked) this.report(entry);
-    this.place(entry);
+    for (const body of bodies) {
+      if (this.broadPhase.place(body)) continue;
+      this.report(entry, new RangeError('It is too far away. Keep it within 5e14 of the origin.'));
+    }
   }
 
-  private place(entry: Entry): void {
-    entry.bound(this.view);
-    if (this.broadPhase.place(entry)) return;
-    this.report(entry, new RangeError('It is too far away. Keep it within 5e14 of the origin.'));
-  }
-
-  private measureAll(): void {
-    this.broadPhase.widest = 0;
-    for (const entry of this.broadPhase.wide) this.place(entry);
-  }
-
-  private drop(entry: Entry): void {
-    const { geometry, object, serial } = entry;
-    const users = (this.users.get(geometry) ?? 0) - 1;
-    if (users > 0) this.users.set(geometry, users);
-    else this.users.delete(geometry);
-    freeTrees(this.store.treesOf(geometry), users > 0 ? serial : undefined);
-    this.broadPhase.remove(entry);
-    this.entries.delete(object);
-    this.live.delete(entry);
-    this.asked.delete(entry);
+  private drop(gone: readonly Entry[]): void {
+    let used: Set<unknown> | undefined;
+    for (const entry of gone) {
+      const { geometry, object, serial } = entry;
+      if (this.entries.get(object) === entry) this.entries.delete(object);
+      this.broadPhase.remove(entry);
+      const trees = this.store.treesOf(geometry);
+      if (trees.size > 0) used ??= new Set(this.inOrder.map((other) => other.geometry));
+      freeTrees(trees, used?.has(geometry) ? serial : undefined);
+    }
   }
 }

@@ -1,31 +1,19 @@
 /** Checks what a user hands to `raypick/three`. */
-import type { Camera, Object3D, Raycaster } from 'three';
+import type { Camera, Raycaster } from 'three';
 import * as check from '../picker/checks.ts';
+import { isYes, type Callback } from '../picker/core.ts';
 import { readQuery, readRegionQuery } from '../picker/query.ts';
-import type { SceneMirror } from './mirror.ts';
-import type { SceneIntersection } from './types.ts';
 
 export const RAY_KEYS = ['clip', 'filter', 'accept'];
 export const PICK_KEYS = [...RAY_KEYS, 'radius'];
 export const PICK_ALL_KEYS = [...PICK_KEYS, 'every'];
 export const REGION_KEYS = [...PICK_KEYS, 'contained', 'visible', 'primitives'];
 
-/** What all the steps of one query share. */
-export interface Query extends Record<'every' | 'contained' | 'visible' | 'primitives', boolean> {
-  mirror: SceneMirror;
-  layers: number;
-  params: Raycaster['params'];
-  radius: number;
-  clip: number[][];
-  filter: ((object: Object3D, instanceId: number | undefined) => boolean) | undefined;
-  accept: ((intersection: SceneIntersection) => boolean) | undefined;
-}
-
-const has = (value: unknown, key: string) => key in Object(value);
+export type Options = ReturnType<typeof readOptions>;
 
 /** three.js's objects are known by a key, since a page may have two copies of its classes. */
 export function need(value: unknown, key: string, name: string, accepted: string): void {
-  if (!has(value, key)) throw check.wrongType(name, `a three.js ${accepted}`, value);
+  if (!(key in Object(value))) throw check.wrongType(name, `a three.js ${accepted}`, value);
 }
 
 export const checkCamera = (value: Camera): void => need(value, 'isCamera', 'camera', 'Camera');
@@ -40,21 +28,14 @@ export function checkRay(value: Raycaster): void {
   if (value.far !== Infinity) check.finite(value.far, 'raycaster.far');
 }
 
-function yesOrNo(callback: ((...given: unknown[]) => unknown) | undefined, name: string) {
-  if (!callback) return undefined;
-  return (...given: unknown[]) => {
-    const answer = callback(...given);
-    if (!has(answer, 'then')) return Boolean(answer);
-    throw new TypeError(`options.${name} must return true or false, but returns a promise.`);
-  };
-}
+const yesOrNo = (callback: Callback | undefined, name: string) =>
+  callback && ((...given: unknown[]) => isYes(callback(...given), name));
 
-export function readOptions(value: unknown, keys: string[], mirror: SceneMirror): Query {
+export function readOptions(value: unknown, keys: string[]) {
   const query = (keys === REGION_KEYS ? readRegionQuery : readQuery)(value, keys);
-
+  const { radius, every, contained, visible, primitives, planeCount } = query.options;
   const planeAt = (i: number) => [...query.planes.subarray(4 * i, 4 * i + 4)];
-  const clip = Array.from({ length: query.planes.length / 4 }, (_, i) => planeAt(i));
+  const clip = Array.from({ length: planeCount }, (_, i) => planeAt(i));
   const [filter, accept] = [yesOrNo(query.filter, 'filter'), yesOrNo(query.accept, 'accept')];
-  const [{ params }, { layers }] = [mirror, mirror.view];
-  return Object.assign(query.options, { mirror, layers, params, clip, filter, accept });
+  return { radius, every, contained, visible, primitives, clip, filter, accept };
 }

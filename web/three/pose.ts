@@ -2,92 +2,79 @@
  * Morph targets and skinning: bounds that follow from the weights and the bones, and the vertices
  * themselves. `getVertexPosition` multiplies each bone's matrices again for every vertex.
  */
-import { Matrix4, Vector3, type Bone, type InstancedMesh, type SkinnedMesh } from 'three';
-import { numbersOf } from './attributes.ts';
-import { addBox, addVertex, clear, emptyBox, padded, type Box } from './box.ts';
-import { Snapshot } from './snapshot.ts';
+import { Matrix4, Vector3, type InstancedMesh, type SkinnedMesh } from 'three';
+import { isCurrent, numbersOf, read, type Reading } from './attributes.ts';
+import { addBox, addVertex, emptyBox, padded, type Box } from './box.ts';
 import type { Vertices } from './vertices.ts';
 
 const [IDENTITY, product] = [new Matrix4(), new Matrix4()];
-const [place, ofBones] = [new Vector3(), emptyBox()];
+const [origin, place, sum] = [new Vector3(), new Vector3(), new Vector3()];
 
 type Rig = ReturnType<typeof readRig>;
+const rigs = new WeakMap<Vertices, Rig>();
 
-/** By their vertices' `range`, which lasts until those change. */
-const rigs = new WeakMap<object, Rig>();
-
-/** What a geometry holds for posing it. Clones share their `skins`. */
-function readRig({ geometry, positions }: Vertices) {
-  const { attributes, morphAttributes, morphTargetsRelative } = geometry;
-  const base = morphTargetsRelative ? 0 : 1;
-  /** `reach` is the farthest that a morph target moves any vertex along an axis. */
-  const targets = (morphAttributes.position ?? []).map((target) => {
-    const places = numbersOf(target, 3);
+/** What a geometry holds for posing it. Morph targets are measured from `base` times its vertices. */
+function readRig({ positions, indices, range }: Vertices, readings: Reading[], base: number) {
+  const [bones, shares, ...targets] = readings.map(numbersOf);
+  /** The farthest that each target moves any vertex along an axis. */
+  const reaches = targets.map((places) => {
     let reach = 0;
     for (let i = 0; i < places.length; i++) {
       const step = Math.abs(places[i] - base * positions[i]);
       if (step > reach && step < Infinity) reach = step;
     }
-    return { places, reach };
+    return reach;
   });
-  const isSkin = geometry.hasAttribute('skinWeight');
-  const bones = isSkin ? numbersOf(attributes.skinIndex, 4) : [];
-  const weights = isSkin ? numbersOf(attributes.skinWeight, 4) : [];
-  return { base, targets, bones, weights, skins: new WeakMap<Matrix4[], Skin>() };
-}
-
-/** What a skeleton at rest makes of a geometry. */
-interface Skin {
-  snapshot: Snapshot;
-  /** The box round the vertices that each bone moves, as that bone sees them. */
-  bones: { box: Box; toBone: Matrix4 }[];
-  /** The most by which a vertex's weights fail to be shares of a whole. */
-  excess: number;
-}
-
-function skinOf({ skeleton, bindMatrix }: SkinnedMesh, rig: Rig, vertices: Vertices): Skin {
-  const { boneInverses: inverses } = skeleton;
-  const skin = rig.skins.get(inverses) ?? { snapshot: new Snapshot(), bones: [], excess: 0 };
-  skin.snapshot.matrix(bindMatrix);
-  for (let i = 0; i < inverses.length; i++) skin.snapshot.matrix(inverses[i]);
-  if (!skin.snapshot.commit()) return skin;
-  rig.skins.set(inverses, skin);
-  skin.bones = inverses.map((it) => ({ box: emptyBox(), toBone: it.clone().multiply(bindMatrix) }));
-  for (let at = vertices.range.start; at < vertices.range.end; at++) {
-    const vertex = vertices.indices?.[at] ?? at;
+  /** Round the vertices that each bone moves, and the most by which a vertex's shares miss a whole. */
+  const boxes: (Box | undefined)[] = [];
+  let excess = 0;
+  for (let at = range.start; at < range.end && shares.length > 0; at++) {
+    const vertex = indices ? indices[at] : at;
     let [sum, size] = [0, 0];
     for (let i = 4 * vertex; i < 4 * vertex + 4; i++) {
-      const bone = skin.bones.at(rig.bones[i]);
-      if (!rig.weights[i] || !bone) continue;
-      sum += rig.weights[i];
-      size += Math.abs(rig.weights[i]);
-      place.fromArray(vertices.positions, 3 * vertex).applyMatrix4(bone.toBone);
-      addVertex(bone.box, place.toArray(), 0);
+      if (!shares[i]) continue;
+      sum += shares[i];
+      size += Math.abs(shares[i]);
+      addVertex((boxes[bones[i]] ??= emptyBox()), positions, vertex);
     }
-    skin.excess = Math.max(skin.excess, Math.abs(sum - 1) + size - sum);
+    excess = Math.max(excess, Math.abs(sum - 1) + size - sum);
   }
-  return skin;
+  return { readings, base, bones, shares, targets, reaches, boxes, excess };
+}
+
+function rigOf(vertices: Vertices): Rig {
+  const { attributes, morphAttributes, morphTargetsRelative } = vertices.geometry;
+  const all = [attributes.skinIndex, attributes.skinWeight, ...(morphAttributes.position ?? [])];
+  const [last, base] = [rigs.get(vertices), morphTargetsRelative ? 0 : 1];
+  const isAlike = last?.base === base && last.readings.length === all.length;
+  if (isAlike && all.every((each, i) => isCurrent(last.readings[i], each))) return last;
+  const readings = all.map((each, i) => read(each, i < 2 ? 4 : 3));
+  return rigs.set(vertices, readRig(vertices, readings, base)).get(vertices) as Rig;
+}
+
+/** From the mesh's own space at rest to the world, where a bone has taken it. */
+function boneMatrix({ skeleton, bindMatrix }: SkinnedMesh, bone: number): Matrix4 {
+  const place = skeleton.bones.at(bone)?.matrixWorld ?? IDENTITY;
+  return product.multiplyMatrices(place, skeleton.boneInverses[bone]).multiply(bindMatrix);
 }
 
 /** One object, or one instance with morph weights of its own, as it stands now. */
 export class Pose {
+  readonly skinned: SkinnedMesh | undefined;
   private readonly rig: Rig;
   /** Of each morph target. */
   private readonly weights: number[];
-  readonly skinned: SkinnedMesh | undefined;
 
   constructor(
     private readonly model: { object: object; vertices: Vertices; isAsDrawn: boolean },
-    instance = 0,
+    instance: number,
   ) {
     const object = model.object as SkinnedMesh & Partial<Pick<InstancedMesh, 'morphTexture'>>;
     const [rows, own] = [object.morphTexture?.image.data, object.morphTargetInfluences];
-    const { range } = model.vertices;
-    if (!rigs.has(range)) rigs.set(range, readRig(model.vertices));
-    const { targets, bones } = (this.rig = rigs.get(range) as Rig);
+    const { targets, shares } = (this.rig = rigOf(model.vertices));
     const row = instance * (targets.length + 1) + 1;
     this.weights = targets.map((_, i) => rows?.[row + i] ?? own?.[i] ?? 0);
-    if (bones.length > 0 && (object.skeleton as unknown)) this.skinned = object;
+    if (shares.length > 0 && (object.skeleton as unknown)) this.skinned = object;
   }
 
   /**
@@ -96,80 +83,61 @@ export class Pose {
    * each put it, so it lies within the box round all of those.
    */
   bounds(rest: Box): Box {
-    const { rig, skinned } = this;
-    const reach = this.weights.reduce((sum, n, i) => sum + Math.abs(n) * rig.targets[i].reach, 0);
+    const { rig, skinned, model } = this;
+    const reach = this.weights.reduce((sum, n, i) => sum + Math.abs(n) * rig.reaches[i], 0);
     if (!skinned) return padded(rest, reach);
 
     const { skeleton, bindMatrixInverse, matrixWorld } = skinned;
-    const skin = skinOf(skinned, rig, this.model.vertices);
-    clear(ofBones);
-    for (let i = 0; i < skin.bones.length; i++) {
-      const { box, toBone } = skin.bones[i];
-      const { elements } = (skeleton.bones[i] as Bone | undefined)?.matrixWorld ?? IDENTITY;
-      addBox(ofBones, reach ? padded(box, 3 * reach * toBone.getMaxScaleOnAxis()) : box, elements);
+    const ofBones = emptyBox();
+    for (let i = 0; i < skeleton.bones.length; i++) {
+      const box = rig.boxes[i];
+      if (box) addBox(ofBones, reach ? padded(box, reach) : box, boneMatrix(skinned, i).elements);
     }
-    product.multiplyMatrices(this.model.isAsDrawn ? matrixWorld : IDENTITY, bindMatrixInverse);
+    product.multiplyMatrices(model.isAsDrawn ? matrixWorld : IDENTITY, bindMatrixInverse);
     const box = addBox(emptyBox(), ofBones, product.elements);
-    const origin = (this.model.isAsDrawn ? matrixWorld : bindMatrixInverse).elements;
+    const origin = (model.isAsDrawn ? matrixWorld : bindMatrixInverse).elements;
     const size = box.reduce((sum, n, i) => sum + Math.abs(n - origin[12 + (i % 3)]), 0);
-    return padded(box, (skin.excess + 1e-7) * size);
+    return padded(box, (rig.excess + 1e-7) * size);
   }
 
-  /** Adds all that `apply` depends on. */
-  watch(snapshot: Snapshot): void {
-    snapshot.object(this.rig);
-    snapshot.list(this.weights);
-    snapshot.list(this.boneMatrices());
+  /** All that `apply` depends on. */
+  get inputs(): unknown[] {
+    return [this.rig, ...this.weights, ...this.boneMatrices().flatMap((it) => it.elements)];
   }
 
-  /** The posed places of the vertices from `first` up to `end`. */
-  apply(first: number, end: number): Float32Array {
-    const { base, bones, weights, targets } = this.rig;
-    const rest = this.model.vertices.positions.subarray(3 * first, 3 * end);
+  /** The posed places of the vertices. */
+  apply(): Float32Array {
+    const { base, bones, shares, targets } = this.rig;
+    const rest = this.model.vertices.positions;
     const posed = new Float32Array(rest);
     this.weights.forEach((weight, target) => {
-      const places = targets[target].places.subarray(3 * first);
+      const places = targets[target];
       for (let i = 0; weight && i < posed.length; i++)
         posed[i] += weight * (places[i] - base * rest[i]);
     });
     if (!this.skinned) return posed;
 
-    const m = this.boneMatrices();
-    // What the weights leave of a whole goes to the object's origin, but to the world's in a `Raycaster`.
-    const { elements } = this.model.isAsDrawn ? IDENTITY : this.skinned.bindMatrixInverse;
-    const [originX, originY, originZ] = elements.slice(12);
-    for (let at = 0, i = 4 * first; at < posed.length; at += 3, i += 4) {
-      const x = posed[at];
-      const y = posed[at + 1];
-      const z = posed[at + 2];
-      let sumX = originX;
-      let sumY = originY;
-      let sumZ = originZ;
-      for (let slot = i; slot < i + 4; slot++) {
-        const weight = weights[slot];
-        if (weight === 0) continue;
-        const b = 16 * bones[slot];
-        sumX += weight * (m[b] * x + m[b + 4] * y + m[b + 8] * z + m[b + 12] - originX);
-        sumY += weight * (m[b + 1] * x + m[b + 5] * y + m[b + 9] * z + m[b + 13] - originY);
-        sumZ += weight * (m[b + 2] * x + m[b + 6] * y + m[b + 10] * z + m[b + 14] - originZ);
+    const matrices = this.boneMatrices();
+    // What the shares leave of a whole goes to the object's origin, but to the world's in a `Raycaster`.
+    origin.setFromMatrixPosition(this.model.isAsDrawn ? IDENTITY : this.skinned.bindMatrixInverse);
+    for (let at = 0, first = 0; at < posed.length; at += 3, first += 4) {
+      sum.copy(origin);
+      for (let slot = first; slot < first + 4; slot++) {
+        if (!shares[slot]) continue;
+        place.fromArray(posed, at).applyMatrix4(matrices[bones[slot]] ?? IDENTITY);
+        sum.addScaledVector(place.sub(origin), shares[slot]);
       }
-      posed[at] = sumX;
-      posed[at + 1] = sumY;
-      posed[at + 2] = sumZ;
+      sum.toArray(posed, at);
     }
     return posed;
   }
 
   /** For each bone, from the mesh's own space at rest to its own space now. */
-  private boneMatrices(): number[] {
-    if (!this.skinned) return [];
-    const { skeleton, bindMatrix, bindMatrixInverse } = this.skinned;
-    const matrices: number[] = [];
-    for (let bone = 0; bone < skeleton.bones.length; bone++) {
-      product.multiplyMatrices(bindMatrixInverse, skeleton.bones.at(bone)?.matrixWorld ?? IDENTITY);
-      product.multiply(skeleton.boneInverses[bone]).multiply(bindMatrix);
-      matrices.push(...product.elements);
-    }
-    return matrices;
+  private boneMatrices(): Matrix4[] {
+    const { skinned } = this;
+    if (!skinned) return [];
+    return skinned.skeleton.bones.map((_, i) =>
+      boneMatrix(skinned, i).clone().premultiply(skinned.bindMatrixInverse),
+    );
   }
 }

@@ -5,44 +5,44 @@
 import { Raycaster, Vector3 } from 'three';
 import { leastAlong } from './box.ts';
 import { copyWith } from './copy.ts';
-import { areLevel, asDrawn, mayShowBehind, isSolid, topmost, type Fragment } from './draw-order.ts';
-import { drawsOf } from './draws.ts';
-import type { Body, Draw } from './entry.ts';
+import { asDrawn, isSolid, levelWith, mayShowBehind, topmost } from './draw-order.ts';
+import type { Fragment } from './draw-order.ts';
+import { drawsOf, type Draw, type Query } from './draws.ts';
 import { askedFragments, byNearness, fragmentsOf, type Probe } from './fragments.ts';
-import type { Query } from './options.ts';
 import { pixelsAt } from './sizes.ts';
 import type { SceneIntersection } from './types.ts';
 
-/** Of the bodies that the library answers for. */
-const drawsAmong = (bodies: Body[], query: Query) => drawsOf(bodies.filter(isHeld), query);
-const isHeld = ({ model }: Body) => !model.isAsked;
-
-const widestThreshold = ({ params }: Query) =>
+export const widestThreshold = ({ params }: Query): number =>
   Math.max(params.Line.threshold, params.Points.threshold);
 
 /** Goes from near to far, and leaves alone what lies wholly behind something that hides it. */
 function nearestFragments(draws: Draw[], probe: Probe, axis: Vector3): Fragment[] {
-  const least = ({ part }: Draw) => leastAlong(part.world, axis) - axis.dot(probe.ray.origin);
+  const start = axis.dot(probe.ray.origin);
+  const least = ({ part }: Draw) => leastAlong(part.cube?.box ?? part.world, axis) - start;
   const skips = !draws.some(({ material }) => mayShowBehind(material));
   let limit = Infinity;
   return draws
     .sort((a, b) => least(a) - least(b))
     .flatMap((draw) => {
-      if (skips && least(draw) > limit && !areLevel(least(draw), limit)) return [];
+      if (skips && least(draw) > levelWith(levelWith(limit))) return [];
       const fragments = fragmentsOf(draw, probe);
       if (isSolid(draw.material)) for (const { depth } of fragments) limit = Math.min(limit, depth);
       return fragments;
     });
 }
 
-function askedAt(query: Query, x: number, y: number): Fragment[] {
-  const { view, asked } = query.mirror;
-  if (asked.size === 0) return [];
+/** An orthographic camera may draw what is behind it, where a `Raycaster` does not look. */
+function raycasterAt({ mirror: { view }, params, layers }: Query, x: number, y: number) {
   const [{ camera }, ray] = [view, view.rayAt(x, y)];
-  // An orthographic camera may draw what is behind it, where a `Raycaster` does not look.
   const start = view.isPerspective ? 0 : Math.min((camera as { near?: number }).near ?? 0, 0);
   const raycaster = new Raycaster(ray.at(start, new Vector3()), ray.direction.clone());
-  Object.assign(raycaster, { camera, params: query.params, layers: camera.layers });
+  return { ray, start, raycaster: Object.assign(raycaster, { camera, params, layers }) };
+}
+
+export function askedAt(query: Query, x: number, y: number): Fragment[] {
+  const { view, asked } = query.mirror;
+  if (asked.length === 0) return [];
+  const { ray, start, raycaster } = raycasterAt(query, x, y);
   const isInView = ({ depth }: Fragment) => view.isBetweenPlanes(ray.at(depth, new Vector3()));
   return askedFragments(query, raycaster, start).filter(isInView);
 }
@@ -50,7 +50,7 @@ function askedAt(query: Query, x: number, y: number): Fragment[] {
 /** What is drawn at the pixel itself. */
 function topmostAt(query: Query, x: number, y: number): Fragment | undefined {
   const { broadPhase, view } = query.mirror;
-  const draws = drawsAmong(broadPhase.near([x, y, x, y], 0), query);
+  const draws = drawsOf(broadPhase.near([x, y, x, y], 0), query);
   const probe: Probe = { query, ray: view.rayAt(x, y), pixel: { x, y, radius: 0 }, wants: 'first' };
   const drawn = nearestFragments(draws, probe, view.depthAxis(probe.ray));
   return topmost(drawn.concat(askedAt(query, x, y)), view);
@@ -60,21 +60,21 @@ function topmostAt(query: Query, x: number, y: number): Fragment | undefined {
 function around(query: Query, x: number, y: number, wants: Probe['wants']): Fragment[] {
   const [{ radius }, { broadPhase, view }] = [query, query.mirror];
   const probe = { query, ray: view.rayAt(x, y), pixel: { x, y, radius }, wants };
-  const draws = drawsAmong(broadPhase.near([x, y, x, y], radius), query);
+  const draws = drawsOf(broadPhase.near([x, y, x, y], radius), query);
   return draws.flatMap((draw) => (draw.material.colorWrite ? fragmentsOf(draw, probe) : []));
 }
 
 /** The lines and points that only the thresholds of `params` reach. */
 function withinThresholds(query: Query, x: number, y: number): Fragment[] {
-  const { broadPhase, view } = query.mirror;
-  if (!(widestThreshold(query) > 0)) return [];
-  const range = { near: -Infinity, far: Infinity };
-  const probe: Probe = { query, ray: view.rayAt(x, y), range, wants: 'every' };
-  const draws = drawsAmong(broadPhase.wideAlong(probe.ray, widestThreshold(query)), query);
+  const [{ broadPhase, view, store }, threshold] = [query.mirror, widestThreshold(query)];
+  if (!(threshold > 0)) return [];
+  const { ray, raycaster } = raycasterAt(query, x, y);
+  const probe: Probe = { query, ray, range: { near: -Infinity, far: Infinity }, wants: 'every' };
+  const draws = drawsOf(broadPhase.wideAlong(raycaster.ray, threshold), query);
   const fragments = draws.flatMap((draw) => (draw.entry.isSprite ? [] : fragmentsOf(draw, probe)));
   return fragments.filter(({ draw, found, hit }) => {
     const point = new Vector3(...(hit?.point ?? []));
-    const [drawn, half] = [view.project(point), pixelsAt(point, draw, view) / 2];
+    const [drawn, half] = [store.core.project(point), pixelsAt(point, draw, view) / 2];
     const gaps = [Math.abs(drawn.x - x), Math.abs(drawn.y - y)];
     const fromSquare = Math.hypot(...gaps.map((gap) => Math.max(gap - half, 0)));
     found.offset = draw.topology === 'points' ? fromSquare : Math.hypot(...gaps) - half;
@@ -84,8 +84,9 @@ function withinThresholds(query: Query, x: number, y: number): Fragment[] {
 
 /** Nearest first. Of those that are level, what is drawn last comes first. */
 function nearestFirst(fragments: Fragment[], { mirror }: Query): Fragment[] {
-  const compare = (a: number, b: number) => (areLevel(a, b) ? 0 : a - b);
   const lastFirst = asDrawn(fragments, mirror.view).reverse();
+  const areLevel = (a: number, b: number) => Math.max(a, b) <= levelWith(Math.min(a, b));
+  const compare = (a: number, b: number) => (areLevel(a, b) ? 0 : a - b);
   return lastFirst.sort((a, b) => compare(a.found.distance, b.found.distance));
 }
 
@@ -115,12 +116,12 @@ export function raycast(given: Query, raycaster: Raycaster): SceneIntersection |
   const { broadPhase, view } = given.mirror;
   const { ray, near, far, params, layers } = raycaster;
   if (Math.max(near, 0) > far) return null;
-  const query = { ...given, params, layers: layers.mask };
+  const query = { ...given, params, layers };
   const probe: Probe = { query, ray, range: { near: Math.max(near, 0), far }, wants: 'first' };
-  const meshes = drawsAmong(broadPhase.meshesAlong(ray), query);
+  const meshes = drawsOf(broadPhase.meshesAlong(ray), query);
   // A wireframe has no pixels for a bare ray to pass between.
   for (const draw of meshes) draw.topology = 'triangles';
-  const wide = drawsAmong(broadPhase.wideAlong(ray, widestThreshold(query)), query);
+  const wide = drawsOf(broadPhase.wideAlong(ray, widestThreshold(query)), query);
   // Wide lines face a camera, and throw without one.
   const camera = (raycaster.camera as unknown) ? undefined : view.camera;
   const fragments = nearestFragments(meshes, probe, ray.direction).concat(

@@ -1,8 +1,9 @@
 /** The scene picker that a user holds: it checks each call and passes it on. */
 import * as check from '../picker/checks.ts';
 import { createPicker } from '../picker/index.ts';
+import type { Draw, Query } from './draws.ts';
 import { SceneMirror } from './mirror.ts';
-import { checkCamera, checkRay, need, readOptions, type Query } from './options.ts';
+import { checkCamera, checkRay, need, readOptions } from './options.ts';
 import { PICK_ALL_KEYS, PICK_KEYS, RAY_KEYS, REGION_KEYS } from './options.ts';
 import { pick, pickAll, raycast } from './ray-queries.ts';
 import { pickRegion } from './region-query.ts';
@@ -30,12 +31,12 @@ export async function createScenePicker(options: ScenePickerOptions): Promise<Sc
 
   const pickers = [await createPicker({ wasm }), await createPicker({ wasm })] as const;
   const view = new View(camera, renderer ?? undefined, pickers);
-  let mirror: SceneMirror | undefined = new SceneMirror(scene, view, ...pickers);
+  let mirror: SceneMirror<Draw> | undefined = new SceneMirror(scene, view, ...pickers);
   /** How many queries are running, which may call a user's functions. */
   let running = 0;
 
   /** An edit gives its name. */
-  function call<T>(work: (alive: SceneMirror) => T, edit?: string): T {
+  function call<T>(work: (alive: SceneMirror<Draw>) => T, edit?: string): T {
     if (!mirror)
       throw new Error('This picker has been disposed. Make another with createScenePicker().');
     if (edit && running > 0)
@@ -52,8 +53,10 @@ export async function createScenePicker(options: ScenePickerOptions): Promise<Sc
 
   const ask = <T>(given: unknown, keys: string[], work: (query: Query) => T) =>
     call((alive) => {
-      if (view.hasViewport || keys === RAY_KEYS) return work(readOptions(given, keys, alive));
-      throw new TypeError('viewport is missing: give it, or a renderer, to createScenePicker().');
+      if (!view.viewport && keys !== RAY_KEYS)
+        throw new TypeError('viewport is missing: give it, or a renderer, to createScenePicker().');
+      const shared = { mirror: alive, params: alive.params, layers: view.camera.layers };
+      return work(Object.assign(readOptions(given, keys), shared, { draws: new Map() }));
     });
   const sees = (x: number, y: number) => view.contains(check.pixel(x, 'x'), check.pixel(y, 'y'));
 

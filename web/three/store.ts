@@ -1,13 +1,16 @@
 /**
  * One picker of the library, which keeps the trees and no scene. A query stages just the pieces that
- * it has reached, asks, and takes them away again, so nothing else has to be kept up to date.
+ * it has reached, asks, and collapses them again, so nothing else has to be kept up to date.
  */
 import type { BufferGeometry, Matrix4 } from 'three';
+import { DRAWN, type DrawnMesh, type DrawnQuery } from '../picker/drawn.ts';
 import type { Given, Numbers, Picker, RegionOptions, Side } from '../picker/types.ts';
-import { HIDDEN, idAt, Placement } from './instancing.ts';
+import { Sizing } from '../wasm/edits.ts';
+import { Snapshot } from './snapshot.ts';
 import { Tree, type Source } from './tree.ts';
 
-const SIZING = Symbol.for('raypick.sizing');
+/** Leaves nothing of a mesh to be picked. */
+const COLLAPSED = { matrix: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1] };
 
 /** Some primitives of a part, and where and how they are drawn. */
 export interface Piece extends Source {
@@ -17,20 +20,19 @@ export interface Piece extends Source {
   side: Side;
   /** Of lines and points: in pixels, in pixels at a depth of 1, or in world units. */
   size?: number | undefined;
-  sizing?: 'attenuated' | 'world' | undefined;
+  sizing?: Sizing | undefined;
 }
 
 export type Staged<P> = P & { tree: Tree };
+export type Selecting = Given<RegionOptions> & DrawnQuery;
 
 /** The trees of one geometry. The key of a posed one starts with its model's serial number. */
 export type Trees = Map<string, Tree>;
 
-export const OPPOSITE = { front: 'back', back: 'front', both: 'both' } as const;
-
 /** Frees what one model alone uses or, without one, everything. */
 export function freeTrees(trees: Trees, serial?: number): void {
   for (const [key, tree] of trees) {
-    if (serial && !key.startsWith(`${String(serial)},`)) tree.unplace(serial);
+    if (serial && !key.startsWith(`${String(serial)},`)) tree.removeMesh(serial);
     else if (trees.delete(key)) tree.free();
   }
 }
@@ -48,8 +50,8 @@ export class Store<P extends Piece> {
   }
 
   /**
-   * What the library refuses becomes its model's `problem`. `ask` must run none of the user's code,
-   * which could make a query of its own.
+   * The pieces come in the order of drawing. What the library refuses becomes its model's `problem`.
+   * `ask` must run none of the user's code, which could make a query of its own.
    */
   stage<T>(pieces: readonly P[], ask: () => T): T {
     for (const piece of pieces) {
@@ -62,49 +64,36 @@ export class Store<P extends Piece> {
     try {
       return ask();
     } finally {
-      for (const [id, { part }] of this.staged) {
-        if (part.group) this.core.updateMesh(id, { pickable: false });
-        else this.core.removeMesh(id);
-      }
+      for (const id of this.staged.keys()) this.core.updateMesh(id, COLLAPSED);
       this.staged.clear();
     }
   }
 
-  /** What is staged in a region, with its `instanceId` or `batchId`. */
-  select(xy: Numbers, options: Given<RegionOptions>) {
-    return this.core.pickRegion(xy, options).meshes.flatMap(({ id, instance, primitives = [] }) => {
+  /** What is staged in a region. */
+  select(xy: Numbers, options: Selecting) {
+    return this.core.pickRegion(xy, options).meshes.map(({ id, instance, primitives = [] }) => {
       const piece = this.staged.get(id) as Staged<P>;
-      const instanceId = idAt(piece.part.group, instance);
-      return instanceId === HIDDEN ? [] : { piece, instanceId, primitives };
+      return { piece, place: instance, id: piece.part.instances?.idAt(instance), primitives };
     });
   }
 
   private add(piece: P): void {
-    const { core, staged } = this;
-    const { part, topology, materialIndex, side } = piece;
-    const { isPosed, serial, geometry, instances } = part.model;
-    const trees = this.treesOf(geometry);
-    const key = [isPosed && serial, part.group?.key ?? 0, topology, materialIndex].join();
+    const { part, topology, materialIndex, matrix, side, size, sizing = Sizing.pixels } = piece;
+    const [{ core, staged }, { model, instances }] = [this, part];
+    const trees = this.treesOf(model.geometry);
+    const key = [model.isPosed && model.serial, part.key, topology, materialIndex].join();
     const tree = trees.get(key) ?? new Tree(core);
     trees.set(key, tree);
-    const id = tree.follow(piece);
-    if (id === undefined) return;
-    const own = Object.assign(piece, { tree });
-    const [matrix, { size, sizing }] = [piece.matrix.elements, piece];
-    const mesh = { geometry: id, matrix, side, size, [SIZING]: sizing };
-    if (!part.group) return void staged.set(core.addMesh(mesh), own);
-
-    // The renderer allows for a mirroring `matrixWorld`, but not for a mirroring instance, which
-    // therefore shows its other side.
-    const placements = tree.placements.get(serial) ?? [];
-    tree.placements.set(serial, placements);
-    for (const i of [0, 1]) {
-      const placement = (placements[i] ??= new Placement(core, id, i === 1));
-      placement.follow(part.group, instances?.version);
-      const changes = { ...mesh, geometry: undefined, side: i ? OPPOSITE[side] : side };
-      core.updateMesh(placement.id, { ...changes, pickable: true });
-      staged.set(placement.id, own);
-      if (!placement.hasLeftAny) return;
-    }
+    const geometry = tree.follow(piece);
+    if (geometry === undefined) return;
+    const id = tree.meshes.get(model.serial)?.id ?? core.addMesh({ geometry, ...COLLAPSED });
+    const mesh = tree.meshes.get(model.serial) ?? { id, version: NaN, style: new Snapshot() };
+    tree.meshes.set(model.serial, mesh);
+    if (instances && instances.version !== mesh.version) instances.send(core, mesh);
+    const order = staged.size + 1;
+    if (mesh.style.commit([side, size, sizing, order]))
+      core.updateMesh(id, { side, size, ...({ [DRAWN]: { sizing, order } } satisfies DrawnMesh) });
+    core.updateMesh(id, { matrix: matrix.elements });
+    staged.set(id, Object.assign(piece, { tree }));
   }
 }

@@ -1,39 +1,38 @@
 /** The objects and instances in a region, which may lie in several draws and take several searches. */
-import type { Given, Numbers, RegionOptions } from '../picker/types.ts';
-import type { Entry, Draw } from './entry.ts';
+import type { Numbers } from '../picker/types.ts';
+import type { Draw } from './draws.ts';
+import type { Body } from './entry.ts';
 import { numberOf } from './intersection.ts';
-import type { Store } from './store.ts';
+import type { Selecting, Store } from './store.ts';
 
 export interface Item {
-  entry: Entry;
-  instanceId: number | undefined;
+  body: Body;
+  id: number | undefined;
   /** How often it was found, and the `faceIndex` or `index` of what was. */
   count: number;
   numbers: number[];
 }
 
-const keyOf = ({ serial }: Entry, instanceId = 0) => serial * 2 ** 24 + instanceId;
+const keyOf = ({ model }: Body, id = 0) => model.serial * 2 ** 24 + id;
 
 export class Tally {
   readonly items = new Map<number, Item>();
 
-  count(entry: Entry, instanceId: number | undefined): number {
-    return this.items.get(keyOf(entry, instanceId))?.count ?? 0;
+  count(body: Body, id: number | undefined): number {
+    return this.items.get(keyOf(body, id))?.count ?? 0;
   }
 
-  add(entry: Entry, instanceId: number | undefined): Item {
-    const key = keyOf(entry, instanceId);
-    const item = this.items.get(key) ?? { entry, instanceId, count: 0, numbers: [] };
-    if (item.count++ === 0) this.items.set(key, item);
+  add(body: Body, id: number | undefined): Item {
+    const item = this.items.get(keyOf(body, id)) ?? { body, id, count: 0, numbers: [] };
+    if (item.count++ === 0) this.items.set(keyOf(body, id), item);
     return item;
   }
 
   /** Adds what is staged in a region. */
-  select(store: Store<Draw>, xy: Numbers, options: Given<RegionOptions>): this {
-    for (const { piece, instanceId, primitives } of store.select(xy, options)) {
-      const { numbers } = this.add(piece.entry, instanceId);
+  select(store: Store<Draw>, xy: Numbers, options: Selecting): void {
+    for (const { piece, id, primitives } of store.select(xy, options)) {
+      const { numbers } = this.add(piece.part, id);
       for (const primitive of primitives) numbers.push(numberOf(piece, primitive));
     }
-    return this;
   }
 }

@@ -69,6 +69,7 @@ export interface MeshSettings {
   pickable: boolean | undefined;
   size: number | undefined;
   sizing: Sizing | undefined;
+  order: Uint | undefined;
 }
 
 /** A call that returns a handle or an address returns 0 when memory runs out. */

@@ -37,6 +37,7 @@ export interface QueryOptions {
   cubesOnly: boolean;
   hasFilter: boolean;
   hasAccept: boolean;
+  hasTakeOver: boolean;
   /** They are in the staging area, with four numbers each. */
   planeCount: Uint;
 }

@@ -60,6 +60,9 @@ struct Mesh {
     return reach.x + reach.y + reach.z <= kMaxCoordinate;
   }
 
+  // Whether an instance's own matrix does.
+  [[nodiscard]] bool mirrors(std::uint32_t instance) const;
+
   // From the geometry's space to the world.
   [[nodiscard]] Affine placement(std::uint32_t instance) const {
     return matrices ? compose(matrix(), matrices->matrix(instance)) : matrix();
@@ -120,7 +123,9 @@ class Meshes final : public Objects {
   }
 
   [[nodiscard]] Side side(std::uint32_t item, const Query& query) const override {
-    return instances_[item].mesh->side.value_or(query.side);
+    const auto [mesh, index] = instances_[item];
+    const Side side = mesh->side.value_or(query.side);
+    return mesh->style.order > 0 && mesh->mirrors(index) ? opposite(side) : side;
   }
 
   [[nodiscard]] std::uint32_t item_limit() const override { return instances_.limit(); }

@@ -39,6 +39,10 @@ void update_instances(Mesh& mesh, std::uint32_t first, std::uint32_t end) {
 
 }  // namespace
 
+bool Mesh::mirrors(std::uint32_t instance) const {
+  return matrices && determinant(matrices->matrix(instance)) < 0;
+}
+
 const Geometry* Meshes::find_geometry(std::uint32_t id) const {
   const SharedGeometry* const shared = geometries_.find(id);
   return shared == nullptr ? nullptr : &shared->geometry;

@@ -1,4 +1,4 @@
-// How wide a mesh's lines or points are drawn, and so picked.
+// How a mesh is drawn, and so picked: how wide its lines or points are, and when its turn comes.
 #pragma once
 
 #include <cstdint>
@@ -17,15 +17,20 @@ enum class Sizing : std::uint8_t { kPixels, kAttenuated, kWorld };
 struct StyleChanges {
   std::optional<double> size{};
   std::optional<Sizing> sizing{};
+  std::optional<std::uint32_t> order{};
 };
 
 struct Style {
   double size = kLeastSize;
   Sizing sizing = Sizing::kPixels;
+  // From 1 up to kMaxIds, for a mesh that stands for a renderer's draw call. That winds all of its
+  // instances alike, so one whose own matrix mirrors it shows its other side.
+  std::uint32_t order = 0;
 
   void apply(const StyleChanges& changes) {
     size = changes.size.value_or(size);
     sizing = changes.sizing.value_or(sizing);
+    order = changes.order.value_or(order);
   }
 
   // Its size in each of the units of Sizing, which is zero in all but its own.

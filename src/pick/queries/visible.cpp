@@ -54,7 +54,11 @@ class Search {
     const auto probe = [&](int column, int row) {
       const Vec2 pixel = grid_.first + Vec2(column, row);
       if (lasso != nullptr && !lasso->touches({&pixel, 1})) return true;
-      const std::optional<Hit> hit = picker_.pick(pixel, query_);
+      std::optional<Hit> hit = picker_.pick(pixel, query_);
+      if (query_.take_over) {
+        const bool is_tied = hit && keep_last_drawn(pixel, *hit) > 1;
+        if (query_.take_over(pixel, is_tied ? hit : std::nullopt)) return true;
+      }
       if (hit) report(*hit);
       if (!hit || hit->object() != object_) return true;
       if (query_.primitives && object_.kind == Kind::kMesh) return hit->triangle != primitive_;
@@ -70,6 +74,29 @@ class Search {
   }
 
  private:
+  // Replaces the nearest hit, and returns how many are level with it.
+  int keep_last_drawn(const Vec2& pixel, Hit& last) const {
+    int count = 0;
+    const double margin = kLevel * std::abs(last.distance);
+    const double deepest = last.distance + margin;
+    const auto place = [&](const Hit& hit) {
+      const std::uint64_t order = picker_.meshes().find(hit.id)->style.order;
+      return (order * kMaxInstances + hit.instance) * kMaxTriangles + hit.triangle;
+    };
+    const auto refuse = [&](const Hit& hit) {
+      if (hit.distance > deepest) return false;
+      if (place(hit) > place(last)) last = hit;
+      ++count;
+      return false;
+    };
+    Query level = query_;
+    level.accept = refuse;
+    // A segment that `far` cuts is hit at the cut, so that must be too deep to count.
+    level.range = {last.distance - margin, deepest + margin};
+    (void)picker_.pick(pixel, level);
+    return count;
+  }
+
   [[nodiscard]] double clip_w() const {
     return is_orthographic_ ? screen_.homogeneous(screen_.eye()).z : 1;
   }
@@ -172,9 +199,7 @@ class Search {
     aim(view_, shape.matrix, geometry != nullptr ? geometry->magnitude() : 1, shape.bounds(),
         shape.is_thin() ? at_least(shape.style->sizes()) : Vec3(0));
     const bool is_mirrored = (determinant(axes_) < 0) == (determinant(shape.matrix) < 0);
-    side_ = side == Side::kBoth || !is_mirrored ? side
-            : side == Side::kFront              ? Side::kBack
-                                                : Side::kFront;
+    side_ = is_mirrored ? opposite(side) : side;
     const auto filter = [&] {
       if (!query_.filter(object_)) limit_ = Measure::kStop;
       return limit_ != Measure::kStop;

@@ -43,6 +43,20 @@ function tiles(...places) {
   return Object.assign(mesh, { frustumCulled: false });
 }
 
+/** Coplanar instances of two geometries, which a batch draws in the order of their centres. */
+function batch(settings, turn) {
+  const mesh = new THREE.BatchedMesh(4, 8, 12, paint(settings));
+  const shapes = [7, 8].map((size) => mesh.addGeometry(new THREE.PlaneGeometry(size, size)));
+  [2, -4, 5, -1].forEach((x, id) => {
+    mesh.setMatrixAt(
+      mesh.addInstance(shapes[id % 2]),
+      new THREE.Matrix4().makeTranslation(x, 0, 0),
+    );
+    mesh.setColorAt(id, new THREE.Color(1, (8 * id) / 255, 1));
+  });
+  return mesh.rotateY(turn);
+}
+
 /** White, with a hole in its top-left quarter. */
 function holed() {
   const image = new ImageData(8, 8);
@@ -96,6 +110,9 @@ const BOTH = {
     square(12).rotateY(0.8).translateZ(-0.5),
   ],
   'coplanar instances': () => [tiles(0, 3, -2)],
+  'coplanar instances of a batch': () => [batch({}, 0)],
+  'a batch with no depth test, at a slant': () => [batch({ depthTest: false }, 0.5)],
+  'a see-through batch, at a slant': () => [batch({ depthTest: false, transparent: true }, 0.5)],
   'a gizmo behind a wall': () => [wall(), ordered(at(box(6, { depthTest: false }), 0, 0, -9), 999)],
   'a backdrop that is nearer': () => [ordered(square(9, { depthWrite: false }), -1), wall()],
   'a wireframe from behind': () => [square(12, { wireframe: true }).rotateY(3), wall()],
@@ -221,7 +238,7 @@ async function compare(make) {
     const hit = picker.pick(x + 0.5, y + 0.5);
     if (!hit) return '0,0';
     const { color } = [hit.object.material].flat()[hit.face?.materialIndex ?? 0];
-    return [Math.round((255 * color.r) / 8), hit.instanceId ?? 32].join();
+    return [Math.round((255 * color.r) / 8), hit.instanceId ?? hit.batchId ?? 32].join();
   }
   // The rasteriser's rounding decides along an edge, and a line or a point is picked 2 pixels wide.
   const isNearby = (find, id, x, y) =>

@@ -9,8 +9,10 @@ const SPY = `data:text/javascript,${encodeURIComponent(`
   export const calls = [];
   export async function createPicker(options) {
     const counted = (name, method) => (...given) => {
-      const { positions, matrices } = Object(given.at(-1));
-      calls.push([name, (positions ?? matrices)?.length ?? 0]);
+      const { positions, indices, matrices } = Object(given.at(-1));
+      // The library reads only the vertices that are in use.
+      const most = 3 * (indices?.length ?? Infinity);
+      calls.push([name, Math.min((positions ?? matrices)?.length ?? 0, most)]);
       return method(...given);
     };
     const methods = Object.entries(await library.createPicker(options));
