@@ -141,9 +141,12 @@ test('what is visible has what only a threshold reaches, and each clipping of it
   const cut = (z, ...planes) => box(z, { clippingPlanes: planes, side: THREE.DoubleSide }, 5);
   const hollow = cut(2, plane(1, 0, 0, 0), plane(0, 1, 0, 0));
   hollow.material.clipIntersection = true;
-  const { picker } = await stage([dot, cut(-3), cut(-9), cut(0, plane(-1, 0, 0, 0)), hollow], {
-    viewport,
-  });
+  const { picker } = await stage(
+    [dot, cut(-3), cut(-9), cut(0, plane(-1, 0, 0, -6)).translateX(-6), hollow],
+    {
+      viewport,
+    },
+  );
   const before = assertVisible(picker, {});
   picker.params.Points.threshold = 3;
   assert.equal(assertVisible(picker, {}), before + 1);
