@@ -69,7 +69,7 @@ set(numbers_only_js "${CMAKE_CURRENT_SOURCE_DIR}/numbers_only.js")
 set(numbers_only -sINCOMING_MODULE_JS_API=instantiateWasm "--js-library=${numbers_only_js}")
 # Not for the picker: this drops the loads that fetch memory early, and a refit takes half as long again.
 set(smallest --traps-never-happen --flatten --rereloop -Oz -Oz)
-raypick_module(picker SOURCES picker_batch.cpp USES raypick_bindings OPTIONS ${numbers_only} LAST_PASS -Oz)
+raypick_module(picker SOURCES picker_batch.cpp USES raypick_bindings OPTIONS ${numbers_only} LAST_PASS --low-memory-unused -Oz)
 raypick_module(doctor SOURCES doctor.cpp USES raypick_doctor OPTIONS ${numbers_only} LAST_PASS ${smallest})
 set_target_properties(picker doctor PROPERTIES LINK_DEPENDS "${numbers_only_js}")
 

@@ -20,8 +20,6 @@ struct MeshSettings {
   std::optional<Side> side;
   std::optional<bool> pickable;
   std::optional<double> size;
-  std::optional<Sizing> sizing;
-  std::optional<std::uint32_t> order;
 };
 
 struct Drafts {
@@ -215,9 +213,10 @@ Status set_instances(std::uint32_t first, std::uint32_t count, bool is_double) {
 }
 
 MeshChanges changes_of(const MeshSettings& settings) {
-  return {settings.matrix,   std::exchange(drafts.instances, {}),
-          settings.count,    settings.side,
-          settings.pickable, {settings.size, settings.sizing, settings.order}};
+  MeshChanges changes{settings.matrix, std::exchange(drafts.instances, {}), settings.count,
+                      settings.side, settings.pickable};
+  if (settings.size) changes.style = Style{*settings.size};
+  return changes;
 }
 
 Result add_geometry(Picker& picker) {
@@ -240,6 +239,12 @@ Result add_mesh(Picker& picker, std::optional<std::uint32_t> geometry,
 
 Result update_mesh(Picker& picker, std::uint32_t id, const MeshSettings& settings) {
   return picker.meshes().update(id, changes_of(settings));
+}
+
+Status style_mesh(Picker& picker, std::uint32_t id, Side side, double size, Sizing sizing,
+                  std::uint32_t order, double factor, double units) {
+  const Style style{size, sizing, order, {factor, units}};
+  return picker.meshes().update(id, {.side = side, .style = style}).status;
 }
 
 bool move_mesh(Picker& picker, std::uint32_t id) {

@@ -5,6 +5,7 @@
 
 #include "bindings/picker_query.h"
 #include "bindings/wire.h"
+#include "pick/queries/drawn.h"
 
 // clang-format off
 EM_JS(int, raypick_filter, (int kind, unsigned id, int instance), { return Module["filter"](kind, id, instance); })
@@ -25,7 +26,8 @@ enum class HitLayout {
   kNormal = 8,
   kWeights = 11,
   kPrimitive = 14,
-  kSize = 15
+  kDepthOffset = 15,
+  kSize = 16
 };
 constexpr auto kHitSize = static_cast<std::size_t>(HitLayout::kSize);
 
@@ -86,6 +88,7 @@ Results results;  // The last query's.
   put(HitLayout::kOffset, hit.offset);
   put_vector(HitLayout::kPoint, hit.point);
   put_vector(HitLayout::kNormal, hit.normal);
+  put(HitLayout::kDepthOffset, is_mesh ? polygon_offset(picker, hit) : 0);
   if (is_mesh) put_vector(HitLayout::kWeights, hit.weights);
 }
 

@@ -9,7 +9,7 @@ raypick_library(pick SOURCES ${hot} ${warm}
   bvh/policy.cpp bvh/validate.cpp camera/camera.cpp math/buffer.cpp math/circle.cpp
   math/space.cpp objects/cubes_edit.cpp objects/geometry_edit.cpp objects/meshes_edit.cpp
   objects/packing.cpp objects/primitives.cpp objects/shape.cpp picker.cpp queries/all.cpp
-  queries/along_ray.cpp queries/batch.cpp queries/chosen.cpp queries/explain.cpp queries/radius.cpp queries/report.cpp
+  queries/along_ray.cpp queries/batch.cpp queries/chosen.cpp queries/drawn.cpp queries/explain.cpp queries/radius.cpp queries/report.cpp
   queries/region.cpp queries/select.cpp queries/shell.cpp shapes/cube.cpp shapes/overlap.cpp)
 
 if(EMSCRIPTEN)

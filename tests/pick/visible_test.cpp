@@ -81,7 +81,7 @@ Picker scene(Random& random, const Vec3& site) {
     const auto sizing = static_cast<Sizing>(random.below(3));
     const double size = random.between(0, std::array{5.0, 40.0, 1.0}[static_cast<int>(sizing)]);
     add(picker, ball_corners(1), i == 1 ? Primitive::kLines : Primitive::kPoints,
-        {.matrix = matrix, .style = {size, sizing}});
+        {.matrix = matrix, .style = Style{size, sizing}});
   }
 
   const CameraDescription description{
@@ -171,7 +171,7 @@ Picker layers(double behind) {
                                 {-90, -90, 0}, {90, -90, 0}, {0, 90, 0}};
   for (const std::uint32_t order : {1U, 3U, 2U}) {
     add(picker, twice, Primitive::kTriangles,
-        {.matrix = cube_at({0, 0, order == 3 ? behind : 0}), .style = {.order = order}});
+        {.matrix = cube_at({0, 0, order == 3 ? behind : 0}), .style = Style{.order = order}});
   }
   return picker;
 }
@@ -278,9 +278,9 @@ TEST(RegionPrimitives, APointCountsByItsCentreHoweverFarFromTheOrigin) {
     picker.set_camera(
         Camera::from_description({.position = site - Vec3(0, 0, 2), .target = site, .fov = 90}, 1)
             .value());
-    add(picker, {site}, Primitive::kPoints, {.style = {.size = 20}});
+    add(picker, {site}, Primitive::kPoints, {.style = Style{.size = 20}});
     add(picker, {Vec3(0), {0, 1, 0}}, Primitive::kLines,
-        {.matrix = cube_at(site), .style = {.size = 20}});
+        {.matrix = cube_at(site), .style = Style{.size = 20}});
     for (const Side side : {Side::kFront, Side::kBack}) {
       EXPECT_EQ(select(picker, std::array{Vec2(400.1, 0), Vec2(500, 600)}, {.side = side}).size(),
                 0U);

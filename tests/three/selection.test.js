@@ -122,6 +122,32 @@ test('what is visible is what pick gives where depths are the same, or all but',
   assert.ok(seen > 200, `only ${seen}`);
 });
 
+test('what is visible is what pick gives among edged solids under polygonOffset', async () => {
+  const { between, choice, chance, vector } = seededRandom(2);
+  let seen = 0;
+  for (let round = 0; round < 30; round++) {
+    const solids = Array.from({ length: 4 }, () => {
+      const polygonOffsetFactor = choice([1, 1, 0, 4, -1]);
+      const settings = { polygonOffsetFactor, polygonOffsetUnits: choice([1, 1, 0, 3000]) };
+      const solid = box(0, { polygonOffset: chance(0.8), side: choice([0, 2]), ...settings }, 5);
+      solid.rotation.set(...vector(choice([0, 3])));
+      solid.scale.z = choice([1, 0.02]);
+      // It is hidden, unless the offset is deep enough.
+      const inner = box(0, {}, 5 - between(0, 0.5));
+      inner.scale.x = 0.3;
+      const edges = new THREE.LineSegments(new THREE.EdgesGeometry(solid.geometry));
+      return placed(solid, ...vector(4)).add(edges, inner);
+    });
+    const camera = chance(0.3)
+      ? new THREE.OrthographicCamera(-8, 8, 6, -6)
+      : new THREE.PerspectiveCamera(90, 4 / 3, 0.01);
+    const { picker } = await stage(solids, { viewport, camera });
+    seen += assertVisible(picker, {}, `round ${round}`);
+    picker.dispose();
+  }
+  assert.ok(seen > 500, `only ${seen}`);
+});
+
 test('of two quads of one mesh in one plane the later is picked, on its diagonal too', async () => {
   const corners = [8, 4].flatMap((size) => [...quad(size).attributes.position.array]);
   const { picker } = await stage([new THREE.Mesh(geometryOf(corners))]);

@@ -156,7 +156,10 @@ test('a region over boxes with a plane each costs the same for each box', async 
 test('what is visible takes a whole pick only at the pixels that need one', async () => {
   const square = (size, settings) =>
     new THREE.Mesh(new THREE.PlaneGeometry(size, size), material(settings));
-  const [floor, carpet] = [square(30), square(9).rotateZ(0.1)];
+  const [floor, carpet] = [
+    square(30, { polygonOffset: true, polygonOffsetUnits: 1 }),
+    square(9).rotateZ(0.1),
+  ];
   const gizmo = placed(square(0.2, { depthTest: false }), 6, 0, -1);
   const { picker } = await stage([floor.rotateZ(0.3), carpet, gizmo]);
   let selected;

@@ -37,14 +37,20 @@ const cssAsText: Plugin = {
   },
 };
 
+/** Emscripten's glue, with an export in place of its ending for CommonJS and AMD. */
 function glue(site: Site): Plugin {
   return {
     name: 'glue',
     setup(builder) {
       builder.onResolve({ filter: /^#glue\// }, ({ path }) => ({
-        path: modulePath(site, `${path.slice('#glue/'.length)}.cjs`),
+        path: path.slice('#glue/'.length),
+        namespace: 'glue',
         sideEffects: false,
       }));
+      builder.onLoad({ filter: /./, namespace: 'glue' }, async ({ path }) => {
+        const text = await readFile(modulePath(site, `${path}.cjs`), 'utf8');
+        return { contents: text.replace(/^if \(typeof exports[^]*/m, 'export default Module;') };
+      });
     },
   };
 }
@@ -67,8 +73,6 @@ export async function bundle(
     minify: true,
     charset: 'utf8',
     logLevel: 'warning',
-    // Emscripten's glue also offers itself to AMD, which a user's bundler must not see.
-    define: { define: 'undefined' },
     ...options,
     plugins: [...(options.plugins ?? []), glue(site), cssAsText],
     write: false,

@@ -1,8 +1,6 @@
 // The public face of <ray-pick>.
 
-import { EDITS } from '../engine/editor.ts';
-import type { View } from '../engine/index.ts';
-import { Queries } from '../engine/queries.ts';
+import { EDITS, Queries, type View } from '../engine/index.ts';
 import * as check from '../picker/checks.ts';
 import type * as P from '../picker/types.ts';
 import { AttributeStore } from './attribute-store.ts';

@@ -5,7 +5,7 @@ import type { ExplainCalls } from '../wasm/explain.ts';
 import { classOf, type Loaded } from '../wasm/load.ts';
 import { HitLayout, type QueryCalls, type QueryOptions } from '../wasm/queries.ts';
 import { type Floats, isSingle } from './checks.ts';
-import type { TakeOver } from './drawn.ts';
+import { DRAWN, type DrawnHit, type TakeOver } from './drawn.ts';
 import type { Hit, Vec3 } from './types.ts';
 
 export type PickerExports = QueryCalls & EditCalls & ExplainCalls;
@@ -157,12 +157,13 @@ export function readHit(numbers: Float64Array, at: number): Hit {
   const distance = numbers[at + HitLayout.distance];
   const point = readVec3(numbers, at + HitLayout.point);
   const normal = readVec3(numbers, at + HitLayout.normal);
-  const hit: Hit = { kind: triangle < 0 ? 'cube' : 'mesh', id, distance, point, normal };
+  const hit: DrawnHit = { kind: triangle < 0 ? 'cube' : 'mesh', id, distance, point, normal };
   if (triangle >= 0) hit[PART_NAMES[numbers[at + HitLayout.primitive]]] = triangle | 0;
   if (instance >= 0) {
     hit.instance = instance | 0;
     hit.weights = readVec3(numbers, at + HitLayout.weights);
   }
   if (offset >= 0) hit.offset = offset;
+  if (numbers[at + HitLayout.depthOffset]) hit[DRAWN] = numbers[at + HitLayout.depthOffset];
   return hit;
 }

@@ -1,13 +1,17 @@
-/** Not public: what raypick/three says of a renderer, under one key of a mesh or of a query. */
+/** Not public: how raypick/three and the library speak of a renderer, under one key of a mesh, a query or a hit. */
+import type { Side } from '../wasm/common.ts';
 import type { Sizing } from '../wasm/edits.ts';
 import type { Hit } from './types.ts';
 
 export const DRAWN = /* @__PURE__ */ Symbol.for('raypick.drawn');
 
-/** src/pick/objects/style.h says what these mean. */
+/** For `updateMesh`, beside a `matrix`. Nothing checks it. */
 export interface DrawnMesh {
-  [DRAWN]?: { sizing: Sizing; order: number };
+  [DRAWN]?: [Side, size: number, Sizing, order: number, factor: number, units: number];
 }
+
+/** How much farther along the ray polygon offset puts it. */
+export type DrawnHit = Hit & { [DRAWN]?: number };
 
 /** `Query::take_over`, for a region with `visible`. */
 export type TakeOver = (x: number, y: number, tied: Hit | undefined) => boolean;

@@ -32,7 +32,6 @@ class GivenSettings {
 
   constructor(given: check.Fields, name: string) {
     const { matrix, matrices, count, side, pickable, size } = given;
-    const drawn = (given as DrawnMesh)[DRAWN];
     this.#name = name;
     if (typeof count === 'number') limitCount(count, `${name}.count`, 'instance', MAX_INSTANCES);
     let capacity = MAX_INSTANCES;
@@ -49,8 +48,6 @@ class GivenSettings {
       side: side === undefined ? undefined : check.member(side, `${name}.side`, Side),
       pickable: pickable === undefined ? undefined : check.flag(pickable, `${name}.pickable`),
       size: size === undefined ? undefined : check.length(size, `${name}.size`, 'pixels'),
-      sizing: drawn?.sizing,
-      order: drawn?.order,
     };
     this.#matrices = this.#list && check.floats(this.#list);
   }
@@ -165,6 +162,8 @@ export class MeshEdits {
   update(idValue: unknown, value: unknown): void {
     const { wasm } = this.#core;
     const id = readId(idValue, 'id', 'Mesh');
+    const style = (value as DrawnMesh | undefined)?.[DRAWN];
+    if (style) wasm.styleMesh(this.#picker, id, ...style);
     if (this.#tryMove(id, value)) return;
     const changes = changeFields(value, 'changes');
     for (const key of ['geometry', ...GEOMETRY_KEYS]) {
@@ -184,7 +183,7 @@ export class MeshEdits {
 
   /** The change of every frame is spared the records, and C++ checks its numbers. */
   #tryMove(id: number, changes: unknown): boolean {
-    if (typeof changes !== 'object' || changes === null || DRAWN in changes) return false;
+    if (typeof changes !== 'object' || changes === null) return false;
     for (const key in changes) if (key !== 'matrix') return false;
     const list = check.elements((changes as check.Fields).matrix);
     if (!check.isList(list) || list.length !== 16) return false;

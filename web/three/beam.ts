@@ -5,6 +5,7 @@
 import { Box3, Matrix4, Mesh, Ray, Sphere, Vector3 } from 'three';
 import type { BufferGeometry, Intersection, Raycaster } from 'three';
 import type { Picker } from '../picker/types.ts';
+import { Side } from '../wasm/common.ts';
 import { isEmpty } from './box.ts';
 import { copyWith } from './copy.ts';
 import { isBatched } from './instancing.ts';
@@ -21,7 +22,15 @@ const FEW_ELEMENTS = 96;
 const MARGIN = 2 ** -21;
 
 const UNBOUNDED = { boundingSphere: new Sphere(new Vector3(), 1e100), boundingBox: null };
-const [IDENTITY, PLAIN_MESH] = [new Matrix4(), new Mesh()];
+const AS_IT_IS = {
+  matrix: new Matrix4(),
+  side: Side.both,
+  size: 0,
+  sizing: 0,
+  factor: 0,
+  units: 0,
+};
+const PLAIN_MESH = new Mesh();
 const [ray, box, view, projection] = [new Ray(), new Box3(), new Matrix4(), new Matrix4()];
 
 /** Some of a part's elements, for one of its instances and materials. */
@@ -110,7 +119,7 @@ export class Beam {
     const pieces = [...new Set(indices)].flatMap((materialIndex) =>
       parts.map((part): Piece => {
         const ranges = rangesOf(geometry, part.range, materialIndex);
-        return { part, topology, ranges, materialIndex, matrix: IDENTITY, side: 'both' };
+        return { part, topology, ranges, materialIndex, ...AS_IT_IS };
       }),
     );
     this.watch(model);

@@ -4,7 +4,8 @@
  * the renderer draws them, and run its depth test.
  */
 import { LessDepth, LessEqualDepth, Matrix4, Vector3, Vector4 } from 'three';
-import type { BatchedMesh, Material, Ray } from 'three';
+import type { BatchedMesh, Material } from 'three';
+import { DRAWN, type DrawnHit } from '../picker/drawn.ts';
 import type { Hit } from '../picker/types.ts';
 import { middleOf } from './box.ts';
 import type { Draw } from './draws.ts';
@@ -27,6 +28,9 @@ const LEVEL = 2 ** -23;
 /** The greatest depth that is level with this one. */
 export const levelWith = (depth: number): number => depth + LEVEL * Math.abs(depth);
 
+/** With the face's `polygonOffset`. */
+export const depthOf = (hit: DrawnHit): number => hit.distance + (hit[DRAWN] ?? 0);
+
 /** By `depthFunc`: whether a fragment passes that is nearer than the buffer, level, or farther. */
 const DEPTH_TESTS = ['', '<=>', '<', '<=', '=', '=>', '>', '<>'];
 
@@ -38,9 +42,8 @@ export const isSolid = (material: Material): boolean =>
   prefersNearer(material) && material.depthWrite && material.colorWrite;
 
 /** Even something solid in front may not hide it. */
-export const mayShowBehind = (material: Material): boolean =>
-  !prefersNearer(material) ||
-  (material.polygonOffset && (material.polygonOffsetFactor < 0 || material.polygonOffsetUnits < 0));
+export const mayShowBehind = ({ material, factor, units }: Draw): boolean =>
+  !prefersNearer(material) || factor < 0 || units < 0;
 
 /** What is opaque is drawn from near to far, and what is seen through from far to near. */
 function depthKey(point: Iterable<number>, { entry }: Draw, isOpaque: boolean, view: View): number {
@@ -118,20 +121,4 @@ export function topmost(fragments: Fragment[], view: View): Fragment | undefined
     if (colorWrite) top = fragment;
   }
   return top;
-}
-
-/** How much farther along the ray `polygonOffset` puts a face. */
-export function offsetOf(material: Material, hit: Hit, ray: Ray, view: View): number {
-  const { toClip, fromClip, viewport } = view;
-  if (!material.polygonOffset || hit.triangle === undefined || !viewport) return 0;
-  const [point, distance] = [new Vector3(...hit.point), Math.abs(hit.distance) || 1];
-  // The face's plane in normalised device coordinates gives the depth that it gains in a pixel.
-  const plane = new Vector4(...hit.normal, -point.dot(new Vector3(...hit.normal)));
-  const { x, y, z } = plane.applyMatrix4(fromClip.clone().transpose());
-  const slope = 2 * Math.max(Math.abs(x / z) / viewport.width, Math.abs(y / z) / viewport.height);
-  const nearer = point.clone().addScaledVector(ray.direction, -1e-4 * distance);
-  const gain = point.applyMatrix4(toClip).z - nearer.applyMatrix4(toClip).z;
-  const perDepth = Math.abs((1e-4 * distance) / gain);
-  const { polygonOffsetFactor: factor, polygonOffsetUnits: units } = material;
-  return factor * slope * perDepth + units * LEVEL * Math.max(perDepth, 2 * distance) || 0;
 }

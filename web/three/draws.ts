@@ -1,5 +1,6 @@
 /** Reads the materials of what a query has reached: which ranges are drawn, and how. */
 import { BackSide, DoubleSide, Material, type MeshBasicMaterial, type Scene } from 'three';
+import { Side } from '../wasm/common.ts';
 import { MAX_CLIP_PLANES } from '../wasm/queries.ts';
 import { volumesOf, type Volumes } from './clipping.ts';
 import type { Body, Entry } from './entry.ts';
@@ -36,14 +37,17 @@ function drawOf(query: Query, part: Body, own: Material, materialIndex?: number)
   const isWireframe = entry.topology === 'triangles' && (material as MeshBasicMaterial).wireframe;
   const topology = isWireframe ? 'wireframe' : entry.topology;
   const isMirrored = entry.isSprite ? view.mirrorsSprites : view.isMirrored;
-  const facing = (material.side === BackSide) === isMirrored ? 'front' : 'back';
-  const side = material.side === DoubleSide || topology !== 'triangles' ? 'both' : facing;
+  const facing = (material.side === BackSide) === isMirrored ? Side.front : Side.back;
+  const side = material.side === DoubleSide || topology !== 'triangles' ? Side.both : facing;
   const { size, sizing } = sizeOf(topology, material, view);
   const ranges = rangesOf(entry.geometry, part.range, materialIndex);
   const matrix = entry.isSprite ? spriteMatrix(entry, view) : entry.matrix;
   const volumes = volumesOf(entry.object, material, view.renderer, query.clip);
+  const [factor, units] = material.polygonOffset
+    ? [material.polygonOffsetFactor, material.polygonOffsetUnits]
+    : [0, 0];
   // prettier-ignore
-  return { part, entry, own, material, materialIndex, topology, ranges, matrix, side, size, sizing, volumes };
+  return { part, entry, own, material, materialIndex, topology, ranges, matrix, side, size, sizing, factor, units, volumes };
 }
 
 /** `filter` comes first. Instances are put to it once it is known which of them are in the way. */

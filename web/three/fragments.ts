@@ -3,7 +3,7 @@ import { Vector3, type Ray, type Raycaster } from 'three';
 import type { Hit, QueryOptions } from '../picker/types.ts';
 import { isInside } from './clipping.ts';
 import { isCutOut } from './cutout.ts';
-import { isSolid, levelWith, offsetOf, type Fragment } from './draw-order.ts';
+import { depthOf, isSolid, levelWith, mayShowBehind, type Fragment } from './draw-order.ts';
 import { drawsOfBody, isOffered, staged, type Draw, type Query } from './draws.ts';
 import { intersectionOf, isDiscarded } from './intersection.ts';
 import type { Staged } from './store.ts';
@@ -44,7 +44,7 @@ function search(probe: Probe, draw: Draw, clip: number[][], isChoosy: boolean): 
   // while each crossing is refused, and so lists them all. A segment that `far` cuts is hit at the
   // cut, so that must be too deep to count.
   const hits: Hit[] = [];
-  const level = first && { far: levelWith(levelWith(first.distance)) };
+  const level = first && { far: levelWith(levelWith(pixel ? depthOf(first) : first.distance)) };
   nearest({ ...common, ...level, accept: (hit) => hits.push(hit) < 0 });
   return hits;
 }
@@ -54,7 +54,8 @@ export function fragmentsOf(draw: Draw, probe: Probe): Fragment[] {
   const { accept, filter, mirror } = query;
   const { material, part, entry, volumes } = draw;
   // Without a depth test of its own, a draw leaves its last fragment on top and not its nearest.
-  const needsAll = !isSolid(material) && !material.transparent;
+  // With an offset toward the eye, a steep face comes out from behind the others.
+  const needsAll = isSolid(material) ? mayShowBehind(draw) : !material.transparent;
   const isChoosy = Boolean(accept ?? (filter && part.instances)) || isCutOut(material) || needsAll;
   const find = (clip: number[][]) => search(probe, draw, clip, isChoosy);
   const hits = staged(query, [draw], () => (mirror.store.staged.size ? volumes.flatMap(find) : []));
@@ -67,14 +68,13 @@ export function fragmentsOf(draw: Draw, probe: Probe): Fragment[] {
     if (hit.distance > limit) break;
     if (done.has(id) || (part.instances && filter?.(entry.object, id) === false)) continue;
     const found = intersectionOf(hit, draw as Staged<Draw>, probe.ray);
-    const offset = probe.pixel ? offsetOf(material, hit, probe.ray, mirror.view) : 0;
-    const fragment = { draw, found, hit, depth: hit.distance + offset };
+    const fragment = { draw, found, hit, depth: probe.pixel ? depthOf(hit) : hit.distance };
     if (isCutOut(material) && isDiscarded(fragment, query, probe.pixel)) continue;
     if (accept?.(found) === false) continue;
     fragments.push(fragment);
     if (probe.wants === 'each') done.add(id);
     if (probe.wants !== 'first' || needsAll) continue;
-    limit = hit.offset ? -Infinity : Math.min(limit, levelWith(hit.distance));
+    limit = hit.offset ? -Infinity : Math.min(limit, levelWith(fragment.depth));
   }
   return fragments;
 }

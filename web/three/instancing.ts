@@ -110,9 +110,10 @@ export class Instances {
   }
 
   /** Brings a mesh of the library up to date, from the `version` that it has. */
-  send(core: Picker, mesh: { id: number; version: number }): void {
+  send(core: Picker, mesh: { id: number; version?: number }): void {
     const { matrices, count, version } = this;
-    const moved = version === mesh.version + 1 ? this.moved : undefined;
+    if (mesh.version === version) return;
+    const moved = mesh.version === version - 1 ? this.moved : undefined;
     core.updateMesh(mesh.id, { count, matrices: moved ? undefined : matrices });
     for (const at of moved ?? [])
       core.updateInstance(mesh.id, at, { matrix: matrices.subarray(16 * at, 16 * at + 16) });

@@ -19,7 +19,7 @@ export const widestThreshold = ({ params }: Query): number =>
 function nearestFragments(draws: Draw[], probe: Probe, axis: Vector3): Fragment[] {
   const start = axis.dot(probe.ray.origin);
   const least = ({ part }: Draw) => leastAlong(part.cube?.box ?? part.world, axis) - start;
-  const skips = !draws.some(({ material }) => mayShowBehind(material));
+  const skips = !draws.some(mayShowBehind);
   let limit = Infinity;
   return draws
     .sort((a, b) => least(a) - least(b))

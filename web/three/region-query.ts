@@ -1,5 +1,6 @@
 /** Rectangles and lassos. */
 import type { Numbers } from '../picker/types.ts';
+import { Side } from '../wasm/common.ts';
 import { byVolumes } from './clipping.ts';
 import { drawsOf, staged, type Draw, type Query } from './draws.ts';
 import { isBatched } from './instancing.ts';
@@ -18,7 +19,7 @@ function touching(query: Query, draws: Draw[], xy: Numbers, options: Selecting):
 
 /** Tells whether all the draws of an item are wholly inside, but for those that planes cut away. */
 function containment(query: Query, given: Draw[], xy: Numbers): (item: Item) => boolean {
-  const draws = given.map((draw): Draw => ({ ...draw, side: 'both' }));
+  const draws = given.map((draw): Draw => ({ ...draw, side: Side.both }));
   const isClipped = ({ volumes }: Draw) => volumes[0].length > 0;
   const isWhole = (draw: Draw) => !isClipped(draw) && draw.ranges.some((it) => it.end > it.start);
   const inside = touching(query, draws, xy, { contained: true });

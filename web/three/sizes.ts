@@ -1,5 +1,6 @@
 /** How large lines, points and sprites are drawn, which depends on the view as well. */
 import { Matrix4, Vector3, type Mesh, type Sprite } from 'three';
+import { MAX_COORDINATE } from '../picker/checks.ts';
 import { Sizing } from '../wasm/edits.ts';
 import type { Topology } from './kinds.ts';
 import type { Model } from './model.ts';
@@ -17,19 +18,21 @@ export const LEAST_SIZE = 2;
 
 const scratch = new Matrix4();
 
+function sized(size: number, sizing = Sizing.pixels): Size {
+  return { size: size > 0 ? Math.min(size, MAX_COORDINATE) : 0, sizing };
+}
+
 export function sizeOf(topology: Topology, material: object | undefined, view: View): Size {
-  if (topology === 'triangles') return {};
   const { size = 1, linewidth = 1, sizeAttenuation, worldUnits } = (material ?? {}) as Sized;
-  if (topology !== 'points')
-    return { size: linewidth || 0, sizing: worldUnits ? Sizing.world : Sizing.pixels };
+  if (topology !== 'points') return sized(linewidth, worldUnits ? Sizing.world : Sizing.pixels);
   // `WebGPURenderer` draws every point as one pixel.
-  if (view.isWebGPU || !(size > 0)) return { size: 1 };
-  if (!sizeAttenuation || !view.isPerspective) return { size: size * view.stretch };
-  return { size: (size * view.canvasHeight) / 2, sizing: Sizing.attenuated };
+  if (view.isWebGPU) return sized(1);
+  if (!sizeAttenuation || !view.isPerspective) return sized(size * view.stretch);
+  return sized((size * view.canvasHeight) / 2, Sizing.attenuated);
 }
 
 /** How many pixels across it is at a point. */
-export function pixelsAt(point: Vector3, { size = 0, sizing }: Size, view: View): number {
+export function pixelsAt(point: Vector3, { size, sizing }: Size, view: View): number {
   const unit = sizing === Sizing.world ? view.pixelSize : 1;
   return Math.max(sizing ? size / unit / view.depthOf(point) : size, LEAST_SIZE);
 }
@@ -48,7 +51,7 @@ export function padOf(entry: Placed, view: View, material = entry.object.materia
   }
   if (Array.isArray(material))
     return Math.max(0, ...material.map((one) => padOf(entry, view, one)));
-  const { size = 0, sizing } = sizeOf(entry.topology, material, view);
+  const { size, sizing } = sizeOf(entry.topology, material, view);
   if (sizing) return size * (sizing === Sizing.world ? 1 : view.pixelSize);
   if (size <= LEAST_SIZE) return 0;
   return size * view.pixelSize * Math.max(view.deepestIn(entry.parts[0].world), 0);

@@ -4,9 +4,9 @@
  */
 import type { BufferGeometry, Matrix4 } from 'three';
 import { DRAWN, type DrawnMesh, type DrawnQuery } from '../picker/drawn.ts';
-import type { Given, Numbers, Picker, RegionOptions, Side } from '../picker/types.ts';
-import { Sizing } from '../wasm/edits.ts';
-import { Snapshot } from './snapshot.ts';
+import type { Given, Numbers, Picker, RegionOptions } from '../picker/types.ts';
+import type { Side } from '../wasm/common.ts';
+import type { Sizing } from '../wasm/edits.ts';
 import { Tree, type Source } from './tree.ts';
 
 /** Leaves nothing of a mesh to be picked. */
@@ -19,8 +19,11 @@ export interface Piece extends Source {
   matrix: Matrix4;
   side: Side;
   /** Of lines and points: in pixels, in pixels at a depth of 1, or in world units. */
-  size?: number | undefined;
-  sizing?: Sizing | undefined;
+  size: number;
+  sizing: Sizing;
+  /** Of `polygonOffset`. */
+  factor: number;
+  units: number;
 }
 
 export type Staged<P> = P & { tree: Tree };
@@ -78,22 +81,19 @@ export class Store<P extends Piece> {
   }
 
   private add(piece: P): void {
-    const { part, topology, materialIndex, matrix, side, size, sizing = Sizing.pixels } = piece;
-    const [{ core, staged }, { model, instances }] = [this, part];
-    const trees = this.treesOf(model.geometry);
-    const key = [model.isPosed && model.serial, part.key, topology, materialIndex].join();
-    const tree = trees.get(key) ?? new Tree(core);
-    trees.set(key, tree);
+    const [{ core, staged }, { model, instances, key }] = [this, piece.part];
+    const [{ serial, isPosed }, trees] = [model, this.treesOf(model.geometry)];
+    const name = [isPosed && serial, key, piece.topology, piece.materialIndex].join();
+    const tree = trees.get(name) ?? new Tree(core);
+    trees.set(name, tree);
     const geometry = tree.follow(piece);
     if (geometry === undefined) return;
-    const id = tree.meshes.get(model.serial)?.id ?? core.addMesh({ geometry, ...COLLAPSED });
-    const mesh = tree.meshes.get(model.serial) ?? { id, version: NaN, style: new Snapshot() };
-    tree.meshes.set(model.serial, mesh);
-    if (instances && instances.version !== mesh.version) instances.send(core, mesh);
-    const order = staged.size + 1;
-    if (mesh.style.commit([side, size, sizing, order]))
-      core.updateMesh(id, { side, size, ...({ [DRAWN]: { sizing, order } } satisfies DrawnMesh) });
-    core.updateMesh(id, { matrix: matrix.elements });
-    staged.set(id, Object.assign(piece, { tree }));
+    const mesh = tree.meshes.get(serial) ?? { id: core.addMesh({ geometry, ...COLLAPSED }) };
+    tree.meshes.set(serial, mesh);
+    instances?.send(core, mesh);
+    const { matrix, side, size, sizing, factor, units } = piece;
+    const drawn: DrawnMesh = { [DRAWN]: [side, size, sizing, staged.size + 1, factor, units] };
+    core.updateMesh(mesh.id, Object.assign(drawn, { matrix: matrix.elements }));
+    staged.set(mesh.id, Object.assign(piece, { tree }));
   }
 }

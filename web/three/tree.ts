@@ -45,7 +45,7 @@ export class Tree {
   starts = new Uint32Array(0);
   positions: TypedArray = new Float32Array(0);
   /** The library's meshes that place it, by their model's serial number. */
-  readonly meshes = new Map<number, { id: number; version: number; style: Snapshot }>();
+  readonly meshes = new Map<number, { id: number; version?: number }>();
 
   private id: number | undefined;
   private state: 'unbuilt' | 'complete' | 'leaves some out' = 'unbuilt';

@@ -68,8 +68,6 @@ export interface MeshSettings {
   side: Side | undefined;
   pickable: boolean | undefined;
   size: number | undefined;
-  sizing: Sizing | undefined;
-  order: Uint | undefined;
 }
 
 /** A call that returns a handle or an address returns 0 when memory runs out. */
@@ -124,6 +122,17 @@ export interface EditCalls {
   /** Without a geometry, it takes the draft's primitives. */
   addMesh(picker: Handle<'Picker'>, geometry: Uint | undefined, settings: MeshSettings): Result;
   updateMesh(picker: Handle<'Picker'>, id: Uint, settings: MeshSettings): Result;
+  /** For raypick/three. src/pick/objects/style.h says what these mean. */
+  styleMesh(
+    picker: Handle<'Picker'>,
+    id: Uint,
+    side: Side,
+    size: number,
+    sizing: Sizing,
+    order: Uint,
+    factor: number,
+    units: number,
+  ): Status;
   /**
    * Takes one staged matrix, which it checks. `flushMeshes()` must come before the next query.
    * If it returns false nothing has changed, and `updateMesh()` has the last word.

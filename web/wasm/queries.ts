@@ -20,7 +20,8 @@ export enum HitLayout {
   normal = 8,
   weights = 11,
   primitive = 14,
-  size = 15,
+  depthOffset = 15,
+  size = 16,
 }
 
 export interface QueryOptions {

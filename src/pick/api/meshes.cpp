@@ -67,7 +67,7 @@ MeshChanges check_changes(const MeshOptions& options, const std::string& name) {
         check_enum<::raypick::Side>(*options.side, Side::kBack, (name + ".side").c_str());
   }
   if (options.size)
-    changes.style.size = check_not_negative(*options.size, (name + ".size").c_str());
+    changes.style = Style{check_not_negative(*options.size, (name + ".size").c_str())};
   if (!options.matrices) return changes;
 
   const std::string list = name + ".matrices";

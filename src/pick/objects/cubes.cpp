@@ -30,8 +30,9 @@ void Cubes::bounds(std::span<const std::uint32_t> ids, const Vec3& origin, Box* 
   }
 }
 
-[[gnu::noinline]] void Cubes::intersect_any(std::uint32_t id, const Ray& ray, const Range& range,
-                                            Test test, OnCrossing report) const {
+[[gnu::cold, gnu::noinline]] void Cubes::intersect_any(std::uint32_t id, const Ray& ray,
+                                                       const Range& range, Test test,
+                                                       OnCrossing report) const {
   cross_cube(ray, range, at(id), test, report);
 }
 

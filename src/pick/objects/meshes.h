@@ -22,7 +22,7 @@ struct MeshChanges {
   std::optional<std::uint32_t> count{};  // How many of those are in use. It stays until changed.
   std::optional<Side> side{};
   std::optional<bool> pickable{};
-  StyleChanges style{};
+  std::optional<Style> style{};
 };
 
 struct Mesh {

@@ -139,7 +139,7 @@ Result Meshes::change(Mesh& mesh, MeshChanges changes) {
   }
   if (changes.side) mesh.side = changes.side;
   mesh.pickable = changes.pickable.value_or(mesh.pickable);
-  mesh.style.apply(changes.style);
+  if (changes.style) mesh.style = *changes.style;
   if (mesh.geometry->is_thin()) styles_.include(mesh.style);
   return {};
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 
 #include "pick/math/space.h"
 
@@ -14,24 +13,13 @@ inline constexpr double kLeastSize = 2;
 // The unit of a size. An attenuated one is in pixels where the clip coordinate w is 1.
 enum class Sizing : std::uint8_t { kPixels, kAttenuated, kWorld };
 
-struct StyleChanges {
-  std::optional<double> size{};
-  std::optional<Sizing> sizing{};
-  std::optional<std::uint32_t> order{};
-};
-
 struct Style {
   double size = kLeastSize;
   Sizing sizing = Sizing::kPixels;
   // From 1 up to kMaxIds, for a mesh that stands for a renderer's draw call. That winds all of its
   // instances alike, so one whose own matrix mirrors it shows its other side.
   std::uint32_t order = 0;
-
-  void apply(const StyleChanges& changes) {
-    size = changes.size.value_or(size);
-    sizing = changes.sizing.value_or(sizing);
-    order = changes.order.value_or(order);
-  }
+  Vec2 offset{0};  // The factor and the units of OpenGL's polygon offset.
 
   // Its size in each of the units of Sizing, which is zero in all but its own.
   [[nodiscard]] Vec3 sizes() const {

@@ -67,7 +67,9 @@ void DepthBuffer::draw_triangle(const Vec3& a, const Vec3& b, const Vec3& c, Sid
   count_work();
 
   const double scale = is_edge_on ? 0 : -1 / normal.z;
-  const double slack = 4 * blur * size * std::abs(scale) * (nearest - min(min(a.z, b.z), c.z));
+  const double slack =
+      std::abs(scale) * (4 * blur * size * (nearest - min(min(a.z, b.z), c.z)) +
+                         error.slopes * max(std::abs(normal.x), std::abs(normal.y)));
   const double at_a = (is_edge_on ? nearest : a.z) + outward() * (slack + error.nearness);
 
   // Each edge that is not level limits a row on the left or on the right.

@@ -20,6 +20,7 @@ class DepthBuffer {
   struct Error {
     double pixels = 0;
     double nearness = 0;
+    double slopes = 0;  // More nearness, in units of the most that a face gains in one pixel.
   };
 
   // False when memory runs out.

@@ -5,6 +5,7 @@
 #include "pick/queries/visible.h"
 
 #include "pick/queries/depth_buffer.h"
+#include "pick/queries/drawn.h"
 #include "pick/queries/screen.h"
 #include "pick/queries/shell.h"
 
@@ -47,7 +48,11 @@ class Search {
     const Vec3 ahead = unit({axes_[0].z, axes_[1].z, axes_[2].z});
     const bool leans = largest_magnitude(glm::cross(ahead, frustum[4].normal)) > kSingleRounding ||
                        largest_magnitude(glm::cross(ahead, frustum[5].normal)) > kSingleRounding;
-    is_unreliable_ = is_sphere(query.test) || (leans && picker.meshes().styles().thin_meshes > 0);
+    is_unreliable_ = is_sphere(query.test) ||
+                     (leans && (picker.meshes().styles().thin_meshes > 0 || query.take_over));
+    const Range range = picker.sightline(grid.first).range;
+    depth_span_ = is_orthographic_ ? range.far - range.near
+                                   : 1 / std::abs(picker.camera().clip_from_view()[3][2]);
   }
 
   void run(const Lasso* lasso, FunctionRef<void(const Hit&)> report) {
@@ -56,7 +61,7 @@ class Search {
       if (lasso != nullptr && !lasso->touches({&pixel, 1})) return true;
       std::optional<Hit> hit = picker_.pick(pixel, query_);
       if (query_.take_over) {
-        const bool is_tied = hit && keep_last_drawn(pixel, *hit) > 1;
+        const bool is_tied = hit && keep_last_drawn(picker_, pixel, query_, *hit) > 1;
         if (query_.take_over(pixel, is_tied ? hit : std::nullopt)) return true;
       }
       if (hit) report(*hit);
@@ -74,29 +79,6 @@ class Search {
   }
 
  private:
-  // Replaces the nearest hit, and returns how many are level with it.
-  int keep_last_drawn(const Vec2& pixel, Hit& last) const {
-    int count = 0;
-    const double margin = kLevel * std::abs(last.distance);
-    const double deepest = last.distance + margin;
-    const auto place = [&](const Hit& hit) {
-      const std::uint64_t order = picker_.meshes().find(hit.id)->style.order;
-      return (order * kMaxInstances + hit.instance) * kMaxTriangles + hit.triangle;
-    };
-    const auto refuse = [&](const Hit& hit) {
-      if (hit.distance > deepest) return false;
-      if (place(hit) > place(last)) last = hit;
-      ++count;
-      return false;
-    };
-    Query level = query_;
-    level.accept = refuse;
-    // A segment that `far` cuts is hit at the cut, so that must be too deep to count.
-    level.range = {last.distance - margin, deepest + margin};
-    (void)picker_.pick(pixel, level);
-    return count;
-  }
-
   [[nodiscard]] double clip_w() const {
     return is_orthographic_ ? screen_.homogeneous(screen_.eye()).z : 1;
   }
@@ -200,6 +182,7 @@ class Search {
         shape.is_thin() ? at_least(shape.style->sizes()) : Vec3(0));
     const bool is_mirrored = (determinant(axes_) < 0) == (determinant(shape.matrix) < 0);
     side_ = is_mirrored ? opposite(side) : side;
+    offset_ = geometry == nullptr || buffer_.is_probing ? Vec2(0) : glm::abs(shape.style->offset);
     const auto filter = [&] {
       if (!query_.filter(object_)) limit_ = Measure::kStop;
       return limit_ != Measure::kStop;
@@ -250,8 +233,13 @@ class Search {
       is_unreliable_ = true;
       return;
     }
-    const DepthBuffer::Error error = error_at(view_, depths.near);
+    DepthBuffer::Error error = error_at(view_, depths.near);
     if (count_before_cuts >= 3) {
+      // No less than polygon_offset() takes off its nearness.
+      const double most =
+          max(std::abs(nearness_at(depths.near)), std::abs(nearness_at(depths.far)));
+      error.slopes = offset_.x;
+      if (offset_.y > 0) error.nearness += offset_.y * 2 * kLevel * (depth_span_ + most);
       for (std::size_t i = 2; i < corners.size() && limit_ != Measure::kStop; ++i)
         buffer_.draw_triangle(points[0], points[i - 1], points[i], side_, error);
       return;
@@ -275,12 +263,14 @@ class Search {
   bool is_orthographic_;
   Affine axes_;                 // From the world to seen space.
   Planes planes_;               // The near, far and clip planes.
+  double depth_span_ = 0;       // At least the nearness in one unit of clip space's depth.
   bool is_unreliable_ = false;  // Then every pixel is picked.
 
   // What is being drawn.
   Object object_;
   std::uint32_t primitive_ = 0;
   View view_;
+  Vec2 offset_{0};            // The polygon offset by which an occluder recedes.
   Side side_ = Side::kBoth;   // As the buffer tells sides apart.
   double limit_ = kInfinity;  // Measure::kStop once the rest of it is of no use.
 };
