@@ -7,8 +7,8 @@ import { least, rounds, SLICE, SlicedClock, time } from '../timing.js';
 const LONGEST_PASS = 400;
 const SHORT_PASS = 150;
 const WARM_UP = 120;
-const BATCH_LAP = 60;
 export const FEWEST_PICKS = 4;
+const BATCH = 1000;
 
 export const emptyAnswers = (count) => ({
   ids: new Float64Array(count),
@@ -92,12 +92,14 @@ export async function timePlainPicks(contestant, scene) {
   return { lap, finish: () => ({ ...finish(), more }) };
 }
 
+/** In slices, as single picks are timed, so that the two can be compared. */
 export function timeBatches(contestant, { pixels }) {
-  const times = [];
-  let answers;
+  const answers = contestant.pickMany(pixels);
+  const clock = new SlicedClock(PIXELS, BATCH, (from, to) =>
+    contestant.pickMany(pixels.subarray(2 * from, 2 * to)),
+  );
   return {
-    lap: () =>
-      times.push(least(rounds(() => (answers = contestant.pickMany(pixels)), BATCH_LAP, 2))),
-    finish: () => ({ milliseconds: least(times) / PIXELS, answers }),
+    lap: () => [clock.pass(), clock.pass()],
+    finish: () => ({ milliseconds: clock.millisecondsEach, answers }),
   };
 }
