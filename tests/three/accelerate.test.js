@@ -136,12 +136,23 @@ for (const version of VERSIONS) {
       const { stock, quick } = await pair(version);
       const one = new THREE.InstancedMesh(geometryOf(T), material(), 1);
       const line = new THREE.Line(geometryOf([0, -1, 0, 0, 1, 0]));
+      const buffer = (x) =>
+        new THREE.InterleavedBuffer(
+          Float32Array.from(T, (n, i) => (i % 3 ? n : n + x)),
+          3,
+        );
+      const interleaved = new THREE.Mesh();
+      interleaved.geometry.setAttribute(
+        'position',
+        new THREE.InterleavedBufferAttribute(buffer(0), 3, 0),
+      );
       const shift = ({ geometry: { attributes } }) =>
         (attributes.position.applyMatrix4(translation(9, 0, 0)).needsUpdate = true);
       for (const [object, move] of [
         [box(), shift],
         [ball(), shift],
         [line, shift],
+        [interleaved, ({ geometry }) => (geometry.attributes.position.data = buffer(9))],
         [skinned(), ({ skeleton }) => skeleton.bones[0].translateX(9).updateMatrixWorld()],
         [
           one,

@@ -22,15 +22,8 @@ const FEW_ELEMENTS = 96;
 const MARGIN = 2 ** -21;
 
 const UNBOUNDED = { boundingSphere: new Sphere(new Vector3(), 1e100), boundingBox: null };
-const AS_IT_IS = {
-  matrix: new Matrix4(),
-  side: Side.both,
-  size: 0,
-  sizing: 0,
-  factor: 0,
-  units: 0,
-};
-const PLAIN_MESH = new Mesh();
+const UNSTYLED = { side: Side.both, size: 0, sizing: 0, factor: 0, units: 0 };
+const [IDENTITY, PLAIN_MESH] = [new Matrix4(), new Mesh()];
 const [ray, box, view, projection] = [new Ray(), new Box3(), new Matrix4(), new Matrix4()];
 
 /** Some of a part's elements, for one of its instances and materials. */
@@ -76,13 +69,13 @@ export class Beam {
 
   /** False leaves the object to three.js. */
   raycast(object: Mesh, raycaster: Raycaster, hits: Intersection[]): boolean {
-    const { geometry, matrixWorld } = object;
     let model = this.models.get(object);
     if (!model || model.isOutdated) this.models.set(object, (model = new Model(object, false)));
-    if (model.drawsNothing) return false;
     // The addons' `Wireframe` draws lines and is hit as a mesh. three-mesh-bvh heeds no range.
-    const isOwn = !model.isStock || 'isWireframe' in object || 'boundsTree' in geometry;
-    if (isOwn || !isAffine(matrixWorld) || matrixWorld.determinant() === 0) return false;
+    const { geometry, vertices, drawsNothing, isStock } = model;
+    if (drawsNothing || !isStock || vertices.isWide || 'boundsTree' in geometry) return false;
+    const { matrixWorld } = object;
+    if (!isAffine(matrixWorld) || matrixWorld.determinant() === 0) return false;
     model.refresh(false);
 
     ray.copy(raycaster.ray).applyMatrix4(view.copy(matrixWorld).invert());
@@ -107,10 +100,10 @@ export class Beam {
   /** In the order in which three.js would meet them. */
   private candidatesIn(model: Model, parts: Part[], half: number, length: number): Candidate[] {
     const { object, geometry, topology, groups } = model;
-    const { start, end } = model.vertices.range;
+    const { range } = model.vertices;
     // A range of a loop is a loop of its own, so three.js must see it whole.
-    if (!groups && (end - start <= FEW_ELEMENTS || topology === 'loop')) {
-      return parts.map((part) => ({ start, end, piece: { part }, place: 0, id: 0 }));
+    if (!groups && (range.end - range.start <= FEW_ELEMENTS || topology === 'loop')) {
+      return parts.map((part) => ({ ...range, piece: { part }, place: 0, id: 0 }));
     }
     const hasGroups = topology === 'triangles' && Array.isArray(object.material);
     const indices = hasGroups
@@ -119,7 +112,7 @@ export class Beam {
     const pieces = [...new Set(indices)].flatMap((materialIndex) =>
       parts.map((part): Piece => {
         const ranges = rangesOf(geometry, part.range, materialIndex);
-        return { part, topology, ranges, materialIndex, ...AS_IT_IS };
+        return { part, topology, ranges, materialIndex, matrix: IDENTITY, ...UNSTYLED };
       }),
     );
     this.watch(model);
@@ -135,8 +128,8 @@ export class Beam {
     );
     for (const { piece, place, id = 0, primitives } of found) {
       for (const primitive of primitives) {
-        const first = piece.tree.starts[primitive];
-        candidates.push({ start: first, end: first + LAYOUTS[topology].size, piece, place, id });
+        const start = piece.tree.starts[primitive];
+        candidates.push({ start, end: start + LAYOUTS[topology].size, piece, place, id });
       }
     }
     return candidates.sort((a, b) => a.id - b.id || a.start - b.start);

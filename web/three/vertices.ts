@@ -22,7 +22,7 @@ export class Vertices {
   /** The elements that are drawn. */
   readonly range: Range;
 
-  private readonly isWide: boolean;
+  readonly isWide: boolean;
   /** The positions and the indices, or the two ends of a wide line's segments. */
   private readonly first: Reading;
   private readonly second: Reading;
