@@ -57,6 +57,8 @@ for (const version of VERSIONS) {
 
     const BAD = {
       'on the GPU alone': (mesh) => (mesh.geometry.attributes.position.array = null),
+      'GPU alone': ({ geometry: { index } }) =>
+        structuredClone(index.array, { transfer: [index.array.buffer] }),
       'too far away': (mesh) => (mesh.position.x = 2e15),
       'more than 4,000,000': ({ geometry }) =>
         geometry.setIndex(new THREE.BufferAttribute(new Uint8Array(12_000_003), 1)),
@@ -81,6 +83,11 @@ for (const version of VERSIONS) {
         assert.deepEqual([errors, warnings.mock.callCount()], [[[message, bad]], 1]);
       });
     }
+
+    test('an attribute with no vertices is no fault', async () => {
+      const { distance } = await stage([triangles([]), box()], { onError: assert.fail });
+      assert.equal(distance(), 9);
+    });
 
     test('an instance that is not affine is named, and picked again once it is mended', async () => {
       const mesh = new THREE.InstancedMesh(geometryOf(T), material(), 1);
@@ -131,9 +138,10 @@ for (const version of VERSIONS) {
       assert.deepEqual([distance(), camera.matrixWorldInverse.elements[14]], [6, -7]);
 
       const rigged = new THREE.PerspectiveCamera(90, 4 / 3);
-      new THREE.Group().translateZ(2).add(rigged);
+      const rig = new THREE.Camera().translateZ(2).add(rigged);
       assert.equal((await stage([box()], { camera: rigged })).distance(), 11);
-      assert.deepEqual(rigged.matrixWorld, new THREE.Matrix4());
+      for (const matrix of [rigged.matrixWorld, rig.matrixWorldInverse])
+        assert.deepEqual(matrix, new THREE.Matrix4());
     });
 
     test('projection and view in one matrix', async () => {

@@ -9,12 +9,15 @@ export type Reading = ReturnType<typeof readAfresh> | undefined;
 
 const known = new WeakMap<Attribute, Reading>();
 
-/** A `GLBufferAttribute` has no array, and an `onUpload` callback may have dropped one. */
-export const isReadable = (attribute: Given): attribute is Attribute => Boolean(attribute?.array);
+/** A `GLBufferAttribute` has no array, and one may be dropped, emptied or transferred once uploaded. */
+export const isReadable = (attribute: Given): attribute is Attribute =>
+  attribute?.count === 0 ||
+  Boolean((attribute?.array as TypedArray | null | undefined)?.byteLength);
 
 /** It makes a copy only if it has to. */
 function unpack(attribute: Attribute, size: number): TypedArray {
   const { array, count, itemSize, normalized } = attribute;
+  if (count === 0) return new Float32Array(0);
   const isCoded = normalized || 'isFloat16BufferAttribute' in attribute;
   if (itemSize === size && !isCoded && !('data' in attribute))
     return array.subarray(0, size * count);

@@ -35,10 +35,10 @@ interface Candidate extends Range {
 
 /** Has three.js test the candidates, on a copy of the object that has no bounds to go stale. */
 function test(model: Model, candidates: Candidate[], raycaster: Raycaster, hits: Intersection[]) {
-  const { object, groups } = model;
+  const { object, instancing } = model;
   const geometry = copyWith(model.geometry, UNBOUNDED);
   const own = { geometry, material: object.material, matrixWorld: object.matrixWorld.clone() };
-  const standIn = copyWith(groups ? PLAIN_MESH : object, { ...own, ...UNBOUNDED });
+  const standIn = copyWith(instancing ? PLAIN_MESH : object, { ...own, ...UNBOUNDED });
   for (const { start, end, piece, place, id } of candidates) {
     const [{ materialIndex }, { instances }] = [piece, piece.part];
     geometry.drawRange = { start, count: end - start };
@@ -99,10 +99,10 @@ export class Beam {
 
   /** In the order in which three.js would meet them. */
   private candidatesIn(model: Model, parts: Part[], half: number, length: number): Candidate[] {
-    const { object, geometry, topology, groups } = model;
+    const { object, geometry, topology, instancing } = model;
     const { range } = model.vertices;
     // A range of a loop is a loop of its own, so three.js must see it whole.
-    if (!groups && (range.end - range.start <= FEW_ELEMENTS || topology === 'loop')) {
+    if (!instancing && (range.end - range.start <= FEW_ELEMENTS || topology === 'loop')) {
       return parts.map((part) => ({ ...range, piece: { part }, place: 0, id: 0 }));
     }
     const hasGroups = topology === 'triangles' && Array.isArray(object.material);

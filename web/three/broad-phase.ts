@@ -13,7 +13,7 @@ const [box3, { elements: matrix }] = [new Box3(), new Matrix4()];
 
 export class BroadPhase {
   /** The lines, points and sprites. */
-  readonly wide = new Set<Entry>();
+  readonly thin = new Set<Entry>();
   /** By their cubes' ids. */
   private readonly bodies: (Body | undefined)[] = [];
 
@@ -42,13 +42,13 @@ export class BroadPhase {
     if (cube) this.core.updateCube(cube.id, { matrix });
     body.cube = { id: cube?.id ?? this.core.addCube({ matrix }), box };
     this.bodies[body.cube.id] = body;
-    if (model.isWide && !cube) this.wide.add(model);
+    if (model.isThin && !cube) this.thin.add(model);
     return true;
   }
 
   remove(entry: Entry): void {
     for (const body of entry.parts) this.erase(body);
-    this.wide.delete(entry);
+    this.thin.delete(entry);
   }
 
   inRegion(xy: Numbers): Body[] {
@@ -63,14 +63,14 @@ export class BroadPhase {
 
   meshesAlong({ origin, direction }: Ray): Body[] {
     const hits = this.core.pickRayAll(origin, direction);
-    return hits.map(({ id }) => this.bodies[id] as Body).filter(({ model }) => !model.isWide);
+    return hits.map(({ id }) => this.bodies[id] as Body).filter(({ model }) => !model.isThin);
   }
 
   /** The lines, points and sprites that may come within `threshold` of a ray. */
-  wideAlong(ray: Ray, threshold: number): Body[] {
+  thinAlong(ray: Ray, threshold: number): Body[] {
     const isNear = ({ cube }: Body) =>
       cube && ray.intersectsBox(box3.setFromArray(cube.box).expandByScalar(threshold));
-    return [...this.wide].flatMap(({ parts }) => parts.filter(isNear));
+    return [...this.thin].flatMap(({ parts }) => parts.filter(isNear));
   }
 
   private erase(body: Body): void {

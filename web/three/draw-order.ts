@@ -5,7 +5,6 @@
  */
 import { LessDepth, LessEqualDepth, Matrix4, Vector3, Vector4 } from 'three';
 import type { BatchedMesh, Material } from 'three';
-import { DRAWN, type DrawnHit } from '../picker/drawn.ts';
 import type { Hit } from '../picker/types.ts';
 import { middleOf } from './box.ts';
 import type { Draw } from './draws.ts';
@@ -28,9 +27,6 @@ const LEVEL = 2 ** -23;
 /** The greatest depth that is level with this one. */
 export const levelWith = (depth: number): number => depth + LEVEL * Math.abs(depth);
 
-/** With the face's `polygonOffset`. */
-export const depthOf = (hit: DrawnHit): number => hit.distance + (hit[DRAWN] ?? 0);
-
 /** By `depthFunc`: whether a fragment passes that is nearer than the buffer, level, or farther. */
 const DEPTH_TESTS = ['', '<=>', '<', '<=', '=', '=>', '>', '<>'];
 
@@ -41,9 +37,11 @@ const prefersNearer = ({ depthTest, depthFunc }: Material) =>
 export const isSolid = (material: Material): boolean =>
   prefersNearer(material) && material.depthWrite && material.colorWrite;
 
+/** Its `polygonOffset` is toward the eye. */
+export const isPulled = ({ factor, units }: Draw): boolean => factor < 0 || units < 0;
+
 /** Even something solid in front may not hide it. */
-export const mayShowBehind = ({ material, factor, units }: Draw): boolean =>
-  !prefersNearer(material) || factor < 0 || units < 0;
+export const mayShowBehind = (draw: Draw) => !prefersNearer(draw.material) || isPulled(draw);
 
 /** What is opaque is drawn from near to far, and what is seen through from far to near. */
 function depthKey(point: Iterable<number>, { entry }: Draw, isOpaque: boolean, view: View): number {

@@ -43,21 +43,17 @@ function drawOf(query: Query, part: Body, own: Material, materialIndex?: number)
   const ranges = rangesOf(entry.geometry, part.range, materialIndex);
   const matrix = entry.isSprite ? spriteMatrix(entry, view) : entry.matrix;
   const volumes = volumesOf(entry.object, material, view.renderer, query.clip);
-  const [factor, units] = material.polygonOffset
-    ? [material.polygonOffsetFactor, material.polygonOffsetUnits]
-    : [0, 0];
+  const factor = (material.polygonOffset && material.polygonOffsetFactor) || 0;
+  const units = (material.polygonOffset && material.polygonOffsetUnits) || 0;
   // prettier-ignore
   return { part, entry, own, material, materialIndex, topology, ranges, matrix, side, size, sizing, factor, units, volumes };
 }
 
 /** `filter` comes first. Instances are put to it once it is known which of them are in the way. */
-export function isOffered(
-  { object, shows, groups }: Entry,
-  { layers, filter, mirror }: Query,
-): boolean {
-  if (!shows || !object.layers.test(layers) || (mirror.view.isWebGPU && object.count === 0))
-    return false;
-  return groups !== undefined || filter?.(object, undefined) !== false;
+export function isOffered({ object, shows, instancing }: Entry, query: Query): boolean {
+  const drawsNone = query.mirror.view.isWebGPU && object.count === 0;
+  if (!shows || drawsNone || !object.layers.test(query.layers)) return false;
+  return instancing !== undefined || query.filter?.(object, undefined) !== false;
 }
 
 export function drawsOfBody(body: Body, query: Query): Draw[] {

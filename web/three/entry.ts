@@ -16,8 +16,8 @@ export class Entry extends Model {
   readonly isInert = this.drawsNothing && this.isStock;
   readonly matrix = new Matrix4();
   readonly isSprite = 'isSprite' in this.object;
-  /** It is drawn past its bounds, by at most `pad` world units. */
-  readonly isWide = !this.drawsNothing && (this.isSprite || this.topology !== 'triangles');
+  /** Lines, points and sprites are drawn past their bounds, by at most `pad` world units. */
+  readonly isThin = !this.drawsNothing && (this.isSprite || this.topology !== 'triangles');
   pad = 0;
   shows = false;
   /** Its place in a depth-first walk of the scene. */
@@ -45,7 +45,7 @@ export class Entry extends Model {
       const box = this.isSprite ? POINT : body.box;
       body.world = body.isInWorld ? box : addBox(emptyBox(), box, matrix.elements);
     }
-    return this.isWide && this.measure(view) ? this.parts : bodies;
+    return this.isThin && this.measure(view) ? this.parts : bodies;
   }
 
   /** Says whether `pad` has changed by more than rounding. */

@@ -1,9 +1,10 @@
 /** The narrow phase: what a ray meets of one draw, or of an object with a `raycast` of its own. */
 import { Vector3, type Ray, type Raycaster } from 'three';
+import { DRAWN, type DrawnHit } from '../picker/drawn.ts';
 import type { Hit, QueryOptions } from '../picker/types.ts';
 import { isInside } from './clipping.ts';
 import { isCutOut } from './cutout.ts';
-import { depthOf, isSolid, levelWith, mayShowBehind, type Fragment } from './draw-order.ts';
+import { isPulled, isSolid, levelWith, type Fragment } from './draw-order.ts';
 import { drawsOfBody, isOffered, staged, type Draw, type Query } from './draws.ts';
 import { intersectionOf, isDiscarded } from './intersection.ts';
 import type { Staged } from './store.ts';
@@ -22,6 +23,9 @@ export interface Probe {
 /** What the ray meets comes before a near miss. */
 export const byNearness = (a: Hit | SceneIntersection, b: Hit | SceneIntersection): number =>
   (a.offset ?? 0) - (b.offset ?? 0) || a.distance - b.distance;
+
+/** At a pixel, it includes the face's `polygonOffset`. */
+const depthOf = (hit: DrawnHit, { pixel }: Probe) => hit.distance + ((pixel && hit[DRAWN]) ?? 0);
 
 /** `isChoosy` says that any crossing may yet be refused, so that all of them are needed. */
 function search(probe: Probe, draw: Draw, clip: number[][], isChoosy: boolean): Hit[] {
@@ -44,7 +48,7 @@ function search(probe: Probe, draw: Draw, clip: number[][], isChoosy: boolean): 
   // while each crossing is refused, and so lists them all. A segment that `far` cuts is hit at the
   // cut, so that must be too deep to count.
   const hits: Hit[] = [];
-  const level = first && { far: levelWith(levelWith(pixel ? depthOf(first) : first.distance)) };
+  const level = first && { far: levelWith(levelWith(depthOf(first, probe))) };
   nearest({ ...common, ...level, accept: (hit) => hits.push(hit) < 0 });
   return hits;
 }
@@ -55,7 +59,7 @@ export function fragmentsOf(draw: Draw, probe: Probe): Fragment[] {
   const { material, part, entry, volumes } = draw;
   // Without a depth test of its own, a draw leaves its last fragment on top and not its nearest.
   // With an offset toward the eye, a steep face comes out from behind the others.
-  const needsAll = isSolid(material) ? mayShowBehind(draw) : !material.transparent;
+  const needsAll = isPulled(draw) || !(isSolid(material) || material.transparent);
   const isChoosy = Boolean(accept ?? (filter && part.instances)) || isCutOut(material) || needsAll;
   const find = (clip: number[][]) => search(probe, draw, clip, isChoosy);
   const hits = staged(query, [draw], () => (mirror.store.staged.size ? volumes.flatMap(find) : []));
@@ -68,7 +72,7 @@ export function fragmentsOf(draw: Draw, probe: Probe): Fragment[] {
     if (hit.distance > limit) break;
     if (done.has(id) || (part.instances && filter?.(entry.object, id) === false)) continue;
     const found = intersectionOf(hit, draw as Staged<Draw>, probe.ray);
-    const fragment = { draw, found, hit, depth: probe.pixel ? depthOf(hit) : hit.distance };
+    const fragment = { draw, found, hit, depth: depthOf(hit, probe) };
     if (isCutOut(material) && isDiscarded(fragment, query, probe.pixel)) continue;
     if (accept?.(found) === false) continue;
     fragments.push(fragment);
@@ -83,7 +87,7 @@ export function fragmentsOf(draw: Draw, probe: Probe): Fragment[] {
 export function askedFragments(query: Query, raycaster: Raycaster, start = 0): Fragment[] {
   const { ray, near, far } = raycaster;
   return query.mirror.asked.flatMap((entry) => {
-    const [{ object, parts, groups }, hits] = [entry, [] as SceneIntersection[]];
+    const [{ object, parts, instancing }, hits] = [entry, [] as SceneIntersection[]];
     // `raycast={null}` is how React's users switch it off.
     if (isOffered(entry, query)) (object as Partial<typeof object>).raycast?.(raycaster, hits);
     const draws = hits.length > 0 ? drawsOfBody(parts[0], query) : [];
@@ -97,7 +101,7 @@ export function askedFragments(query: Query, raycaster: Raycaster, start = 0): F
       const point = (found.point as Vector3 | undefined) ?? ray.at(distance, new Vector3());
       if (!isInside(draw.volumes, point)) return [];
       // It may answer for an instance, or for another object.
-      const isNew = groups !== undefined || id !== undefined || found.object !== object;
+      const isNew = instancing !== undefined || id !== undefined || found.object !== object;
       if (isNew && query.filter?.(found.object, id) === false) return [];
       found.distance += start;
       return query.accept?.(found) === false ? [] : { draw, found, depth: found.distance };

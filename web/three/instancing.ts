@@ -13,7 +13,7 @@ const HIDDEN = -1;
 /** Past this share of the instances, refitting them all is quicker than moving each. */
 const MOST_MOVED_SINGLY = 1 / 8;
 
-export interface Group {
+export interface InstanceGroup {
   /** 16 numbers for each instance of the whole object. */
   source: ArrayLike<number>;
   /** Which instances these are, or how many of the first. */
@@ -38,7 +38,7 @@ export const isBatched = (object: object): object is Batch =>
 /** `WebGPURenderer` sends as many instances as fit a uniform buffer every frame, changed or not. */
 const FEW = 1024;
 
-/** Says whether anything that `groupsOf` gives may have changed. `doubts` the version of a few. */
+/** Says whether anything that `groupsOf` gives may have changed, or if it `doubts`, for `FEW`. */
 export function watchGroups(snapshot: Snapshot, object: Object3D, doubts: boolean): boolean {
   const { instanceMatrix, count } = object as InstancedMesh;
   if (!isBatched(object))
@@ -51,7 +51,7 @@ export function watchGroups(snapshot: Snapshot, object: Object3D, doubts: boolea
 }
 
 /** One for each geometry of a batch, or for each instance that has morph weights, or else one. */
-export function groupsOf(object: Object3D, isPosed: boolean): Group[] {
+export function groupsOf(object: Object3D, isPosed: boolean): InstanceGroup[] {
   if (!isBatched(object)) {
     const { instanceMatrix, morphTexture, count: wanted } = object as InstancedMesh;
     const source = numbersOf(read(instanceMatrix, 16));
@@ -77,7 +77,7 @@ export class Instances {
   /** Counts the changes. The last one `moved` these places, unless it moved many. */
   version = 0;
   private moved: number[] | undefined;
-  private ids: Group['ids'] = 0;
+  private ids: InstanceGroup['ids'] = 0;
 
   /** The `instanceId` or `batchId` at a place. */
   idAt(place: number): number {
@@ -85,7 +85,7 @@ export class Instances {
   }
 
   /** Says whether anything has changed. */
-  read({ source, ids }: Group = { source: [], ids: 0 }): boolean {
+  read({ source, ids }: InstanceGroup = { source: [], ids: 0 }): boolean {
     const [count, moved] = [typeof ids === 'number' ? ids : ids.length, [] as number[]];
     const grows = this.matrices.length < 16 * count;
     if (grows) this.matrices = new Float32Array(16 * Math.floor(1.25 * count));

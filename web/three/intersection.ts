@@ -37,10 +37,10 @@ function mix({ face, barycoord, index = 0 }: SceneIntersection, read: (vertex: n
 
 /** Older versions give an attribute at rest, whatever the pose. */
 function attributeAt(found: SceneIntersection, { entry }: Draw, name: string) {
-  const { object, isPosed, groups, geometry } = entry;
+  const { object, isPosed, instancing, geometry } = entry;
   const attribute = geometry.attributes[name] as Attribute | undefined;
   if (!isReadable(attribute) || geometry !== object.geometry) return undefined;
-  if (isPosed && !groups && 'getVertexAttribute' in object) {
+  if (isPosed && !instancing && 'getVertexAttribute' in object) {
     return mix(found, (vertex) => object.getVertexAttribute(name, vertex, scratch));
   }
   return mix(found, (vertex) => scratch.fromBufferAttribute(attribute, vertex));

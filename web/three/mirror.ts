@@ -60,7 +60,7 @@ export class SceneMirror<P extends Piece = Piece> {
 
   setViewport(viewport: Viewport): void {
     this.view.setViewport(viewport);
-    for (const entry of this.broadPhase.wide) if (entry.measure(this.view)) this.place(entry.parts);
+    for (const entry of this.broadPhase.thin) if (entry.measure(this.view)) this.place(entry.parts);
   }
 
   /** This runs for every object, and loops by index, which is much quicker for short arrays. */

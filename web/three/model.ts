@@ -5,7 +5,7 @@
 import { BufferGeometry, Vector3, type Mesh, type SkinnedMesh } from 'three';
 import { MAX_TRIANGLES } from '../wasm/edits.ts';
 import { emptyBox, type Box } from './box.ts';
-import { groupsOf, Instances, isBatched, watchGroups, type Group } from './instancing.ts';
+import { groupsOf, Instances, isBatched, watchGroups, type InstanceGroup } from './instancing.ts';
 import { hasStockRaycast, LAYOUTS, topologyOf, type Topology } from './kinds.ts';
 import { Pose } from './pose.ts';
 import { Snapshot } from './snapshot.ts';
@@ -30,7 +30,7 @@ export class Part<M extends Model = Model> {
     readonly model: M,
     readonly key: number,
   ) {
-    if (model.groups) this.instances = new Instances();
+    if (model.instancing) this.instances = new Instances();
   }
 
   get pose(): Pose | undefined {
@@ -38,7 +38,7 @@ export class Part<M extends Model = Model> {
   }
 
   /** Says whether its bounds may be others. */
-  read(group: Group | undefined, isReshaped: boolean): boolean {
+  read(group: InstanceGroup | undefined, isReshaped: boolean): boolean {
     const [{ vertices, topology, isAsDrawn }, { start, end }] = [this.model, this.range];
     const range = (this.range = group?.range ?? vertices.range);
     const hasMoved = this.instances?.read(group);
@@ -62,8 +62,8 @@ export class Model {
   readonly drawsNothing: boolean;
   readonly geometry: BufferGeometry;
   readonly topology: Topology;
-  /** Only an object with instances has one. */
-  readonly groups: Snapshot | undefined;
+  /** Watches the instances, of an object that has any. */
+  readonly instancing: Snapshot | undefined;
   readonly parts: Part<this>[];
   vertices: Vertices;
   isPosed = false;
@@ -87,7 +87,7 @@ export class Model {
     this.drawsNothing = !topology;
     this.topology = topology ?? 'points';
     this.vertices = verticesOf((this.geometry = topology ? object.geometry : ORIGIN));
-    if ('isInstancedMesh' in object || isBatched(object)) this.groups = new Snapshot();
+    if ('isInstancedMesh' in object || isBatched(object)) this.instancing = new Snapshot();
     this.parts = [new Part(this, 0)];
   }
 
@@ -98,17 +98,17 @@ export class Model {
 
   /** Takes in any change, and returns the parts whose bounds may be others. */
   refresh(comparesFewInstances: boolean): readonly Part<this>[] {
-    const { object, groups, isSkinned } = this;
-    const isPosed = (isSkinned || groups || object.morphTargetInfluences) && this.readIsPosed();
+    const { object, instancing, isSkinned } = this;
+    const isPosed = (isSkinned || instancing || object.morphTargetInfluences) && this.readIsPosed();
     const isReshaped = isPosed || this.isPosed || this.isNew || !this.vertices.isCurrent;
-    const mayHaveMoved = groups && watchGroups(groups, object, comparesFewInstances);
+    const mayHaveMoved = instancing && watchGroups(instancing, object, comparesFewInstances);
     return isReshaped || mayHaveMoved ? this.readParts(isPosed === true, isReshaped) : NONE;
   }
 
   private readIsPosed(): boolean {
     const { geometry, isSkinned } = this;
     const object = this.object as Partial<SkinnedMesh> & { morphTexture?: unknown };
-    if (!this.isAsDrawn && (this.groups || this.topology !== 'triangles')) return false;
+    if (!this.isAsDrawn && (this.instancing || this.topology !== 'triangles')) return false;
     if (isSkinned && object.skeleton && geometry.hasAttribute('skinWeight')) return true;
     const weights = object.morphTexture ?? object.morphTargetInfluences;
     return Boolean(weights && geometry.morphAttributes.position?.length);
@@ -119,7 +119,7 @@ export class Model {
     [this.isPosed, this.isNew, this.problem] = [isPosed, false, undefined];
     this.vertices = verticesOf(this.geometry);
     try {
-      const groups = this.groups ? groupsOf(this.object, isPosed) : [];
+      const groups = this.instancing ? groupsOf(this.object, isPosed) : [];
       while (parts.length < groups.length) parts.push(new Part(this, parts.length));
       return parts.filter((part) => part.read(groups.at(part.key), isReshaped || hadProblem));
     } catch (error) {

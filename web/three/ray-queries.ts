@@ -70,7 +70,7 @@ function withinThresholds(query: Query, x: number, y: number): Fragment[] {
   if (!(threshold > 0)) return [];
   const { ray, raycaster } = raycasterAt(query, x, y);
   const probe: Probe = { query, ray, range: { near: -Infinity, far: Infinity }, wants: 'every' };
-  const draws = drawsOf(broadPhase.wideAlong(raycaster.ray, threshold), query);
+  const draws = drawsOf(broadPhase.thinAlong(raycaster.ray, threshold), query);
   const fragments = draws.flatMap((draw) => (draw.entry.isSprite ? [] : fragmentsOf(draw, probe)));
   return fragments.filter(({ draw, found, hit }) => {
     const point = new Vector3(...(hit?.point ?? []));
@@ -121,11 +121,11 @@ export function raycast(given: Query, raycaster: Raycaster): SceneIntersection |
   const meshes = drawsOf(broadPhase.meshesAlong(ray), query);
   // A wireframe has no pixels for a bare ray to pass between.
   for (const draw of meshes) draw.topology = 'triangles';
-  const wide = drawsOf(broadPhase.wideAlong(ray, widestThreshold(query)), query);
+  const thin = drawsOf(broadPhase.thinAlong(ray, widestThreshold(query)), query);
   // Wide lines face a camera, and throw without one.
   const camera = (raycaster.camera as unknown) ? undefined : view.camera;
   const fragments = nearestFragments(meshes, probe, ray.direction).concat(
-    wide.flatMap((draw) => fragmentsOf(draw, probe)),
+    thin.flatMap((draw) => fragmentsOf(draw, probe)),
     askedFragments(query, camera ? copyWith(raycaster, { camera }) : raycaster),
   );
   return nearestFirst(fragments, query).at(0)?.found ?? null;

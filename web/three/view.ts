@@ -9,10 +9,11 @@ import type { ClippingRenderer } from './types.ts';
 const scratch = new Vector3();
 
 /** A copy of an object and its ancestors, whose matrices can be updated without touching theirs. */
-function detached(object: Object3D): Object3D {
+function detached<T extends Object3D>(object: T): T {
   const { matrix, matrixWorld, parent } = object;
   const own = { matrix: matrix.clone(), matrixWorld: matrixWorld.clone() };
-  return copyWith(object, { ...own, parent: parent && detached(parent) });
+  const copy = copyWith<Object3D>(object, { ...own, parent: parent && detached(parent) });
+  return Object.assign(copy as T, { matrixWorldInverse: new Matrix4() });
 }
 
 /** The renderer updates a camera with its scene, or else one that has no parent, and no other. */
@@ -22,7 +23,7 @@ function upToDate(camera: Camera, scene: Object3D): Camera {
   while (top.parent && top !== scene) top = top.parent;
   if (top === camera) camera.updateMatrixWorld();
   if (top === camera || top === scene || !top.matrixWorldAutoUpdate) return camera;
-  const copy = Object.assign(detached(camera) as Camera, { matrixWorldInverse: new Matrix4() });
+  const copy = detached(camera);
   copy.updateWorldMatrix(true, false);
   return copy;
 }

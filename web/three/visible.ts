@@ -7,7 +7,7 @@ import { DRAWN, type TakeOver } from '../picker/drawn.ts';
 import type { Numbers } from '../picker/types.ts';
 import { byVolumes } from './clipping.ts';
 import { isCutOut } from './cutout.ts';
-import { drawKey, isOnEdge, isSolid, mayShowBehind, sortedBy } from './draw-order.ts';
+import { drawKey, isOnEdge, isPulled, isSolid, sortedBy } from './draw-order.ts';
 import { drawsOf, staged, type Draw, type Query } from './draws.ts';
 import { isBatched } from './instancing.ts';
 import { askedAt, pick, widestThreshold } from './ray-queries.ts';
@@ -17,7 +17,7 @@ import { Tally } from './tally.ts';
 function isPlain(draw: Draw): boolean {
   const { material, volumes } = draw;
   const givesTiesToLast = isSolid(material) && material.depthFunc === LessEqualDepth;
-  return givesTiesToLast && !mayShowBehind(draw) && !isCutOut(material) && volumes.length === 1;
+  return givesTiesToLast && !isPulled(draw) && !isCutOut(material) && volumes.length === 1;
 }
 
 const keyOf = (x: number, y: number) => 2 ** 26 * y + x;

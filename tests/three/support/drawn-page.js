@@ -105,6 +105,10 @@ const BOTH = {
   'a small plane after a large one': () => [square(12), square(6)],
   'a small plane before a large one, pulled forward': () => [square(6, pulled(1)), square(12)],
   'a decal on a slope': () => [square(6, pulled(1)).rotateY(1), square(12).rotateY(1)],
+  'a see-through decal that writes no depth': () => [
+    square(6, { ...pulled(4), transparent: true, depthWrite: false }).rotateY(1),
+    square(12).rotateY(1),
+  ],
   'a slope pushed back behind another': () => [
     square(12, pulled(-4)).rotateY(0.9),
     square(12).rotateY(0.8).translateZ(-0.5),
