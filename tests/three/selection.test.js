@@ -162,6 +162,21 @@ test('of two quads of one mesh in one plane the later is picked, on its diagonal
   assert.deepEqual(pixels.map(faceAt), [2, 2, 2, 3, 0]);
 });
 
+test('pickAll and a near miss name the primitive that pick leaves on top', async () => {
+  const twice = (numbers) => geometryOf([...numbers, ...numbers]);
+  const instanced = new THREE.InstancedMesh(twice(T), material(), 1);
+  for (const object of [new THREE.Mesh(twice(T)), instanced, new THREE.Points(twice([0, 0, 0]))]) {
+    const { picker } = await stage([object]);
+    const hits = [picker.pick(400, 300), ...picker.pickAll(400, 300)];
+    if (object.isPoints) hits[0] = picker.pick(400, 330, { radius: 20 });
+    assert.deepEqual(
+      hits.map((hit) => hit.faceIndex ?? hit.index),
+      [1, 1],
+      object.type,
+    );
+  }
+});
+
 test('what is visible has what only a threshold reaches, and each clipping of its own', async () => {
   const dot = placed(new THREE.Points(geometryOf([0, 0, 0])), 0, 11, 0);
   const cut = (z, ...planes) => box(z, { clippingPlanes: planes, side: THREE.DoubleSide }, 5);

@@ -120,6 +120,14 @@ for (const version of VERSIONS) {
       assert.deepEqual(found(), [false, true, true]);
     });
 
+    test('a sprite that does not shrink is selected by its edge', async () => {
+      const object = sprite();
+      object.material.sizeAttenuation = false;
+      const { picker } = await stage([object]);
+      const count = (left) => picker.pickRegion([left, 290, 600, 310]).length;
+      assert.deepEqual([count(545), count(555)], [1, 0]);
+    });
+
     test('radius reaches points and sprites', async () => {
       const { picker } = await stage([points(), placed(sprite(), 4, 0, 0)]);
       assertClose(picker.pick(410, 300, { radius: 6 }), { index: 0, offset: 5 });

@@ -43,8 +43,9 @@ function drawOf(query: Query, part: Body, own: Material, materialIndex?: number)
   const ranges = rangesOf(entry.geometry, part.range, materialIndex);
   const matrix = entry.isSprite ? spriteMatrix(entry, view) : entry.matrix;
   const volumes = volumesOf(entry.object, material, view.renderer, query.clip);
-  const factor = (material.polygonOffset && material.polygonOffsetFactor) || 0;
-  const units = (material.polygonOffset && material.polygonOffsetUnits) || 0;
+  const isOffset = material.polygonOffset && topology === 'triangles';
+  const factor = (isOffset && material.polygonOffsetFactor) || 0;
+  const units = (isOffset && material.polygonOffsetUnits) || 0;
   // prettier-ignore
   return { part, entry, own, material, materialIndex, topology, ranges, matrix, side, size, sizing, factor, units, volumes };
 }

@@ -1,7 +1,7 @@
 /** The narrow phase: what a ray meets of one draw, or of an object with a `raycast` of its own. */
 import { Vector3, type Ray, type Raycaster } from 'three';
 import { DRAWN, type DrawnHit } from '../picker/drawn.ts';
-import type { Hit, QueryOptions } from '../picker/types.ts';
+import type { Hit, PickOptions, QueryOptions } from '../picker/types.ts';
 import { isInside } from './clipping.ts';
 import { isCutOut } from './cutout.ts';
 import { isPulled, isSolid, levelWith, type Fragment } from './draw-order.ts';
@@ -21,8 +21,7 @@ export interface Probe {
 }
 
 /** What the ray meets comes before a near miss. */
-export const byNearness = (a: Hit | SceneIntersection, b: Hit | SceneIntersection): number =>
-  (a.offset ?? 0) - (b.offset ?? 0) || a.distance - b.distance;
+const byNearness = (a: Hit, b: Hit) => (a.offset ?? 0) - (b.offset ?? 0) || a.distance - b.distance;
 
 /** At a pixel, it includes the face's `polygonOffset`. */
 const depthOf = (hit: DrawnHit, { pixel }: Probe) => hit.distance + ((pixel && hit[DRAWN]) ?? 0);
@@ -33,25 +32,30 @@ function search(probe: Probe, draw: Draw, clip: number[][], isChoosy: boolean): 
   const [{ core }, { Line, Points }] = [query.mirror.store, query.params];
   const { threshold } = draw.topology === 'points' ? Points : Line;
   const common = pixel ? { clip, radius: pixel.radius } : { clip, threshold, ...range };
-  if (wants === 'every' || (wants === 'each' && !isChoosy)) {
-    const all = { ...common, every: wants === 'every' };
-    return pixel
-      ? core.pickAll(pixel.x, pixel.y, all)
-      : core.pickRayAll(ray.origin, ray.direction, all);
+  if (wants === 'every' || (wants === 'each' && draw.part.instances && !isChoosy)) {
+    const all = { ...common, every: true };
+    if (pixel) return core.pickAll(pixel.x, pixel.y, all);
+    return core.pickRayAll(ray.origin, ray.direction, all);
   }
   const nearest = (options: QueryOptions) =>
     pixel ? core.pick(pixel.x, pixel.y, options) : core.pickRay(ray.origin, ray.direction, options);
   const first = isChoosy ? undefined : nearest(common);
-  if (first === null || first?.offset) return first ? [first] : [];
+  if (first === null || (first?.offset && first.triangle !== undefined))
+    return first ? [first] : [];
 
   // Of level hits the library gives the first, where the picture shows the last. A search goes on
   // while each crossing is refused, and so lists them all. A segment that `far` cuts is hit at the
   // cut, so that must be too deep to count.
   const hits: Hit[] = [];
-  const level = first && { far: levelWith(levelWith(depthOf(first, probe))) };
-  nearest({ ...common, ...level, accept: (hit) => hits.push(hit) < 0 });
+  const listing: PickOptions = { ...common, accept: (hit) => hits.push(hit) < 0 };
+  if (first) listing.far = levelWith(levelWith(depthOf(first, probe)));
+  if (first && pixel) listing.radius = first.offset ?? 0;
+  nearest(listing);
   return hits;
 }
+
+const isBehind = (hit: Hit, { depth, found }: Fragment) =>
+  hit.distance > levelWith(depth) || (hit.offset ?? 0) > (found.offset ?? 0);
 
 export function fragmentsOf(draw: Draw, probe: Probe): Fragment[] {
   const { query } = probe;
@@ -65,20 +69,19 @@ export function fragmentsOf(draw: Draw, probe: Probe): Fragment[] {
   const hits = staged(query, [draw], () => (mirror.store.staged.size ? volumes.flatMap(find) : []));
 
   const fragments: Fragment[] = [];
-  const done = new Set<number | undefined>();
-  let limit = Infinity;
+  const fronts = new Map<number | undefined, Fragment>();
   for (const hit of hits.sort(byNearness)) {
     const id = part.instances?.idAt(hit.instance ?? 0);
-    if (hit.distance > limit) break;
-    if (done.has(id) || (part.instances && filter?.(entry.object, id) === false)) continue;
+    const key = probe.wants === 'each' ? id : undefined;
+    const front = fronts.get(key);
+    if (front && isBehind(hit, front)) continue;
+    if (part.instances && filter?.(entry.object, id) === false) continue;
     const found = intersectionOf(hit, draw as Staged<Draw>, probe.ray);
     const fragment = { draw, found, hit, depth: depthOf(hit, probe) };
     if (isCutOut(material) && isDiscarded(fragment, query, probe.pixel)) continue;
     if (accept?.(found) === false) continue;
     fragments.push(fragment);
-    if (probe.wants === 'each') done.add(id);
-    if (probe.wants !== 'first' || needsAll) continue;
-    limit = hit.offset ? -Infinity : Math.min(limit, levelWith(fragment.depth));
+    if (!front && probe.wants !== 'every' && !needsAll) fronts.set(key, fragment);
   }
   return fragments;
 }

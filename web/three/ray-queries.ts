@@ -8,7 +8,7 @@ import { copyWith } from './copy.ts';
 import { asDrawn, isSolid, levelWith, mayShowBehind, topmost } from './draw-order.ts';
 import type { Fragment } from './draw-order.ts';
 import { drawsOf, type Draw, type Query } from './draws.ts';
-import { askedFragments, byNearness, fragmentsOf, type Probe } from './fragments.ts';
+import { askedFragments, fragmentsOf, type Probe } from './fragments.ts';
 import { pixelsAt } from './sizes.ts';
 import type { SceneIntersection } from './types.ts';
 
@@ -90,12 +90,15 @@ function nearestFirst(fragments: Fragment[], { mirror }: Query): Fragment[] {
   return lastFirst.sort((a, b) => compare(a.found.distance, b.found.distance));
 }
 
+/** What covers the pixel comes before a near miss. */
+const closestFirst = (fragments: Fragment[], query: Query) =>
+  nearestFirst(fragments, query).sort((a, b) => (a.found.offset ?? 0) - (b.found.offset ?? 0));
+
 export function pick(query: Query, x: number, y: number): Fragment | undefined {
   const top = topmostAt(query, x, y);
   if (top) return top;
   const near = query.radius > 0 ? around(query, x, y, 'first') : [];
-  const misses = nearestFirst(near.length > 0 ? near : withinThresholds(query, x, y), query);
-  return misses.sort((a, b) => (a.found.offset ?? 0) - (b.found.offset ?? 0)).at(0);
+  return closestFirst(near.length > 0 ? near : withinThresholds(query, x, y), query).at(0);
 }
 
 export function pickAll(query: Query, x: number, y: number): SceneIntersection[] {
@@ -108,7 +111,7 @@ export function pickAll(query: Query, x: number, y: number): SceneIntersection[]
     const key = [draw.entry.serial, found.object.id, found.instanceId ?? found.batchId, crossing];
     return seen.size < seen.add(key.join()).size;
   }
-  const kept = all.sort((a, b) => byNearness(a.found, b.found)).filter(isFirst);
+  const kept = closestFirst(all, query).filter(isFirst);
   return nearestFirst(kept, query).map(({ found }) => found);
 }
 
