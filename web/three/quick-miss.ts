@@ -2,7 +2,7 @@
  * Most calls of a raycaster miss, and must cost no more than three.js's test of a bounding sphere.
  * This is that test, with a sphere that follows the vertices.
  */
-import { Box3, Line, Mesh, Points, Sphere, Vector3 } from 'three';
+import { Box3, Line, Mesh, Points, Vector3 } from 'three';
 import type { BufferAttribute, Raycaster } from 'three';
 import { isReadable } from './attributes.ts';
 
@@ -11,7 +11,9 @@ const [OF_MESH, OF_LINE, OF_POINTS] = [Mesh, Line, Points].map(
 );
 
 type Positions = BufferAttribute & { data?: { version: number } };
-const known = new WeakMap<Positions, { data: unknown; version: number; sphere: Sphere }>();
+
+/** A sphere is its centre and then its radius. A `Sphere` lies in six places in memory. */
+const known = new WeakMap<Positions, { data: unknown; version: number; sphere: number[] }>();
 
 const vertex = new Vector3();
 
@@ -27,13 +29,13 @@ export function thresholdOf(object: Mesh, { params }: Raycaster): number {
 }
 
 /** Whether the ray misses a sphere of the object's own space. No matrix has to be inverted. */
-function passesBy(sphere: Sphere, object: Mesh, raycaster: Raycaster): boolean {
+function passesBy(sphere: number[], object: Mesh, raycaster: Raycaster): boolean {
   const { origin, direction } = raycaster.ray;
-  const [{ center }, m] = [sphere, object.matrixWorld.elements];
-  const radius = 1.001 * sphere.radius + thresholdOf(object, raycaster);
-  const x = m[0] * center.x + m[4] * center.y + m[8] * center.z + m[12] - origin.x;
-  const y = m[1] * center.x + m[5] * center.y + m[9] * center.z + m[13] - origin.y;
-  const z = m[2] * center.x + m[6] * center.y + m[10] * center.z + m[14] - origin.z;
+  const m = object.matrixWorld.elements;
+  const radius = 1.001 * sphere[3] + thresholdOf(object, raycaster);
+  const x = m[0] * sphere[0] + m[4] * sphere[1] + m[8] * sphere[2] + m[12] - origin.x;
+  const y = m[1] * sphere[0] + m[5] * sphere[1] + m[9] * sphere[2] + m[13] - origin.y;
+  const z = m[2] * sphere[0] + m[6] * sphere[1] + m[10] * sphere[2] + m[14] - origin.z;
   const along = x * direction.x + y * direction.y + z * direction.z;
   const gap = (x * x + y * y + z * z) * (1 - 1e-12) - (along * along) / direction.lengthSq();
   // A shear stretches some direction by more than it does any axis.
@@ -42,18 +44,15 @@ function passesBy(sphere: Sphere, object: Mesh, raycaster: Raycaster): boolean {
   return gap > stretch * radius * radius && m[15] === 1;
 }
 
-function sphereOf(position: Positions): Sphere {
+function sphereOf(position: Positions): number[] {
   const { data } = position;
   const [last, { version }] = [known.get(position), data ?? position];
   if (last?.version === version && last.data === data) return last.sphere;
-  const sphere = new Sphere(
-    new Box3().setFromBufferAttribute(position).getCenter(new Vector3()),
-    0,
-  );
-  for (let i = 0; i < position.count; i++) {
-    const distance = vertex.fromBufferAttribute(position, i).distanceTo(sphere.center);
-    sphere.radius = Math.max(sphere.radius, distance);
-  }
+  const centre = new Box3().setFromBufferAttribute(position).getCenter(new Vector3());
+  let radius = 0;
+  for (let i = 0; i < position.count; i++)
+    radius = Math.max(radius, vertex.fromBufferAttribute(position, i).distanceTo(centre));
+  const sphere = [centre.x, centre.y, centre.z, radius];
   known.set(position, { data, version, sphere });
   return sphere;
 }
