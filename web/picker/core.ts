@@ -71,7 +71,7 @@ export class Core {
         ),
       accept: () => ask('accept', ({ accept }) => accept?.(this.hit())),
       takeOver: (x: number, y: number, isTied: number) =>
-        ask('', ({ takeOver }) => takeOver?.(x, y, isTied ? this.hit() : undefined)),
+        ask('takeOver', ({ takeOver }) => takeOver?.(x, y, isTied ? this.hit() : undefined)),
     });
   }
 

@@ -1,4 +1,4 @@
-/** Not public: how raypick/three and the library speak of a renderer, under one key of a mesh, a query or a hit. */
+/** Not public: what raypick/three and the library tell each other of a renderer, under one key. */
 import type { Side } from '../wasm/common.ts';
 import type { Sizing } from '../wasm/edits.ts';
 import type { Hit } from './types.ts';

@@ -14,7 +14,7 @@ double polygon_offset(const Picker& picker, const Hit& hit);
 
 // Replaces a pixel's nearest hit with the last that is drawn of those that are level in front: by
 // their meshes' order, then by instance and primitive. Returns how many those are. It ignores the
-// query's `accept`, and no polygon offset may be negative.
+// query's `accept`, and is right only where no polygon offset is negative.
 int keep_last_drawn(const Picker& picker, const Vec2& pixel, Query query, Hit& last);
 
 }  // namespace raypick
