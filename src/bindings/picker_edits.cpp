@@ -242,8 +242,8 @@ Result update_mesh(Picker& picker, std::uint32_t id, const MeshSettings& setting
 }
 
 Status style_mesh(Picker& picker, std::uint32_t id, Side side, double size, Sizing sizing,
-                  std::uint32_t order, double factor, double units) {
-  const Style style{size, sizing, order, {factor, units}};
+                  std::uint32_t order, double factor, double units, bool has_holes) {
+  const Style style{size, sizing, order, {factor, units}, has_holes};
   return picker.meshes().update(id, {.side = side, .style = style}).status;
 }
 

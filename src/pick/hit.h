@@ -101,7 +101,7 @@ struct Query {
   bool visible = false;     // Only what a pick gives at the centre of some pixel of a region.
   bool primitives = false;  // Also list what is selected of each mesh.
   double threshold = 0;     // How far lines and points may be from a ray that has no pixel.
-  // Makes `visible` follow a renderer's picture of meshes, without `accept`: see visible.h.
+  // Makes `visible` follow a renderer's picture of meshes: see visible.h.
   TakeOver take_over{};
 };
 

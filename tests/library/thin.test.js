@@ -104,7 +104,7 @@ test('sizes that shrink with depth, as raypick/three asks for them', async () =>
     [WORLD, 1],
   ]) {
     const picker = await pickerOf(points([0, 0, 0]));
-    picker.updateMesh(0, { [Symbol.for('raypick.drawn')]: [0, size, sizing, 0, 0, 0] });
+    picker.updateMesh(0, { [Symbol.for('raypick.drawn')]: [0, size, sizing, 0, 0, 0, false] });
     const covers = (...offsets) => offsets.map((dx) => picker.pick(400 + dx, 300) !== null);
     assert.deepEqual(covers(14.9, 15.1), [true, false]);
     picker.setCamera({ position: [0, 0, 900], fov: 90 });

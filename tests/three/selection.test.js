@@ -62,6 +62,9 @@ for (const [{ THREE, createScenePicker, name }, seeds] of [
 const { THREE } = NEWEST;
 const { box, geometryOf, material, placed, plane, stage, translation } = kit(NEWEST);
 
+/** Opaque on the left. */
+const HALF_OPEN = new THREE.DataTexture(new Uint8Array([0, 0, 0, 255, 0, 0, 0, 0]), 2, 1);
+
 const quad = (size) => new THREE.PlaneGeometry(size, size).toNonIndexed();
 
 /** Each makes an object of things that overlap in the plane z = 0, at the given places. */
@@ -106,6 +109,7 @@ test('what is visible is what pick gives where depths are the same, or all but',
       const object = OVERLAPPING[name](Array.from({ length: 4 }, () => [at(), at()]));
       object.renderOrder = choice([0, 0, 1]);
       if (chance(0.15)) object.material.depthFunc = THREE.LessDepth;
+      if (chance(0.3)) Object.assign(object.material, { map: HALF_OPEN, alphaTest: 0.5 });
       return placed(object, 0, 0, choice([0, 0, 1e-9, 7e-7, 14e-7, -7e-7]));
     });
     const tilt = choice([0, 0, 0.7]);
@@ -194,7 +198,6 @@ test('what is visible has what only a threshold reaches, and each clipping of it
 });
 
 test('what is visible follows the order of drawing, cut-outs and an own raycast', async () => {
-  const map = new THREE.DataTexture(new Uint8Array([0, 0, 0, 255, 0, 0, 0, 0]), 2, 1);
   const square = (size, settings) =>
     new THREE.Mesh(new THREE.PlaneGeometry(size, size, 3, 3), material(settings));
   const ghost = Object.assign(new THREE.Object3D(), {
@@ -204,7 +207,11 @@ test('what is visible follows the order of drawing, cut-outs and an own raycast'
     coplanar: () => [square(9), square(5)],
     offset: () => [square(5, { polygonOffset: true, polygonOffsetUnits: -1 }), square(9)],
     gizmo: () => [square(9), box(-5, { depthTest: false })],
-    'cut-out': () => [square(9, { map, alphaTest: 0.5 }), box(-5)],
+    'cut-out': () => [square(9, { map: HALF_OPEN, alphaTest: 0.5 }), box(-5)],
+    'behind a small hole': () => [
+      new THREE.Mesh(quad(16), material({ map: HALF_OPEN, alphaTest: 0.5 })),
+      placed(box(), 3, -7, -2),
+    ],
     wireframe: () => [square(9, { wireframe: true }), box(-5)],
     'switched off': () => [Object.assign(square(9), { raycast: null }), box(-5)],
     'does nothing': () => [Object.assign(square(9), { raycast() {} }), box(-5)],

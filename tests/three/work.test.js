@@ -161,10 +161,11 @@ test('what is visible takes a whole pick only at the pixels that need one', asyn
     square(9).rotateZ(0.1),
   ];
   const gizmo = placed(square(0.2, { depthTest: false }), 6, 0, -1);
-  const { picker } = await stage([floor.rotateZ(0.3), carpet, gizmo]);
+  const leaf = placed(square(5, { alphaTest: 0.5 }), -6, 0, 1).rotateZ(0.2);
+  const { picker } = await stage([floor.rotateZ(0.3), carpet, gizmo, leaf]);
   let selected;
   const { calls } = await count(() => (selected = picker.pickRegion(WHOLE, { visible: true })));
-  assert.equal(selected.length, 3);
+  assert.equal(selected.length, 4);
   assert.ok(calls < 1000, `${calls} calls for 480,000 pixels`);
 });
 

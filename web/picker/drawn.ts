@@ -7,7 +7,15 @@ export const DRAWN = /* @__PURE__ */ Symbol.for('raypick.drawn');
 
 /** For `updateMesh`, beside a `matrix`. Nothing checks it. */
 export interface DrawnMesh {
-  [DRAWN]?: [Side, size: number, Sizing, order: number, factor: number, units: number];
+  [DRAWN]?: [
+    Side,
+    size: number,
+    Sizing,
+    order: number,
+    factor: number,
+    units: number,
+    hasHoles: boolean,
+  ];
 }
 
 /** How much farther along the ray polygon offset puts it. */

@@ -22,7 +22,7 @@ const FEW_ELEMENTS = 96;
 const MARGIN = 2 ** -21;
 
 const UNBOUNDED = { boundingSphere: new Sphere(new Vector3(), 1e100), boundingBox: null };
-const UNSTYLED = { side: Side.both, size: 0, sizing: 0, factor: 0, units: 0 };
+const UNSTYLED = { side: Side.both, size: 0, sizing: 0, factor: 0, units: 0, hasHoles: false };
 const [IDENTITY, PLAIN_MESH] = [new Matrix4(), new Mesh()];
 const [ray, box, view, projection] = [new Ray(), new Box3(), new Matrix4(), new Matrix4()];
 

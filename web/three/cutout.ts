@@ -8,8 +8,6 @@ type Pixels = Record<'width' | 'height', number> & { data: TypedArray };
 const transform = new Matrix3();
 const known = new WeakMap<object, { version: number; pixels: Pixels | undefined }>();
 
-export const isCutOut = ({ alphaTest }: Material): boolean => alphaTest > 0;
-
 /** None for what is compressed, on the GPU alone, not loaded yet or from another origin. */
 function readPixels(image: Pixels & Partial<HTMLVideoElement & HTMLImageElement>) {
   try {

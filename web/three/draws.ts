@@ -46,8 +46,9 @@ function drawOf(query: Query, part: Body, own: Material, materialIndex?: number)
   const isOffset = material.polygonOffset && topology === 'triangles';
   const factor = (isOffset && material.polygonOffsetFactor) || 0;
   const units = (isOffset && material.polygonOffsetUnits) || 0;
+  const hasHoles = material.alphaTest > 0;
   // prettier-ignore
-  return { part, entry, own, material, materialIndex, topology, ranges, matrix, side, size, sizing, factor, units, volumes };
+  return { part, entry, own, material, materialIndex, topology, ranges, matrix, side, size, sizing, factor, units, hasHoles, volumes };
 }
 
 /** `filter` comes first. Instances are put to it once it is known which of them are in the way. */

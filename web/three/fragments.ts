@@ -3,7 +3,6 @@ import { Vector3, type Ray, type Raycaster } from 'three';
 import { DRAWN, type DrawnHit } from '../picker/drawn.ts';
 import type { Hit, PickOptions, QueryOptions } from '../picker/types.ts';
 import { isInside } from './clipping.ts';
-import { isCutOut } from './cutout.ts';
 import { isPulled, isSolid, levelWith, type Fragment } from './draw-order.ts';
 import { drawsOfBody, isOffered, staged, type Draw, type Query } from './draws.ts';
 import { intersectionOf, isDiscarded } from './intersection.ts';
@@ -60,11 +59,11 @@ const isBehind = (hit: Hit, { depth, found }: Fragment) =>
 export function fragmentsOf(draw: Draw, probe: Probe): Fragment[] {
   const { query } = probe;
   const { accept, filter, mirror } = query;
-  const { material, part, entry, volumes } = draw;
+  const { material, part, entry, volumes, hasHoles } = draw;
   // Without a depth test of its own, a draw leaves its last fragment on top and not its nearest.
   // With an offset toward the eye, a steep face comes out from behind the others.
   const needsAll = isPulled(draw) || !(isSolid(material) || material.transparent);
-  const isChoosy = Boolean(accept ?? (filter && part.instances)) || isCutOut(material) || needsAll;
+  const isChoosy = Boolean(accept ?? (filter && part.instances)) || hasHoles || needsAll;
   const find = (clip: number[][]) => search(probe, draw, clip, isChoosy);
   const hits = staged(query, [draw], () => (mirror.store.staged.size ? volumes.flatMap(find) : []));
 
@@ -78,7 +77,7 @@ export function fragmentsOf(draw: Draw, probe: Probe): Fragment[] {
     if (part.instances && filter?.(entry.object, id) === false) continue;
     const found = intersectionOf(hit, draw as Staged<Draw>, probe.ray);
     const fragment = { draw, found, hit, depth: depthOf(hit, probe) };
-    if (isCutOut(material) && isDiscarded(fragment, query, probe.pixel)) continue;
+    if (hasHoles && isDiscarded(fragment, query, probe.pixel)) continue;
     if (accept?.(found) === false) continue;
     fragments.push(fragment);
     if (!front && probe.wants !== 'every' && !needsAll) fronts.set(key, fragment);

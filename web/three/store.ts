@@ -24,6 +24,8 @@ export interface Piece extends Source {
   /** Of `polygonOffset`. */
   factor: number;
   units: number;
+  /** Of `alphaTest`. */
+  hasHoles: boolean;
 }
 
 export type Staged<P> = P & { tree: Tree };
@@ -91,9 +93,11 @@ export class Store<P extends Piece> {
     const mesh = tree.meshes.get(serial) ?? { id: core.addMesh({ geometry, ...COLLAPSED }) };
     tree.meshes.set(serial, mesh);
     instances?.send(core, mesh);
-    const { matrix, side, size, sizing, factor, units } = piece;
-    const drawn: DrawnMesh = { [DRAWN]: [side, size, sizing, staged.size + 1, factor, units] };
-    core.updateMesh(mesh.id, Object.assign(drawn, { matrix: matrix.elements }));
+    const { side, size, sizing, factor, units, hasHoles } = piece;
+    const drawn: DrawnMesh = {
+      [DRAWN]: [side, size, sizing, staged.size + 1, factor, units, hasHoles],
+    };
+    core.updateMesh(mesh.id, Object.assign(drawn, { matrix: piece.matrix.elements }));
     staged.set(mesh.id, Object.assign(piece, { tree }));
   }
 }

@@ -2,23 +2,28 @@
  * What `pick` gives at the pixels of a region. The library answers wherever that is the nearest
  * fragment, or the last of those that are level with it. The other pixels are picked one by one.
  */
-import { LessEqualDepth } from 'three';
+import { LessEqualDepth, Ray } from 'three';
 import { DRAWN, type TakeOver } from '../picker/drawn.ts';
-import type { Numbers } from '../picker/types.ts';
+import type { Hit, Numbers } from '../picker/types.ts';
 import { byVolumes } from './clipping.ts';
-import { isCutOut } from './cutout.ts';
 import { drawKey, isOnEdge, isPulled, isSolid, sortedBy } from './draw-order.ts';
 import { drawsOf, staged, type Draw, type Query } from './draws.ts';
 import { isBatched } from './instancing.ts';
+import { intersectionOf, isDiscarded } from './intersection.ts';
 import { askedAt, pick, widestThreshold } from './ray-queries.ts';
-import type { Selecting } from './store.ts';
+import type { Selecting, Staged } from './store.ts';
 import { Tally } from './tally.ts';
 
 function isPlain(draw: Draw): boolean {
   const { material, volumes } = draw;
   const givesTiesToLast = isSolid(material) && material.depthFunc === LessEqualDepth;
-  return givesTiesToLast && !isPulled(draw) && !isCutOut(material) && volumes.length === 1;
+  // The holes in a point depend on the pixel, which a hit does not tell.
+  const needsPixel = draw.hasHoles && draw.topology === 'points';
+  return givesTiesToLast && !isPulled(draw) && !needsPixel && volumes.length === 1;
 }
+
+/** Texture coordinates do not depend on the ray. */
+const ANY_RAY = new Ray();
 
 const keyOf = (x: number, y: number) => 2 ** 26 * y + x;
 
@@ -59,6 +64,13 @@ export function visibleIn(query: Query, xy: Numbers): Tally {
     const isUnordered = entry && (isBatched(entry.object) || entry.parts.length > 1);
     return isUnordered || isOnEdge(tied) ? leave(x, y) : left.has(keyOf(x, y));
   };
+  function isDrawn(hit: Hit): boolean {
+    const draw = store.staged.get(hit.id) as Staged<Draw>;
+    return (
+      !draw.hasHoles ||
+      !isDiscarded({ found: intersectionOf(hit, draw, ANY_RAY), hit, draw }, query)
+    );
+  }
 
   // With a radius the library offers every pixel, and an object's own `raycast` may answer at any.
   const isAnywhere = query.radius > 0 || query.accept !== undefined || widestThreshold(query) > 0;
@@ -71,7 +83,8 @@ export function visibleIn(query: Query, xy: Numbers): Tally {
     const others = reached.filter((draw) => !isPlain(draw)).concat(lists.flat());
     if (others.length > 0) search(others, {}, leave);
     const [clip, filter] = [plain.at(0)?.volumes[0], instanceFilter(query, plain, xy)];
-    search(plain, { clip, filter, primitives }, leaveIfInDoubt);
+    const accept = plain.some(({ hasHoles }) => hasHoles) ? isDrawn : undefined;
+    search(plain, { clip, filter, accept, primitives }, leaveIfInDoubt);
   }
   for (const pixel of left.values()) {
     const { draw, found } = pick(query, ...pixel) ?? {};

@@ -132,6 +132,7 @@ export interface EditCalls {
     order: Uint,
     factor: number,
     units: number,
+    hasHoles: boolean,
   ): Status;
   /**
    * Takes one staged matrix, which it checks. `flushMeshes()` must come before the next query.

@@ -38,10 +38,12 @@ int keep_last_drawn(const Picker& picker, const Vec2& pixel, Query query, Hit& l
   };
   double least = last.distance + polygon_offset(picker, last);
   int count = 0;
+  const Accept accept = query.accept;
   // A pick goes on while each hit is refused, and so lists them all.
   const auto refuse = [&](const Hit& hit) {
     const double depth = hit.distance + polygon_offset(picker, hit);
-    if (depth <= level_with(least) && (count++ == 0 || place(hit) > place(last))) last = hit;
+    if (depth > level_with(least) || (accept && !accept(hit))) return false;
+    if (count++ == 0 || place(hit) > place(last)) last = hit;
     least = min(least, depth);
     return false;
   };

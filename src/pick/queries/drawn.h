@@ -13,8 +13,8 @@ inline constexpr double kLevel = 0x1p-23;
 double polygon_offset(const Picker& picker, const Hit& hit);
 
 // Replaces a pixel's nearest hit with the last that is drawn of those that are level in front: by
-// their meshes' order, then by instance and primitive. Returns how many those are. It ignores the
-// query's `accept`, and is right only where no polygon offset is negative.
+// their meshes' order, then by instance and primitive. Returns how many those are. It is right
+// only where no polygon offset is negative.
 int keep_last_drawn(const Picker& picker, const Vec2& pixel, Query query, Hit& last);
 
 }  // namespace raypick

@@ -72,7 +72,8 @@ class Search {
     };
     buffer_.probe = probe;
     // `accept` can open a hole in anything, so nothing is sure to hide what is behind it.
-    if (!query_.accept) draw_scene();
+    // A renderer says which meshes have holes.
+    if (!query_.accept || query_.take_over) draw_scene();
     buffer_.is_probing = true;
     draw_scene();
     if (is_unreliable_ || query_.radius > 0) buffer_.probe_rest(is_unreliable_);
@@ -178,6 +179,7 @@ class Search {
 
   void draw_object(const Shape& shape, Side side) {
     const Geometry* const geometry = shape.geometry;
+    if (geometry != nullptr && shape.style->has_holes && !buffer_.is_probing) return;
     aim(view_, shape.matrix, geometry != nullptr ? geometry->magnitude() : 1, shape.bounds(),
         shape.is_thin() ? at_least(shape.style->sizes()) : Vec3(0));
     const bool is_mirrored = (determinant(axes_) < 0) == (determinant(shape.matrix) < 0);
