@@ -54,7 +54,8 @@ export function read(attribute: Given, size: number): Reading {
 }
 
 export function numbersOf(reading: Reading): TypedArray {
-  if (!reading || reading.numbers) return reading?.numbers ?? new Float32Array(0);
+  if (!reading) return new Float32Array(0);
+  if (reading.numbers) return reading.numbers;
   throw new TypeError(
     'Its vertices are on the GPU alone. Keep their array, or give the object a raycast of its own.',
   );

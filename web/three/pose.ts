@@ -8,7 +8,6 @@ import { addBox, addVertex, emptyBox, padded, type Box } from './box.ts';
 import type { Vertices } from './vertices.ts';
 
 const [IDENTITY, product] = [new Matrix4(), new Matrix4()];
-const [origin, place, sum] = [new Vector3(), new Vector3(), new Vector3()];
 
 type Rig = ReturnType<typeof readRig>;
 const rigs = new WeakMap<Vertices, Rig>();
@@ -118,6 +117,7 @@ export class Pose {
     if (!this.skinned) return posed;
 
     const matrices = this.boneMatrices();
+    const [origin, place, sum] = [new Vector3(), new Vector3(), new Vector3()];
     // What the shares leave of a whole goes to the object's origin, but to the world's in a `Raycaster`.
     origin.setFromMatrixPosition(this.model.isAsDrawn ? IDENTITY : this.skinned.bindMatrixInverse);
     for (let at = 0, first = 0; at < posed.length; at += 3, first += 4) {

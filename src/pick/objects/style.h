@@ -20,8 +20,8 @@ struct Style {
   // instances alike, so one whose own matrix mirrors it shows its other side.
   std::uint32_t order = 0;
   Vec2 offset{0};  // The factor and the units of OpenGL's polygon offset.
-  bool has_holes =
-      false;  // A renderer discards some of its fragments, so it hides nothing for sure.
+  // A renderer discards some of its fragments, so it hides nothing for sure.
+  bool has_holes = false;
 
   // Its size in each of the units of Sizing, which is zero in all but its own.
   [[nodiscard]] Vec3 sizes() const {
